@@ -1,0 +1,179 @@
+package board
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+// ErrInvalidFEN is wrapped by the errors for text that is not a FEN at all. A well-formed FEN
+// of an illegal position gives [ErrIllegalPosition] instead.
+var ErrInvalidFEN = errors.New("invalid FEN")
+
+const castlingLetters = "KQkq"
+
+var castlingCorners = [len(castlingLetters)]Square{H1, A1, H8, A8}
+
+// ParseFEN reads a legal position of standard chess. See [ParseSetup] for the forms accepted.
+func ParseFEN(fen string) (Position, error) { return Standard.ParseFEN(fen) }
+
+// ParseFEN reads a position that is legal under these rules.
+func (v Variant) ParseFEN(fen string) (Position, error) {
+	s, err := ParseSetup(fen)
+	if err != nil {
+		return Position{}, err
+	}
+	s.Variant = v
+	return s.Validate()
+}
+
+// ParseSetup reads a FEN without asking whether it is legal. The placement and the side to
+// move are required; castling, en passant and the two clocks may be left off from the right.
+func ParseSetup(fen string) (Setup, error) {
+	s := Setup{EnPassant: NoSquare, MoveNumber: 1}
+	readers := [...]func(string) error{
+		s.readPlacement, s.readTurn, s.readCastling, s.readEnPassant,
+		counterReader("halfmove clock", &s.HalfmoveClock), counterReader("move number", &s.MoveNumber),
+	}
+	fields := strings.Fields(fen)
+	if len(fields) == 0 {
+		return Setup{}, fmt.Errorf("%w: it is empty", ErrInvalidFEN)
+	}
+	for i, field := range fields {
+		if i == len(readers) {
+			return Setup{}, fmt.Errorf("%w: %.20q follows the move number", ErrInvalidFEN, field)
+		}
+		if err := readers[i](field); err != nil {
+			return Setup{}, fmt.Errorf("%w: %w", ErrInvalidFEN, err)
+		}
+	}
+	if len(fields) == 1 {
+		return Setup{}, fmt.Errorf("%w: the side to move, w or b, is missing", ErrInvalidFEN)
+	}
+	return s, nil
+}
+
+func (s *Setup) readPlacement(field string) error {
+	if n := strings.Count(field, "/") + 1; n != 8 {
+		return fmt.Errorf("the board needs 8 ranks divided by /, and %.20q has %d", field, n)
+	}
+	for i, row := range strings.Split(field, "/") {
+		rank, file := 7-i, 0
+		for _, c := range row {
+			if c >= '1' && c <= '8' {
+				file += int(c - '0')
+				continue
+			}
+			piece, ok := ParsePiece(byte(c))
+			if !ok || c > 'z' {
+				return fmt.Errorf("%q on rank %d is not one of %s or 1-8", c, rank+1, pieceLetters)
+			}
+			if file < 8 {
+				s.Put(SquareAt(file, rank), piece)
+			}
+			file++
+		}
+		if file != 8 {
+			return fmt.Errorf("rank %d has %d squares, not 8", rank+1, file)
+		}
+	}
+	return nil
+}
+
+func (s *Setup) readTurn(field string) error {
+	switch field {
+	case "w":
+		s.Turn = White
+	case "b":
+		s.Turn = Black
+	default:
+		return fmt.Errorf("the side to move is %.20q, not w or b", field)
+	}
+	return nil
+}
+
+func (s *Setup) readCastling(field string) error {
+	if field == "-" {
+		return nil
+	}
+	for _, c := range field {
+		i := strings.IndexRune(castlingLetters, c)
+		if i < 0 {
+			return fmt.Errorf("the castling rights are %.20q, not - or letters of %s", field, castlingLetters)
+		}
+		s.Castling |= castlingCorners[i].bit()
+	}
+	return nil
+}
+
+func (s *Setup) readEnPassant(field string) error {
+	if field == "-" {
+		return nil
+	}
+	square, ok := ParseSquare(field)
+	if !ok || square.Rank() != 2 && square.Rank() != 5 {
+		return fmt.Errorf("the en passant square is %.20q, not - or a square on rank 3 or 6", field)
+	}
+	s.EnPassant = square
+	return nil
+}
+
+func counterReader(name string, counter *int) func(string) error {
+	return func(field string) error {
+		n, err := strconv.ParseUint(field, 10, 16)
+		if err != nil {
+			return fmt.Errorf("the %s is %.20q, not a number from 0 to %d", name, field, maxClock)
+		}
+		*counter = int(n)
+		return nil
+	}
+}
+
+// FEN returns all six fields.
+func (s *Setup) FEN() string {
+	return fmt.Sprintf("%s %d %d", s.epd(), s.HalfmoveClock, max(s.MoveNumber, 1))
+}
+
+func (s *Setup) epd() string {
+	text := make([]byte, 0, 96)
+	for rank := 7; rank >= 0; rank-- {
+		for file := range 8 {
+			piece, ok := s.PieceAt(SquareAt(file, rank))
+			switch {
+			case ok:
+				text = append(text, piece.Letter())
+			case file > 0 && text[len(text)-1] < '8':
+				text[len(text)-1]++
+			default:
+				text = append(text, '1')
+			}
+		}
+		text = append(text, '/')
+	}
+	text = append(text[:len(text)-1], ' ', "wb"[s.Turn], ' ')
+	for i, corner := range castlingCorners {
+		if s.Castling.Has(corner) {
+			text = append(text, castlingLetters[i])
+		}
+	}
+	if s.Castling&corners == 0 {
+		text = append(text, '-')
+	}
+	if !s.hasEnPassant() {
+		return string(text) + " -"
+	}
+	return string(text) + " " + s.EnPassant.String()
+}
+
+// FEN returns all six fields. The en passant square is given only when a capture there is legal.
+func (p *Position) FEN() string {
+	s := p.Setup()
+	return s.FEN()
+}
+
+// EPD returns the FEN without its clocks.
+func (p *Position) EPD() string {
+	s := p.Setup()
+	return s.epd()
+}

@@ -1,0 +1,185 @@
+package board
+
+import "slices"
+
+// MaxMoves is a capacity that holds the legal moves of any position reachable in a game.
+const MaxMoves = 256
+
+// AppendMoves appends the legal moves to moves and returns the longer slice. It does not
+// allocate if there is room.
+func (p *Position) AppendMoves(moves []Move) []Move {
+	king := p.King(p.turn)
+	if king == NoSquare {
+		return moves
+	}
+	ours, occupied := p.ByColor(p.turn), p.Occupied()
+	suspects := p.suspects(king)
+	var blasts Bitboard // targets that need the full test whoever moves there
+	if p.variant == Atomic {
+		blasts = occupied
+	}
+	for rest := ours; rest != 0; rest &= rest - 1 {
+		from := rest.First()
+		role := p.roleAt(from)
+		var targets Bitboard
+		doubtful := blasts
+		if role == Pawn {
+			targets = p.pawnTargets(from)
+			doubtful |= p.enPassant.Bitboard()
+		} else {
+			targets = Attacks(Piece{p.turn, role}, from, occupied) &^ ours
+		}
+		if suspects&from.bit() != 0 {
+			doubtful = targets
+		}
+		for ; targets != 0; targets &= targets - 1 {
+			to := targets.First()
+			switch {
+			case doubtful&to.bit() != 0 && !p.safe(role, from, to):
+			case role == Pawn && (Rank1|Rank8)&to.bit() != 0:
+				moves = append(moves, Move{from, to, Queen}, Move{from, to, Rook}, Move{from, to, Bishop}, Move{from, to, Knight})
+			default:
+				moves = append(moves, Move{From: from, To: to})
+			}
+		}
+	}
+	if p.castling != 0 {
+		for _, target := range [...]Square{G1, C1} {
+			if m, ok := p.castle(target); ok {
+				moves = append(moves, m)
+			}
+		}
+	}
+	return moves
+}
+
+// LegalMoves returns the legal moves in a new slice.
+func (p *Position) LegalMoves() []Move { return p.AppendMoves(nil) }
+
+// IsLegal reports whether m may be played.
+func (p *Position) IsLegal(m Move) bool {
+	var buffer [MaxMoves]Move
+	return slices.Contains(p.AppendMoves(buffer[:0]), m)
+}
+
+// suspects is the set of men whose ordinary moves might leave the king in check: the king and
+// pinned men, or all of them when it is attacked already.
+func (p *Position) suspects(king Square) Bitboard {
+	enemies, occupied := p.ByColor(p.turn.Other()), p.Occupied()
+	if p.attackersAmong(king, p.turn.Other(), enemies, occupied) != 0 {
+		return occupied
+	}
+	suspects, r := king.bit(), &raysFrom[king&63]
+	snipers := enemies & (r.straight&(p.byRole[Rook]|p.byRole[Queen]) | r.slanted&(p.byRole[Bishop]|p.byRole[Queen]))
+	for ; snipers != 0; snipers &= snipers - 1 {
+		if shield := Between(king, snipers.First()) & occupied; shield&(shield-1) == 0 {
+			suspects |= shield
+		}
+	}
+	return suspects
+}
+
+func (p *Position) pawnTargets(from Square) Bitboard {
+	empty, ahead := ^p.Occupied(), p.turn.forward()
+	targets := (from + ahead).bit() & empty
+	if targets != 0 && p.turn.homeRank()&(from-ahead).bit() != 0 {
+		targets |= (from + 2*ahead).bit() & empty
+	}
+	return targets | PawnAttacks(p.turn, from)&(p.ByColor(p.turn.Other())|p.enPassant.Bitboard())
+}
+
+// victim is the man that a move takes, as a set that is empty for a quiet move.
+func (p *Position) victim(role Role, to Square) Bitboard {
+	if to == p.enPassant && role == Pawn {
+		return (to - p.turn.forward()).bit()
+	}
+	return p.ByColor(p.turn.Other()) & to.bit()
+}
+
+// blast is all that an Atomic capture removes.
+func (p *Position) blast(from, to Square, victim Bitboard) Bitboard {
+	return KingAttacks(to)&^p.byRole[Pawn] | victim | from.bit() | to.bit()
+}
+
+// safe reports whether a move that the man's gait allows also spares its own king.
+func (p *Position) safe(role Role, from, to Square) bool {
+	king, victim := p.King(p.turn), p.victim(role, to)
+	enemies := p.ByColor(p.turn.Other())
+	if victim != 0 && p.variant == Atomic {
+		gone := p.blast(from, to, victim)
+		if gone&p.byRole[King] != 0 {
+			return gone&king.bit() == 0
+		}
+		return p.threats(king, p.turn, enemies&^gone, p.Occupied()&^gone) == 0
+	}
+	if role == King {
+		king = to
+	}
+	return p.threats(king, p.turn, enemies&^victim, p.Occupied()&^(from.bit()|victim)|to.bit()) == 0
+}
+
+// Play returns the position after m, which must be legal.
+func (p *Position) Play(m Move) Position {
+	next := *p
+	next.apply(p.roleAt(m.From), m)
+	return next
+}
+
+func (p *Position) apply(role Role, m Move) {
+	us, from, to := p.turn&1, m.From.bit(), m.To.bit()
+	victim := p.victim(role, m.To)
+	if victim != 0 && p.variant == Atomic {
+		p.clear(p.blast(m.From, m.To, victim))
+	} else {
+		if victim != 0 {
+			p.clear(victim)
+		}
+		p.byColor[us] ^= from | to
+		p.byRole[role] ^= from
+		p.byRole[max(role, m.Promotion)] ^= to
+	}
+	if p.castling != 0 {
+		p.updateCastling(role, m)
+	}
+
+	if role == Pawn || victim != 0 {
+		p.halfmoves = 0
+	} else if p.halfmoves < maxClock {
+		p.halfmoves++
+	}
+	if p.moveNumber < maxClock {
+		p.moveNumber += uint16(us)
+	}
+	p.turn, p.enPassant = us.Other(), NoSquare
+	if role == Pawn && m.From^m.To == 16 {
+		p.offerEnPassant((m.From + m.To) / 2)
+	}
+}
+
+// updateCastling moves the rook if m castled, and drops the rights that m has ended.
+func (p *Position) updateCastling(role Role, m Move) {
+	if role == King && isCastling(m) {
+		from, to := castlingRook(m.To)
+		p.byColor[p.turn&1] ^= from.bit() | to.bit()
+		p.byRole[Rook] ^= from.bit() | to.bit()
+	}
+	// The kings at home, spread to their corners. A king that steps onto the other's home square
+	// finds that side's rights gone already.
+	kings := p.byRole[King] & (E1.bit() | E8.bit())
+	p.castling &= rightsOf((kings>>4 | kings<<3) & p.byRole[Rook] &^ m.To.bit())
+}
+
+// offerEnPassant records the passed square if the side to move can legally capture on it.
+func (p *Position) offerEnPassant(passed Square) {
+	takers := PawnAttacks(p.turn.Other(), passed) & p.Pieces(p.turn, Pawn)
+	if takers == 0 || p.King(p.turn) == NoSquare {
+		return
+	}
+	p.enPassant = passed
+	for ; takers != 0; takers &= takers - 1 {
+		if p.safe(Pawn, takers.First(), passed) {
+			return
+		}
+	}
+	p.enPassant = NoSquare
+}

@@ -1,0 +1,141 @@
+package board
+
+// Position is a legal position with its clocks. Copy it freely; compare it with ==, or
+// compare [Position.Key] to ignore the clocks. The zero Position is not valid.
+type Position struct {
+	men
+	halfmoves, moveNumber uint16
+	variant               Variant
+	turn                  Color
+	castling              rights
+	enPassant             Square
+}
+
+// Start returns the opening position.
+func Start(v Variant) Position {
+	const both = 1<<56 | 1
+	return Position{
+		men: men{
+			byColor: [2]Bitboard{0xffff, 0xffff << 48},
+			byRole:  [6]Bitboard{Rank1<<8 | Rank1<<48, 0x42 * both, 0x24 * both, 0x81 * both, 0x08 * both, 0x10 * both},
+		},
+		moveNumber: 1, variant: v, castling: rightsOf(corners), enPassant: NoSquare,
+	}
+}
+
+// Variant is the rules that the position is played under.
+func (p *Position) Variant() Variant { return p.variant }
+
+// Turn is the side to move.
+func (p *Position) Turn() Color { return p.turn }
+
+// Castling is the set of corners whose rooks may still castle.
+func (p *Position) Castling() Bitboard { return p.castling.rooks() }
+
+// EnPassant is the square on which an en passant capture is legal, or NoSquare.
+func (p *Position) EnPassant() Square { return p.enPassant }
+
+// HalfmoveClock counts the plies since the last capture or pawn move.
+func (p *Position) HalfmoveClock() int { return int(p.halfmoves) }
+
+// MoveNumber is the number of the next move, from 1.
+func (p *Position) MoveNumber() int { return int(p.moveNumber) }
+
+// Key is the position with its clocks reset: equal keys are a repetition.
+func (p *Position) Key() Position {
+	key := *p
+	key.halfmoves, key.moveNumber = 0, 1
+	return key
+}
+
+// Setup returns an editable copy.
+func (p *Position) Setup() Setup {
+	return Setup{
+		men: p.men, Variant: p.variant, Turn: p.turn, Castling: p.Castling(), EnPassant: p.enPassant,
+		HalfmoveClock: p.HalfmoveClock(), MoveNumber: p.MoveNumber(),
+	}
+}
+
+// Attackers is the set of one side's men that attack s, pinned or not.
+func (p *Position) Attackers(s Square, by Color) Bitboard {
+	return p.attackersAmong(s, by, p.ByColor(by), p.Occupied())
+}
+
+// attackersAmong finds which of the candidates, all of one side, attack s.
+func (p *Position) attackersAmong(s Square, by Color, candidates, occupied Bitboard) Bitboard {
+	s &= 63
+	found := knightSteps[s]&p.byRole[Knight] | kingSteps[s]&p.byRole[King] | pawnCaptures[by.Other()&1][s]&p.byRole[Pawn]
+	// Most of the time no slider is even in line, and the rays need not be traced.
+	if sliders := (p.byRole[Bishop] | p.byRole[Queen]) & candidates & raysFrom[s].slanted; sliders != 0 {
+		found |= BishopAttacks(s, occupied) & sliders
+	}
+	if sliders := (p.byRole[Rook] | p.byRole[Queen]) & candidates & raysFrom[s].straight; sliders != 0 {
+		found |= RookAttacks(s, occupied) & sliders
+	}
+	return found & candidates
+}
+
+// threats finds which of the enemies would give check to c's king on that square.
+func (p *Position) threats(king Square, c Color, enemies, occupied Bitboard) Bitboard {
+	if p.variant == Atomic && KingAttacks(king)&enemies&p.byRole[King] != 0 {
+		return 0 // taking it would blow up both kings
+	}
+	return p.attackersAmong(king, c.Other(), enemies, occupied)
+}
+
+func (p *Position) checkersOf(c Color) Bitboard {
+	if p.byRole[King].Count() < 2 {
+		return 0
+	}
+	return p.threats(p.King(c), c, p.ByColor(c.Other()), p.Occupied())
+}
+
+// Checkers is the set of men that give check to the side to move.
+func (p *Position) Checkers() Bitboard { return p.checkersOf(p.turn) }
+
+// InCheck reports whether the side to move is in check.
+func (p *Position) InCheck() bool { return p.Checkers() != 0 }
+
+// Status says whether the side to move can play on.
+type Status uint8
+
+// After Checkmate and Exploded the side to move has lost.
+const (
+	Ongoing Status = iota
+	Checkmate
+	Stalemate
+	Exploded // Atomic only: the king is gone
+)
+
+// Status reports mate, stalemate or an exploded king. Draws by repetition, by the 50-move rule
+// and by insufficient material are left to the caller.
+func (p *Position) Status() Status {
+	var buffer [MaxMoves]Move
+	switch {
+	case p.King(p.turn) == NoSquare:
+		return Exploded
+	case len(p.AppendMoves(buffer[:0])) > 0:
+		return Ongoing
+	case p.InCheck():
+		return Checkmate
+	}
+	return Stalemate
+}
+
+// InsufficientMaterial reports whether too few men are left for either side ever to mate: a lone
+// knight, or bishops all on one colour. In Atomic it recognises only the bare kings.
+func (p *Position) InsufficientMaterial() bool {
+	others := p.Occupied() &^ p.byRole[King]
+	switch {
+	case p.variant == Atomic:
+		return others == 0 && p.byRole[King].Count() == 2
+	case others == p.byRole[Bishop]:
+		return others&LightSquares == 0 || others&^LightSquares == 0
+	}
+	return others == p.byRole[Knight] && others.Count() == 1
+}
+
+// IsCapture reports whether the legal move m takes a man, en passant included.
+func (p *Position) IsCapture(m Move) bool {
+	return p.Occupied().Has(m.To) || m.To == p.enPassant && p.byRole[Pawn].Has(m.From)
+}

@@ -1,0 +1,221 @@
+package board
+
+import (
+	"errors"
+	"strings"
+)
+
+// The errors of reading a move. They are returned bare, so that failing allocates nothing.
+var (
+	ErrInvalidMove   = errors.New("not a move")
+	ErrIllegalMove   = errors.New("illegal move")
+	ErrAmbiguousMove = errors.New("ambiguous move")
+)
+
+// roleOfLetter gives the role for NBRQK, and Pawn for every other byte.
+var roleOfLetter = [256]Role{'N': Knight, 'B': Bishop, 'R': Rook, 'Q': Queen, 'K': King}
+
+var isSuffix = [256]bool{'+': true, '#': true, '!': true, '?': true}
+
+// ParseSAN reads a legal move in standard algebraic notation. It ignores the suffixes + # ! ?,
+// and accepts needless disambiguation, "Ng1-f3", "e8Q", "0-0" and a missing or needless x.
+func (p *Position) ParseSAN(san []byte) (Move, error) {
+	_, m, err := p.parseSAN(san)
+	return m, err
+}
+
+// PlaySAN reads a move as ParseSAN does and plays it in place, which is the fastest way to
+// replay a game. After an error the position is unchanged.
+func (p *Position) PlaySAN(san []byte) (Move, error) {
+	role, m, err := p.parseSAN(san)
+	if err == nil {
+		p.apply(role, m)
+	}
+	return m, err
+}
+
+// parseSAN looks back from the target square for the men that can reach it, and so tests the
+// legality of one move, or rarely two.
+func (p *Position) parseSAN(san []byte) (Role, Move, error) {
+	n := len(san)
+	for n > 0 && isSuffix[san[n-1]] {
+		n--
+	}
+	if n < 2 {
+		return Pawn, Move{}, ErrInvalidMove
+	}
+	if san[0] == 'O' || san[0] == '0' {
+		return p.parseCastling(san[:n])
+	}
+	promotion := roleOfLetter[san[n-1]]
+	if promotion != NoPromotion {
+		if n--; san[n-1] == '=' {
+			n--
+		}
+		if n < 2 || promotion == King {
+			return Pawn, Move{}, ErrInvalidMove
+		}
+	}
+	file, rank := san[n-2]-'a', san[n-1]-'1'
+	if file|rank > 7 {
+		return Pawn, Move{}, ErrInvalidMove
+	}
+	to, role, hint := Square(rank<<3|file), roleOfLetter[san[0]], san[:n-2]
+	if role != Pawn {
+		hint = hint[1:]
+	}
+	allowed := ^Bitboard(0)
+	if len(hint) > 0 {
+		if allowed = hintedSquares(hint); allowed == 0 {
+			return Pawn, Move{}, ErrInvalidMove
+		}
+	}
+
+	promotes := role == Pawn && (Rank1|Rank8)&to.bit() != 0
+	if p.ByColor(p.turn)&to.bit() != 0 || promotes != (promotion != NoPromotion) || p.Pieces(p.turn, King) == 0 {
+		return Pawn, Move{}, ErrIllegalMove
+	}
+	found := NoSquare
+	for origins := p.origins(role, to, allowed); origins != 0; origins &= origins - 1 {
+		if from := origins.First(); p.safe(role, from, to) {
+			if found != NoSquare {
+				return Pawn, Move{}, ErrAmbiguousMove
+			}
+			found = from
+		}
+	}
+	if found == NoSquare {
+		return Pawn, Move{}, ErrIllegalMove
+	}
+	return role, Move{found, to, promotion}, nil
+}
+
+// hintedSquares reads what stands between the role and the target: a file, a rank and x or -,
+// each optional. It returns the origins that agree, or none if the text is anything else.
+func hintedSquares(hint []byte) Bitboard {
+	allowed := ^Bitboard(0)
+	if file := hint[0] - 'a'; file < 8 {
+		allowed, hint = FileA<<file, hint[1:]
+	}
+	if len(hint) > 0 && hint[0]-'1' < 8 {
+		allowed, hint = allowed&(Rank1<<(8*(hint[0]-'1'))), hint[1:]
+	}
+	if len(hint) == 0 || len(hint) == 1 && (hint[0] == 'x' || hint[0] == '-') {
+		return allowed
+	}
+	return 0
+}
+
+// origins finds the mover's men of a role, on allowed squares, whose gait takes them to a square
+// that holds no man of their own.
+func (p *Position) origins(role Role, to Square, allowed Bitboard) Bitboard {
+	ours, occupied := p.Pieces(p.turn, role)&allowed, p.Occupied()
+	if role != Pawn {
+		return Attacks(Piece{p.turn, role}, to, occupied) & ours
+	}
+	if p.victim(Pawn, to) != 0 {
+		if allowed&(allowed<<1)&^FileA != 0 {
+			return 0 // a pawn's capture names its file
+		}
+		return PawnAttacks(p.turn.Other(), to) & ours
+	}
+	behind := to - p.turn.forward()
+	if occupied&behind.Bitboard() == 0 && to.Rank() == 3+int(p.turn) {
+		behind -= p.turn.forward()
+	}
+	return behind.Bitboard() & ours
+}
+
+func (p *Position) parseCastling(san []byte) (Role, Move, error) {
+	var target Square
+	switch string(san) {
+	case "O-O", "0-0":
+		target = G1
+	case "O-O-O", "0-0-0":
+		target = C1
+	default:
+		return King, Move{}, ErrInvalidMove
+	}
+	if m, ok := p.castle(target); ok {
+		return King, m, nil
+	}
+	return King, Move{}, ErrIllegalMove
+}
+
+// ParseUCI reads a legal move in the form "e7e8q".
+func (p *Position) ParseUCI(uci string) (Move, error) {
+	if len(uci) != 4 && len(uci) != 5 {
+		return Move{}, ErrInvalidMove
+	}
+	from, fromOK := ParseSquare(uci[:2])
+	to, toOK := ParseSquare(uci[2:4])
+	if !fromOK || !toOK || len(uci) == 5 && !strings.Contains("nbrqNBRQ", uci[4:]) {
+		return Move{}, ErrInvalidMove
+	}
+	m := Move{From: from, To: to}
+	if len(uci) == 5 {
+		m.Promotion = roleOfLetter[uci[4]&^0x20]
+	}
+	if !p.IsLegal(m) {
+		return Move{}, ErrIllegalMove
+	}
+	return m, nil
+}
+
+// SAN writes the legal move m in standard algebraic notation. In Atomic, # also marks the
+// capture that blows up the king.
+func (p *Position) SAN(m Move) string {
+	text := make([]byte, 0, 8)
+	role := p.roleAt(m.From)
+	switch {
+	case role == King && isCastling(m) && m.To > m.From:
+		text = append(text, "O-O"...)
+	case role == King && isCastling(m):
+		text = append(text, "O-O-O"...)
+	default:
+		if role != Pawn {
+			text = append(text, role.Letter())
+		}
+		text = append(text, p.disambiguation(role, m)...)
+		if p.IsCapture(m) {
+			text = append(text, 'x')
+		}
+		text = append(text, m.To.String()...)
+		if m.Promotion != NoPromotion {
+			text = append(text, '=', m.Promotion.Letter())
+		}
+	}
+	if next := p.Play(m); next.InCheck() || next.King(next.turn) == NoSquare {
+		if next.Status() == Ongoing {
+			return string(text) + "+"
+		}
+		return string(text) + "#"
+	}
+	return string(text)
+}
+
+// disambiguation is as much of the origin's name as tells m from its legal rivals.
+func (p *Position) disambiguation(role Role, m Move) string {
+	name := m.From.String()
+	if role == Pawn {
+		if p.IsCapture(m) {
+			return name[:1]
+		}
+		return ""
+	}
+	var rivals Bitboard
+	for from := range p.origins(role, m.To, ^m.From.bit()).Squares() {
+		if p.safe(role, from, m.To) {
+			rivals |= from.bit()
+		}
+	}
+	switch {
+	case rivals == 0:
+		return ""
+	case rivals&(FileA<<m.From.File()) == 0:
+		return name[:1]
+	case rivals&(Rank1<<(m.From&56)) == 0:
+		return name[1:]
+	}
+	return name
+}
