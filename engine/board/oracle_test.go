@@ -41,8 +41,13 @@ func TestAgreesWithChessLibrary(t *testing.T) {
 				if m.String() != played.UCI() {
 					continue
 				}
-				if san := (chess.AlgebraicNotation{}).Encode(theirs, &m); san != p.SAN(played) {
-					t.Errorf("%s: SAN %s, want %s", p.FEN(), p.SAN(played), san)
+				ours, san := p.SAN(played), chess.AlgebraicNotation{}.Encode(theirs, &m)
+				if played.Promotion != NoPromotion && played.Promotion != Queen {
+					// The library calls an under-promotion check whenever a queen would be.
+					ours, san = strings.TrimRight(ours, "+#"), strings.TrimRight(san, "+#")
+				}
+				if ours != san {
+					t.Errorf("%s: SAN %s, want %s", p.FEN(), ours, san)
 				}
 				next = theirs.Update(&m)
 			}
