@@ -1,0 +1,110 @@
+package source
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"strconv"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+)
+
+// fetch reads one Lichess month from a local server, whose handler is told the
+// number of the request.
+func fetch(t *testing.T, handle func(attempt int32, w http.ResponseWriter, r *http.Request)) ([]byte, int32, error) {
+	t.Helper()
+	var attempts atomic.Int32
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path != "/atomic/lichess_db_atomic_rated_2021-01.pgn.zst" {
+			t.Errorf("asked for %s", r.URL.Path)
+		}
+		handle(attempts.Add(1), w, r)
+	}))
+	defer server.Close()
+
+	opener := Opener{LichessURL: server.URL, RetryWait: time.Microsecond, Patience: 500 * time.Millisecond}
+	inputs, err := opener.Expand([]string{"lichess:atomic/2021-01"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	stream, err := opener.Open(t.Context(), inputs[0].Name)
+	if err != nil {
+		return nil, attempts.Load(), err
+	}
+	defer func() { _ = stream.Close() }()
+	data, err := io.ReadAll(stream)
+	return data, attempts.Load(), err
+}
+
+// sendPart promises all of data and sends n bytes.
+func sendPart(w http.ResponseWriter, data []byte, n int) {
+	w.Header().Set("Content-Length", strconv.Itoa(len(data)))
+	_, _ = w.Write(data[:n])
+	_ = http.NewResponseController(w).Flush()
+}
+
+func TestDownloadResumes(t *testing.T) {
+	text := numberedLines(20000)
+	packed := zstdOf(text)
+	got, attempts, err := fetch(t, func(attempt int32, w http.ResponseWriter, r *http.Request) {
+		switch attempt {
+		case 1:
+			w.WriteHeader(http.StatusServiceUnavailable)
+		case 2: // breaks off
+			sendPart(w, packed, 1000)
+		case 3: // ignores the range, then falls silent
+			sendPart(w, packed, 5000)
+			<-r.Context().Done()
+		default:
+			if got := r.Header.Get("Range"); got != "bytes=5000-" {
+				t.Errorf("range %q", got)
+			}
+			http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(packed))
+		}
+	})
+	if err != nil || attempts != 4 || !bytes.Equal(got, text) {
+		t.Errorf("%d of %d bytes in %d attempts: %v", len(got), len(text), attempts, err)
+	}
+}
+
+func TestDownloadThatCannotResumeIsCutOff(t *testing.T) {
+	text := numberedLines(2000)
+	got, attempts, err := fetch(t, func(attempt int32, w http.ResponseWriter, _ *http.Request) {
+		if attempt == 1 {
+			sendPart(w, text, 3000)
+			return
+		}
+		w.WriteHeader(http.StatusBadGateway)
+	})
+	if !errors.Is(err, ErrTruncated) || attempts != 1+maxRetries || !bytes.Equal(got, text[:3000]) {
+		t.Errorf("%d bytes in %d attempts: %v", len(got), attempts, err)
+	}
+}
+
+func TestDownloadNeverJoinsTwoVersions(t *testing.T) {
+	text := numberedLines(2000)
+	got, _, err := fetch(t, func(attempt int32, w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("ETag", strconv.Itoa(int(attempt)))
+		sendPart(w, text, 3000*int(attempt))
+	})
+	if len(got) != 3000 || err == nil || !strings.Contains(err.Error(), "changed on the server") {
+		t.Errorf("%d bytes: %v", len(got), err)
+	}
+}
+
+func TestMissingURLIsNotRetried(t *testing.T) {
+	_, attempts, err := fetch(t, func(_ int32, w http.ResponseWriter, r *http.Request) { http.NotFound(w, r) })
+	if attempts != 1 || err == nil || !strings.Contains(err.Error(), "2021-01.pgn.zst: the server answered 404") {
+		t.Errorf("%d attempts: %v", attempts, err)
+	}
+}
+
+func TestDisplayNameHidesPasswords(t *testing.T) {
+	if got := DisplayName("https://ada:secret@example.test/a.pgn"); strings.Contains(got, "secret") {
+		t.Error(got)
+	}
+}

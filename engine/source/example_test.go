@@ -1,0 +1,33 @@
+package source_test
+
+import (
+	"context"
+	"fmt"
+	"log"
+	"strings"
+
+	"chesslab/engine/source"
+)
+
+func ExampleOpener_ReadText() {
+	opener := source.Opener{Stdin: strings.NewReader("Zo\xeb,1850\r\n")}
+	text, err := opener.ReadText(context.Background(), source.Stdin, 1<<20)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Printf("%q\n", text)
+	// Output: "Zoë,1850\n"
+}
+
+func ExampleOpener_Expand() {
+	inputs, err := source.Opener{}.Expand([]string{"lichess:atomic/2020-12..2021-01"}, ".pgn")
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, input := range inputs {
+		fmt.Println(input.Name)
+	}
+	// Output:
+	// https://database.lichess.org/atomic/lichess_db_atomic_rated_2020-12.pgn.zst
+	// https://database.lichess.org/atomic/lichess_db_atomic_rated_2021-01.pgn.zst
+}
