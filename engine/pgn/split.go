@@ -1,0 +1,147 @@
+package pgn
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"slices"
+)
+
+const (
+	// MaxGameSize is the most bytes that one game may take.
+	MaxGameSize = 16 << 20
+
+	defaultChunkSize = 512 << 10
+)
+
+// ErrTooLong means that a game is larger than [MaxGameSize].
+var ErrTooLong = errors.New("a game is longer than 16 MiB; is this PGN?")
+
+var newline = []byte{'\n'}
+
+// A Chunk is a run of whole games that can be parsed apart from all others.
+// The zero value is ready for [Splitter.Next], which reuses its memory.
+type Chunk struct {
+	text   []byte
+	line   int
+	last   bool // the input ends with this chunk
+	broken bool // and it ends in an error
+	game   Game
+}
+
+// Games yields the chunk's games in order. If the input ended in an error, the
+// game that it cut short is left out.
+func (c *Chunk) Games() iter.Seq[*Game] {
+	return func(yield func(*Game) bool) {
+		p := parser{text: c.text, line: c.line, game: &c.game}
+		for p.next() {
+			c.game.Unfinished = c.game.Unfinished && c.last
+			if c.game.Unfinished && c.broken || !yield(&c.game) {
+				return
+			}
+		}
+	}
+}
+
+// A Splitter cuts a stream into chunks without parsing it, so that one
+// goroutine can keep many parsers busy. The games do not depend on the cuts.
+type Splitter struct {
+	from      io.Reader
+	chunkSize int
+	rest      []byte // read, but not yet handed out
+	line      int
+	started   bool
+	bareCR    bool // lines end in a carriage return alone
+	err       error
+}
+
+// NewSplitter returns a Splitter that reads r.
+func NewSplitter(r io.Reader) *Splitter {
+	return &Splitter{from: r, chunkSize: defaultChunkSize, line: 1}
+}
+
+// Next fills c with the next games. After the last it returns io.EOF, the
+// reader's own error, or [ErrTooLong].
+func (s *Splitter) Next(c *Chunk) error {
+	if s.err != nil {
+		return s.err
+	}
+	text := append(c.text[:0], s.rest...)
+	for {
+		text = s.fill(text, len(text)+max(s.chunkSize, len(text)))
+		cut := len(text)
+		if s.err == nil {
+			cut = findCut(text)
+		}
+		switch {
+		case cut > 0:
+			s.rest = append(s.rest[:0], text[cut:]...)
+			c.text, c.line = text[:cut], s.line
+			c.last, c.broken = s.err != nil, s.err != nil && !errors.Is(s.err, io.EOF)
+			s.line += bytes.Count(c.text, newline)
+			return nil
+		case s.err != nil:
+			return s.err
+		case len(text) >= MaxGameSize:
+			s.err = fmt.Errorf("line %d: %w", s.line, ErrTooLong)
+			return s.err
+		}
+	}
+}
+
+// fill reads until text has the given size or the input ends.
+func (s *Splitter) fill(text []byte, size int) []byte {
+	start := len(text)
+	text = slices.Grow(text, size-start)
+	for len(text) < size && s.err == nil {
+		var n int
+		n, s.err = s.from.Read(text[len(text):size])
+		text = text[:len(text)+n]
+	}
+	if !s.started {
+		s.started = true
+		s.bareCR = bytes.Count(text, []byte{'\r'}) > 2*bytes.Count(text, newline)+1
+	}
+	if s.bareCR {
+		for i := start; i < len(text); i++ {
+			if text[i] == '\r' {
+				text[i] = '\n'
+			}
+		}
+	}
+	return text
+}
+
+// findCut returns the offset of a game's start late in text, or 0 if it finds none.
+// It stays clear of the end, where what is still unread could change the answer.
+func findCut(text []byte) int {
+	limit := len(text) - lookahead
+	for end := limit; end > 0; {
+		at := bytes.LastIndex(text[:end], []byte("\n[")) + 1
+		if at == 0 {
+			break
+		}
+		if followsMarker(text[:at]) && startsTag(text[at:]) && !closesComment(text[at:]) {
+			return at
+		}
+		end = at - 1
+	}
+	// Without markers, only parsing shows where games begin.
+	cut := 0
+	for p := (parser{text: text, game: new(Game)}); p.next() && p.start <= limit; {
+		cut = p.start
+	}
+	return cut
+}
+
+// followsMarker reports whether the last word of text is a termination marker
+// on a line that is not a tag.
+func followsMarker(text []byte) bool {
+	text = bytes.TrimRight(text, " \t\r\n")
+	line := text[bytes.LastIndexByte(text, '\n')+1:]
+	word := line[bytes.LastIndexByte(line, ' ')+1:]
+	return ParseResult(word) != NoResult && bytes.IndexByte(line, '"') < 0 && line[0] != '[' && line[0] != '%' &&
+		bytes.IndexByte(line, ';') < 0
+}
