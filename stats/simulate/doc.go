@@ -1,0 +1,2 @@
+// Package simulate says which ratings could have produced a score.
+package simulate

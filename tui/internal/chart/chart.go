@@ -1,0 +1,152 @@
+// Package chart draws a [report.Chart] in the terminal, with Braille dots for
+// lines and eighth blocks for bars, or plain characters under --ascii.
+package chart
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"chesslab/engine/plain"
+	"chesslab/stats/report"
+	"chesslab/tui/internal/canvas"
+	"chesslab/tui/internal/widget"
+)
+
+// Draw draws the chart's panels in a grid. The chart's own title is left to the box around it.
+func Draw(c *canvas.Canvas, area canvas.Rect, chart report.Chart) {
+	rows, columns := chart.Grid()
+	const gap = 2
+	for i, panel := range chart.Panels {
+		row, column := i/columns, i%columns
+		left, right := column*(area.W+gap)/columns, (column+1)*(area.W+gap)/columns-gap
+		top, bottom := row*area.H/rows, (row+1)*area.H/rows
+		DrawPanel(c, canvas.Rect{X: area.X + left, Y: area.Y + top, W: max(right-left, 0), H: bottom - top}, panel)
+	}
+}
+
+// Plot is where a panel's data was drawn.
+type Plot struct {
+	Area canvas.Rect
+	x, y report.Axis
+}
+
+// Cell returns the cell of a data point, counted from the top left of Area,
+// so that a click can be matched with the nearest point.
+func (p Plot) Cell(x, y float64) (column, row int) {
+	return index(p.x.Position(x), p.Area.W), index(p.down(y), p.Area.H)
+}
+
+// down is how far y lies from the top, from 0 to 1.
+func (p Plot) down(y float64) float64 {
+	if len(p.y.Categories) > 0 {
+		return p.y.Position(y)
+	}
+	return 1 - p.y.Position(y)
+}
+
+// index returns which of n equal steps holds a position from 0 to 1. What lies
+// outside gives -1 or n.
+func index(position float64, n int) int {
+	const slack = 1e-9
+	switch {
+	case position > 1+slack:
+		return n
+	case position >= -slack:
+		return min(int(position*float64(n)), n-1)
+	}
+	return -1
+}
+
+// DrawPanel draws one panel with its title, axes and legend.
+func DrawPanel(c *canvas.Canvas, area canvas.Rect, panel report.Panel) Plot {
+	panel = panel.Resolved()
+	th := c.Theme
+	heading := strings.TrimSpace(th.Title.Render(plain.Line(panel.Title)) + "  " + th.Muted.Render(plain.Line(panel.Y.Label)))
+	legend := legendLines(th, panel, area.W)
+
+	rest := area
+	var head, foot, xLabel canvas.Rect
+	if heading != "" {
+		head, rest = rest.Top(1)
+	}
+	// The legend shares the heading's line if it can, and gives way to the data if it must.
+	if len(legend) == 1 && heading != "" && canvas.Width(heading)+canvas.Width(legend[0])+3 <= area.W {
+		foot = head
+	} else {
+		foot, rest = rest.Bottom(min(len(legend), (rest.H-5)/2))
+	}
+	if panel.X.Label != "" {
+		xLabel, rest = rest.Bottom(1)
+	}
+	xAxis, rest := rest.Bottom(2)
+
+	yTicks := panel.Y.Ticks(max(min(rest.H/2, 8), 3))
+	labelWidth := 0
+	for _, tick := range yTicks {
+		labelWidth = min(max(labelWidth, plain.Width(tick.Label)), area.W/3)
+	}
+	yAxis, data := rest.Left(labelWidth + 1)
+	if data.W < 8 || data.H < 2 {
+		widget.Placeholder(c, area, "Too small for the chart")
+		return Plot{}
+	}
+
+	plot := Plot{data, panel.X, panel.Y}
+	c.Text(head, heading)
+	for i, line := range legend {
+		c.TextRight(foot.Row(i), line)
+	}
+	_, xLabel = xLabel.Left(min(yAxis.W, xLabel.W-plain.Width(panel.X.Label)))
+	c.TextCenter(xLabel, th.Muted.Render(plain.Line(panel.X.Label)))
+	plot.drawYAxis(c, yAxis, yTicks)
+	plot.drawXAxis(c, xAxis)
+	newRaster(plot, th).paint(c, panel)
+	return plot
+}
+
+func (p Plot) drawYAxis(c *canvas.Canvas, area canvas.Rect, ticks []report.Tick) {
+	rule, labels := area.Right(1)
+	c.Fill(rule, "│", c.Theme.Faint)
+	style := c.Theme.Muted
+	if len(p.y.Categories) > 0 {
+		style = ""
+	}
+	previous := -1
+	for _, tick := range ticks {
+		if row := index(p.down(tick.Value), area.H); row != previous {
+			c.Fill(rule.Row(row), "┤", c.Theme.Faint)
+			c.TextRight(labels.Row(row), style.Render(tick.Label))
+			previous = row
+		}
+	}
+}
+
+func (p Plot) drawXAxis(c *canvas.Canvas, area canvas.Rect) {
+	rule, labels := area.Row(0), area.Row(1)
+	_, under := rule.Left(p.Area.X - area.X)
+	c.Fill(under, "─", c.Theme.Faint)
+	c.Set(under.X-1, under.Y, "└", c.Theme.Faint)
+	free := area.X
+	for _, tick := range p.x.Ticks(min(max(p.Area.W/7, 3), 12)) {
+		x, width := under.X+index(p.x.Position(tick.Value), under.W), plain.Width(tick.Label)
+		start := min(x-width/2, area.X+area.W-width)
+		if start >= free && under.Contains(x, under.Y) {
+			c.Set(x, under.Y, "┬", c.Theme.Faint)
+			c.Text(canvas.Rect{X: start, Y: labels.Y, W: width, H: 1}, c.Theme.Muted.Render(tick.Label))
+			free = start + width + 1
+		}
+	}
+}
+
+// interpolate returns y at x on the broken line through xs and ys, or NaN off it.
+func interpolate(xs, ys []float64, x float64) float64 {
+	i, found := slices.BinarySearch(xs, x)
+	switch {
+	case found:
+		return ys[i]
+	case i == 0 || i == len(xs):
+		return math.NaN()
+	}
+	return ys[i-1] + (ys[i]-ys[i-1])*(x-xs[i-1])/(xs[i]-xs[i-1])
+}

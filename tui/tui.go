@@ -1,0 +1,71 @@
+// Package tui is the terminal app: four tabs in one frame.
+package tui
+
+import (
+	"context"
+
+	"chesslab/stats/simulate"
+	"chesslab/tui/internal/canvas"
+	"chesslab/tui/internal/keys"
+	"chesslab/tui/internal/shell"
+	"chesslab/tui/internal/widget"
+)
+
+// Tab names one of the app's tabs.
+type Tab int
+
+// The tabs, in their order on screen.
+const (
+	Crosstable Tab = iota
+	Simulation
+	PieceValues
+	Endgames
+)
+
+// Options says how the app starts. The zero value opens every tab on its sample.
+type Options struct {
+	Tab     Tab  // the tab to show first
+	ASCII   bool // draw with ASCII only
+	NoMouse bool // leave the mouse to the terminal
+	Threads int  // workers for each piece of long work; 0 means one a core
+
+	// What the Crosstable tab opens.
+
+	// What the Simulation tab opens.
+
+	// What the Piece values tab opens.
+
+	// What the Endgames tab opens.
+}
+
+// newModel puts the four tabs in the shell.
+func newModel(ctx context.Context, config shell.Config, options Options) *shell.Model {
+	var model *shell.Model
+	sendToSimulation := func(simulate.Record) { model.Show(int(Simulation)) }
+	config.First = int(options.Tab)
+	config.Pages = []shell.Page{
+		Crosstable: {Title: "Crosstable", Open: func(env *shell.Env) shell.Tab {
+			_ = sendToSimulation
+			return unbuilt{env}
+		}},
+		Simulation: {Title: "Simulation", Open: func(env *shell.Env) shell.Tab {
+			return unbuilt{env}
+		}},
+		PieceValues: {Title: "Piece values", Open: func(env *shell.Env) shell.Tab {
+			return unbuilt{env}
+		}},
+		Endgames: {Title: "Endgames", Open: func(env *shell.Env) shell.Tab {
+			return unbuilt{env}
+		}},
+	}
+	model = shell.New(ctx, config)
+	return model
+}
+
+type unbuilt struct{ *shell.Env }
+
+func (unbuilt) Draw(c *canvas.Canvas, area canvas.Rect) {
+	widget.Placeholder(c, area, "This tab is not built yet.")
+}
+func (unbuilt) Keys() []keys.Key    { return nil }
+func (unbuilt) Terms() []shell.Term { return nil }
