@@ -1,0 +1,191 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/charmbracelet/x/ansi"
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"chesslab/engine/atomicfile"
+	"chesslab/engine/plain"
+	"chesslab/engine/source"
+	"chesslab/stats/report"
+	"chesslab/tui"
+)
+
+// format is how a result is printed.
+type format string
+
+const (
+	formatText format = "text"
+	formatJSON format = "json"
+	formatCSV  format = "csv"
+)
+
+// app holds the streams and the flags that the commands share.
+type app struct {
+	stdin          io.Reader
+	stdout, stderr io.Writer
+
+	threads int // at least 1 once a command runs
+	ascii   bool
+	noMouse bool
+	format  format // empty unless asked for
+	plot    string
+	force   bool
+
+	started bool // the command line was understood
+
+	stderrMu      sync.Mutex
+	progressShown bool
+}
+
+// outputFlags gives a command --format and --force, and --plot if it has a
+// chart, which is named as in "the histogram".
+func (a *app) outputFlags(cmd *cobra.Command, chart string) {
+	choiceFlag(cmd, &a.format, "format", "print the result in this form and exit", formatText, formatJSON, formatCSV)
+	if chart != "" {
+		cmd.Flags().StringVar(&a.plot, "plot", "", "save "+chart+" as `FILE`.png or .svg, print and exit")
+		_ = cmd.MarkFlagFilename("plot", "png", "svg") // fails only if the flag is missing
+	}
+	cmd.Flags().BoolVar(&a.force, "force", false, "overwrite files that exist")
+}
+
+// checkPlot refuses a bad --plot before the work that it would waste.
+func (a *app) checkPlot() error {
+	if a.plot == "" {
+		return nil
+	}
+	if _, err := report.ImageFormatOf(a.plot); err != nil {
+		return usagef("--plot %w", err)
+	}
+	return a.checkFree(a.plot)
+}
+
+// checkFree fails if writing path would take --force.
+func (a *app) checkFree(path string) error {
+	if _, err := os.Lstat(path); err == nil && !a.force {
+		return fmt.Errorf("write %s: %w", path, fs.ErrExist)
+	}
+	return nil
+}
+
+// interactive reports whether the command should open its tab rather than print.
+func (a *app) interactive() bool { return a.format == "" && a.plot == "" && isTerminal(a.stdout) }
+
+func isTerminal(w io.Writer) bool {
+	file, ok := w.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
+}
+
+// openApp runs the app, with the shared flags added to options.
+func (a *app) openApp(ctx context.Context, options tui.Options) error {
+	options.ASCII, options.NoMouse, options.Threads = a.ascii, a.noMouse, a.threads
+	a.clearProgress()
+	return tui.Run(ctx, options)
+}
+
+// opener opens the inputs that the command line names.
+func (a *app) opener() source.Opener { return source.Opener{Stdin: a.stdin} }
+
+// result is what a command found, in each form that it can be asked for.
+type result struct {
+	text  []report.Table
+	json  any
+	csv   report.Table
+	chart func() report.Chart // called only for --plot
+}
+
+// print saves the plot, if one was asked for, and writes the result in the chosen format.
+func (a *app) print(r result) error {
+	a.clearProgress()
+	if a.plot != "" {
+		image, err := report.ImageFormatOf(a.plot)
+		if err != nil {
+			return err
+		}
+		if err := a.writeFile(a.plot, func(w io.Writer) error { return r.chart().WriteImage(w, image) }); err != nil {
+			return err
+		}
+	}
+	switch a.format {
+	case formatJSON:
+		return report.WriteJSON(a.stdout, r.json)
+	case formatCSV:
+		return r.csv.WriteCSV(a.stdout)
+	}
+	var text strings.Builder
+	if err := report.WriteText(&text, r.text...); err != nil {
+		return err
+	}
+	return a.printText(text.String())
+}
+
+// printText writes text for people, with regard to --ascii.
+func (a *app) printText(text string) error {
+	a.clearProgress()
+	_, err := io.WriteString(a.stdout, a.legible(text))
+	return err
+}
+
+func (a *app) legible(text string) string {
+	if a.ascii {
+		return plain.ASCII(text)
+	}
+	return text
+}
+
+// writeFile writes a file whole or not at all, and replaces one only under --force.
+func (a *app) writeFile(path string, fill func(io.Writer) error) error {
+	return atomicfile.Write(path, a.force, fill)
+}
+
+// warnf writes a warning to standard error.
+func (a *app) warnf(format string, args ...any) {
+	a.clearProgress()
+	fmt.Fprintln(a.stderr, "warning: "+a.legible(plain.Lines(fmt.Sprintf(format, args...))))
+}
+
+// progress returns a function that shows progress on one line of standard
+// error, if that is a terminal. It may be called often and from any goroutine.
+func (a *app) progress() func(report.Progress) {
+	if !isTerminal(a.stderr) {
+		return func(report.Progress) {}
+	}
+	started := time.Now()
+	next := started.Add(200 * time.Millisecond)
+	return func(p report.Progress) {
+		a.stderrMu.Lock()
+		defer a.stderrMu.Unlock()
+		if time.Now().Before(next) {
+			return
+		}
+		next = time.Now().Add(100 * time.Millisecond)
+		if p.Elapsed == 0 {
+			p.Elapsed = time.Since(started)
+		}
+		line := a.legible(plain.Line(p.String()))
+		if width, _, err := term.GetSize(int(os.Stderr.Fd())); err == nil && width > 0 {
+			line = ansi.Truncate(line, width-1, "")
+		}
+		fmt.Fprint(a.stderr, "\r"+line+ansi.EraseLineRight)
+		a.progressShown = true
+	}
+}
+
+func (a *app) clearProgress() {
+	a.stderrMu.Lock()
+	defer a.stderrMu.Unlock()
+	if a.progressShown {
+		fmt.Fprint(a.stderr, "\r"+ansi.EraseLineRight)
+		a.progressShown = false
+	}
+}

@@ -1,0 +1,41 @@
+package main
+
+import (
+	"strings"
+	"testing"
+)
+
+// outcome is what a run of the program gave.
+type outcome struct {
+	stdout, stderr string
+	status         int
+}
+
+// chesslab runs the program with the given standard input and arguments.
+func chesslab(t *testing.T, stdin string, args ...string) outcome {
+	t.Helper()
+	var stdout, stderr strings.Builder
+	status := run(t.Context(), args, strings.NewReader(stdin), &stdout, &stderr)
+	return outcome{stdout.String(), stderr.String(), status}
+}
+
+func TestWrongUsageExitsWithTwo(t *testing.T) {
+	for _, args := range [][]string{{}, {"nonsense"}, {"--nonsense"}, {"--threads", "-1"}, {"--threads", "many"}} {
+		got := chesslab(t, "", args...)
+		if got.status != exitWrongUsage || got.stdout != "" || !strings.Contains(got.stderr, "--help") {
+			t.Errorf("%q: %+v", args, got)
+		}
+	}
+}
+
+func TestVersionHelpAndCompletion(t *testing.T) {
+	for args, want := range map[string]string{
+		"--version":       "chesslab version ",
+		"--help":          "Examples:",
+		"completion bash": "__start_chesslab",
+	} {
+		if got := chesslab(t, "", strings.Fields(args)...); got.status != exitResult || !strings.Contains(got.stdout, want) {
+			t.Errorf("%s: %+v", args, got)
+		}
+	}
+}

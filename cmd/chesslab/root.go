@@ -1,0 +1,120 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"runtime"
+	"runtime/debug"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"chesslab/tui"
+)
+
+// commands makes the subcommands, in the order of the tabs.
+var commands = []func(*app) *cobra.Command{
+	// crosstable
+
+	// simulate
+
+	// pieces
+
+	// endgame
+}
+
+const maxThreads = 1024
+
+func newRootCommand(a *app) *cobra.Command {
+	root := &cobra.Command{
+		Use:   "chesslab",
+		Short: "A chess analysis workbench for the terminal",
+		Long: `chesslab analyses tournaments, puts intervals on ratings, fits piece values to
+games and solves endgames. Alone, it opens all four tabs on built-in samples.
+
+On a terminal a command opens its tab. With --format, or when its output is not
+a terminal, it prints and exits. The exit status is 0 for a result, 1 for input
+that cannot be used and 2 for wrong usage.`,
+		Example: `  chesslab
+  chesslab crosstable event.trf
+  chesslab simulate --opponents 1850,1920,2010,1780 --score 3 --draws 2
+  chesslab pieces games.pgn.zst --format json
+  chesslab endgame "8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w - - 0 1"`,
+		Version:       version(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if !isTerminal(a.stdout) {
+				return usagef("the app needs a terminal; to print a result, name a command")
+			}
+			return a.openApp(cmd.Context(), tui.Options{})
+		},
+		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error {
+			// Cobra would check these only after this hook.
+			if err := errors.Join(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups()); err != nil {
+				return err
+			}
+			a.started = true
+			return a.checkFlags()
+		},
+	}
+	root.SetIn(a.stdin)
+	root.SetOut(a.stdout)
+	root.SetErr(a.stderr)
+	flags := root.PersistentFlags()
+	flags.IntVar(&a.threads, "threads", 0, "use `N` workers (default: one a core)")
+	flags.BoolVar(&a.ascii, "ascii", false, "draw and print text with ASCII only")
+	flags.BoolVar(&a.noMouse, "no-mouse", false, "leave the mouse to the terminal, to select text")
+
+	cobra.EnableCommandSorting = false
+	for _, command := range commands {
+		root.AddCommand(command(a))
+	}
+	return root
+}
+
+func (a *app) checkFlags() error {
+	if a.threads < 0 || a.threads > maxThreads {
+		return usagef("--threads must be from 1 to %d", maxThreads)
+	}
+	if a.threads == 0 {
+		a.threads = runtime.GOMAXPROCS(0)
+	}
+	return a.checkPlot()
+}
+
+// version is the module's version, which Go takes from the commit that was built.
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}
+
+// choiceFlag adds a flag that takes one of a few words, and completes them.
+func choiceFlag[S ~string](cmd *cobra.Command, target *S, name, usage string, choices ...S) {
+	words := make([]string, len(choices))
+	for i, choice := range choices {
+		words[i] = string(choice)
+	}
+	cmd.Flags().Var(choiceValue[S]{target, words}, name, usage)
+	// This fails only for a flag that is missing or has been registered before.
+	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp))
+}
+
+type choiceValue[S ~string] struct {
+	target *S
+	words  []string
+}
+
+func (c choiceValue[S]) String() string { return string(*c.target) }
+func (c choiceValue[S]) Type() string   { return strings.Join(c.words, "|") }
+
+func (c choiceValue[S]) Set(word string) error {
+	if !slices.Contains(c.words, word) {
+		return fmt.Errorf("choose one of %s", strings.Join(c.words, ", "))
+	}
+	*c.target = S(word)
+	return nil
+}
