@@ -85,7 +85,7 @@ func TestReadErrors(t *testing.T) {
 func TestEdit(t *testing.T) {
 	game, _ := parse("1. e4 (1. d4) (1. c4 e5 (1... c5 2. g3)) e5 *")
 	deepest := game.Root.Children()[2].Children()[1].End()
-	if !deepest.Promote() || !deepest.Promote() || deepest.Promote() {
+	if first, second, third := deepest.Promote(), deepest.Promote(), deepest.Promote(); !first || !second || third {
 		t.Error("two promotions should reach the main line")
 	}
 	game.Root.Children()[2].Remove()

@@ -170,7 +170,7 @@ func (r *reader) word() error {
 		return nil
 	}
 	// The plus of "Nf3+-" starts a glyph, and the e of "exd6e.p." is no part of the move.
-	if n := len(text); n > 2 && text[n-2] == '+' && strings.Contains("-=/", text[n-1:]) {
+	if n := len(text); n > 2 && text[n-2] == '+' && strings.ContainsAny(text[n-1:], "-=/") {
 		text = text[:n-2]
 	} else if strings.HasPrefix(r.rest[n-1:], "e.p") {
 		text = text[:n-1]

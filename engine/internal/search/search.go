@@ -12,10 +12,9 @@ import (
 // Score is in hundredths of a pawn, for the side to move.
 type Score int32
 
-const (
-	mate   Score = 30_000
-	maxPly       = 64
-)
+const mate Score = 30_000
+
+const maxPly = 64
 
 // MateIn returns the plies to the mate that the score stands for, negative if the side to
 // move is the one mated.
