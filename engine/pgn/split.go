@@ -131,7 +131,9 @@ func findCut(text []byte) int {
 	// Without markers, only parsing shows where games begin.
 	cut := 0
 	for p := (parser{text: text, game: new(Game)}); p.next() && p.start <= limit; {
-		cut = p.start
+		if text[p.start] != '%' { // at a chunk's start it would pass for an escaped line
+			cut = p.start
+		}
 	}
 	return cut
 }
