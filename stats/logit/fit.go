@@ -1,0 +1,83 @@
+package logit
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+)
+
+// A Fit is a fitted model. Its standard errors come from the inverse of the
+// Fisher information.
+type Fit struct {
+	// Coefficients are in the order of the design's terms.
+	Coefficients []float64
+	covariance   *mat.SymDense
+}
+
+// An Estimate is a value with its standard error.
+type Estimate struct {
+	Value, StdError float64
+}
+
+// Z is the Wald statistic against a true value of zero.
+func (e Estimate) Z() float64 { return e.Value / e.StdError }
+
+// P is the two-sided p-value of [Estimate.Z].
+func (e Estimate) P() float64 { return math.Erfc(math.Abs(e.Z()) / math.Sqrt2) }
+
+// Interval returns the two-sided normal interval at a level such as 0.95.
+func (e Estimate) Interval(level float64) (low, high float64) {
+	margin := math.Sqrt2 * math.Erfinv(level) * e.StdError
+	return e.Value - margin, e.Value + margin
+}
+
+// A Sum is a weighted sum of consecutive coefficients, such as a spline's value
+// at one point.
+type Sum struct {
+	First   int // the term that Weights[0] belongs to
+	Weights []float64
+}
+
+// Term returns the Sum that is one coefficient alone.
+func Term(index int) Sum { return Sum{First: index, Weights: []float64{1}} }
+
+// Estimate returns the value of a sum a·β. Its variance is aᵀΣa.
+func (f *Fit) Estimate(sum Sum) Estimate {
+	a := f.spread(sum)
+	return Estimate{floats.Dot(a, f.Coefficients), f.stdError(a)}
+}
+
+// Ratio returns a·β / b·β, with its error by the delta method: the gradient of
+// the ratio r is (a - r b) / b·β. That error can be trusted only if the
+// denominator is several of its own standard errors from zero.
+func (f *Fit) Ratio(numerator, denominator Sum) Estimate {
+	a, b := f.spread(numerator), f.spread(denominator)
+	below := floats.Dot(b, f.Coefficients)
+	ratio := floats.Dot(a, f.Coefficients) / below
+	floats.AddScaled(a, -ratio, b)
+	return Estimate{ratio, f.stdError(a) / math.Abs(below)}
+}
+
+// Predict returns the fitted probability for the design's row i, and the row's
+// response. The design must have the terms of the fit. Pass the same scratch
+// row to every call.
+func (f *Fit) Predict(d *Design, i int, scratch *Row) (probability, y float64) {
+	scratch.load(d, i)
+	eta := 0.0
+	for a, j := range scratch.terms[:scratch.n] {
+		eta += f.Coefficients[j] * scratch.values[a]
+	}
+	return 1 / (1 + math.Exp(-eta)), scratch.Y
+}
+
+func (f *Fit) spread(sum Sum) []float64 {
+	weights := make([]float64, len(f.Coefficients))
+	copy(weights[sum.First:], sum.Weights)
+	return weights
+}
+
+func (f *Fit) stdError(gradient []float64) float64 {
+	v := mat.NewVecDense(len(gradient), gradient)
+	return math.Sqrt(max(mat.Inner(v, f.covariance, v), 0))
+}

@@ -1,0 +1,131 @@
+package logit
+
+import (
+	"context"
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+)
+
+const (
+	// tolerance is how little any term may still move the log-odds of any row
+	// in the last step. The error that is left is about its square.
+	tolerance = 1e-5
+	// Newton's method ends within ten steps or so, except under separation,
+	// where every step moves the separated rows' log-odds by about one.
+	maxSteps = 30
+	// maxCondition is the condition number, of the information scaled to a unit
+	// diagonal, above which terms count as dependent.
+	maxCondition = 1e11
+	// A large design is first fitted on about this many of its rows.
+	pilotRows = 50_000
+)
+
+// Fit finds the maximum-likelihood coefficients by Newton's method. It fails
+// with a [*TermError], [ErrTooFewRows] or the context's error, and never returns
+// a coefficient that is not finite. It panics on more than [MaxTerms] terms.
+func (d Design) Fit(ctx context.Context) (*Fit, error) {
+	if len(d.Terms) > MaxTerms {
+		panic("logit: too many terms")
+	}
+	start := d.Start
+	if stride := d.Rows/pilotRows | 1; start == nil && stride > 4 {
+		if pilot, err := d.climb(ctx, nil, stride); err == nil {
+			start = pilot.Coefficients
+		}
+	}
+	fit, err := d.climb(ctx, start, 1)
+	if err != nil && start != nil {
+		// Only a climb from zero tells a bad guess from bad data.
+		return d.climb(ctx, nil, 1)
+	}
+	return fit, err
+}
+
+func (d *Design) climb(ctx context.Context, start []float64, stride int) (*Fit, error) {
+	beta, step := make([]float64, len(d.Terms)), make([]float64, len(d.Terms))
+	copy(beta, start)
+	best, restless := math.Inf(-1), 0
+	for n := range maxSteps {
+		s, err := d.sum(ctx, beta, stride)
+		if err != nil {
+			return nil, err
+		}
+		if s.weight < float64(len(beta)) {
+			return nil, ErrTooFewRows
+		}
+		if s.logLikelihood < best-1e-9*math.Abs(best) { // the last step overshot
+			floats.Scale(0.5, step)
+			floats.Sub(beta, step)
+			continue
+		}
+		best = s.logLikelihood
+
+		covariance := s.invert(len(beta))
+		if covariance == nil && n == 0 {
+			return nil, d.diagnose(s)
+		} else if covariance == nil {
+			break
+		}
+		mat.NewVecDense(len(step), step).MulVec(covariance, mat.NewVecDense(len(step), s.gradient))
+		floats.Add(beta, step)
+		for j := range step {
+			if math.Abs(step[j])*s.reach[j] > math.Abs(step[restless])*s.reach[restless] {
+				restless = j
+			}
+		}
+		if math.Abs(step[restless])*s.reach[restless] < tolerance {
+			return &Fit{Coefficients: beta, covariance: covariance}, nil
+		}
+	}
+	return nil, &TermError{Term: d.Terms[restless], Err: ErrSeparation}
+}
+
+// invert returns the inverse of the first k terms' information, or nil if they
+// depend on each other.
+func (s *sums) invert(k int) *mat.SymDense {
+	scale := make([]float64, k)
+	scaled := mat.NewSymDense(k, nil)
+	for i := range k {
+		if diagonal := s.informationAt(i, i); diagonal > 0 && !math.IsInf(diagonal, 0) {
+			scale[i] = 1 / math.Sqrt(diagonal)
+		} else {
+			return nil
+		}
+		for j := range i + 1 {
+			scaled.SetSym(i, j, s.informationAt(i, j)*scale[i]*scale[j])
+		}
+	}
+	var factors mat.Cholesky
+	inverse := mat.NewSymDense(k, nil)
+	if !factors.Factorize(scaled) || factors.Cond() > maxCondition || factors.InverseTo(inverse) != nil {
+		return nil
+	}
+	for i := range k {
+		for j := range i + 1 {
+			inverse.SetSym(i, j, inverse.At(i, j)*scale[i]*scale[j])
+		}
+	}
+	return inverse
+}
+
+// diagnose finds the first term that makes the information singular.
+func (d *Design) diagnose(s *sums) error {
+	culprit := 0
+	for culprit < len(d.Terms)-1 && s.invert(culprit+1) != nil {
+		culprit++
+	}
+	if culprit == 0 || s.reach[culprit] == 0 {
+		return &TermError{Term: d.Terms[culprit], Err: ErrConstant}
+	}
+	// Regress it on the terms before it, and name the one that counts most.
+	inverse, shares := s.invert(culprit), make([]float64, culprit)
+	for i := range shares {
+		for j := range culprit {
+			shares[i] += inverse.At(i, j) * s.informationAt(j, culprit)
+		}
+		shares[i] = math.Abs(shares[i]) * math.Sqrt(s.informationAt(i, i))
+	}
+	return &TermError{Term: d.Terms[culprit], Err: ErrCollinear, Other: d.Terms[floats.MaxIdx(shares)]}
+}
