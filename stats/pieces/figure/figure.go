@@ -1,0 +1,212 @@
+// Package figure turns a [pieces.Study] into tables and charts, for the screen,
+// for print and for export.
+package figure
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"chesslab/stats/logit"
+	"chesslab/stats/pieces"
+	"chesslab/stats/report"
+)
+
+// A Figure is one finding, as a table and as a chart.
+type Figure struct {
+	// Name suits a file: "material-by-rating".
+	Name  string
+	Table report.Table
+	Chart report.Chart
+}
+
+// Style is how values are shown.
+type Style struct {
+	// Pawns gives values in pawns rather than in Elo.
+	Pawns bool
+	// Published adds Pav's figures for Atomic, where he has any.
+	Published bool
+	// Split gives each piece's curve a panel of its own.
+	Split bool
+}
+
+// level is that of every error bar and band.
+const level = 0.95
+
+func newFigure(name, title string, style Style) Figure {
+	if style.Pawns {
+		name += "-in-pawns"
+	}
+	return Figure{Name: name, Table: report.Table{Title: title}, Chart: report.Chart{Title: title}}
+}
+
+func (s Style) unit() string {
+	if s.Pawns {
+		return "pawns"
+	}
+	return "Elo"
+}
+
+func (s Style) axisLabel() string { return s.unit() + ", with 95% interval" }
+
+// pick returns a value in the style's unit, or nil if it has none.
+func (s Style) pick(elo pieces.Value, pawns *pieces.Value) *pieces.Value {
+	if s.Pawns {
+		return pawns
+	}
+	return &elo
+}
+
+func (s Style) term(t pieces.Term) *pieces.Value { return s.pick(t.Value, t.Pawns) }
+
+func (s Style) cell(v *pieces.Value) report.Cell {
+	if s.Pawns {
+		return withError(v, 2)
+	}
+	return withError(v, 1)
+}
+
+// withError shows a value with its standard error.
+func withError(v *pieces.Value, decimals int) report.Cell {
+	switch {
+	case v == nil:
+		return report.Cell{}
+	case v.StdError == 0:
+		return report.Float(v.Estimate, decimals)
+	}
+	return report.Number(v.Estimate, fmt.Sprintf("%s ±%s", report.Float(v.Estimate, decimals), report.Float(v.StdError, decimals)))
+}
+
+const (
+	errorNote   = "± is one standard error."
+	noPawnsNote = "No value in pawns where the model has no pawn, or one within 3 standard errors of zero."
+)
+
+// notes explains a table of values in the style's unit.
+func (s Style) notes(t report.Table) []string {
+	gaps := slices.ContainsFunc(t.Rows, func(row []report.Cell) bool { return slices.ContainsFunc(row, report.Cell.Missing) })
+	if s.Pawns && gaps {
+		return []string{"In pawns; " + errorNote, noPawnsNote}
+	}
+	return []string{"In " + s.unit() + "; " + errorNote}
+}
+
+// add appends a value and its interval at a place: along x for a forest, else along y.
+func add(series *report.Series, place float64, v *pieces.Value) {
+	value, low, high := math.NaN(), math.NaN(), math.NaN()
+	if v != nil {
+		value = v.Estimate
+		low, high = logit.Estimate{Value: v.Estimate, StdError: v.StdError}.Interval(level)
+	}
+	if series.Shape == report.Forest {
+		place, value = value, place
+	}
+	series.X, series.Y = append(series.X, place), append(series.Y, value)
+	series.Low, series.High = append(series.Low, low), append(series.High, high)
+}
+
+// lineThrough returns a line through the values of a series.
+func lineThrough(s report.Series) report.Series {
+	return report.Series{Name: s.Name, Shape: report.Line, Tone: s.Tone, X: s.X, Y: s.Y}
+}
+
+var labels = map[string]string{
+	"elo": "rating gap", "passed234": "passed 2-4", "passed5": "passed 5", "passed6": "passed 6", "passed7": "passed 7",
+}
+
+// Label returns the name of a term as people read it.
+func Label(term string) string {
+	if words, ok := labels[term]; ok {
+		return words
+	}
+	return term
+}
+
+// tones gives each piece the same colour in every chart.
+var tones = map[string]report.Tone{
+	"pawn": report.Teal, "knight": report.Good, "bishop": report.Violet, "rook": report.Warn, "queen": report.Bad,
+	"passed234": report.Teal, "passed5": report.Good, "passed6": report.Warn, "passed7": report.Bad,
+}
+
+func isPassed(term string) bool { return strings.HasPrefix(term, "passed") }
+
+// pieceTerms returns a linear fit's terms without the rating gap and the tempo.
+func pieceTerms(fit *pieces.Fit) []pieces.Term { return fit.Terms[2:] }
+
+var modelTitles = map[pieces.Model]string{
+	pieces.Material:       "Material",
+	pieces.Passed:         "Passed pawns",
+	pieces.Both:           "Material and passed pawns",
+	pieces.SplinePly:      "Value by ply",
+	pieces.SplineShare:    "Value by share of the game",
+	pieces.SplineMaterial: "Value by material left",
+	pieces.Survival:       "Survival",
+}
+
+func snapshotTitle(s pieces.Snapshot) string {
+	if s == pieces.Random {
+		return "random snapshot"
+	}
+	return s.Title()
+}
+
+func columns(titles ...string) []report.Column {
+	list := make([]report.Column, len(titles))
+	for i, title := range titles {
+		list[i].Title = title
+	}
+	return list
+}
+
+// fitsOf returns a model's fits, for the given snapshots or for all.
+func fitsOf(all []pieces.Fit, model pieces.Model, snapshots ...pieces.Snapshot) []*pieces.Fit {
+	var fits []*pieces.Fit
+	for i, fit := range all {
+		if fit.Model == model && (len(snapshots) == 0 || slices.Contains(snapshots, fit.Snapshot)) {
+			fits = append(fits, &all[i])
+		}
+	}
+	return fits
+}
+
+// All returns every figure that the study has the fits for, the main one first.
+func All(s *pieces.Study, style Style) []Figure {
+	var figures []Figure
+	for _, model := range pieces.Models() {
+		fits := fitsOf(s.Fits, model)
+		switch {
+		case len(fits) == 0:
+		case model == pieces.Survival:
+			figures = append(figures, Survival(fits[0], style))
+		case model.IsSpline():
+			for _, fit := range fits {
+				figures = append(figures, Curves(fit, style))
+			}
+		default:
+			style := style
+			style.Pawns = style.Pawns && model != pieces.Passed
+			figures = append(figures, Coefficients(s, model, style))
+			if len(fits) > 1 {
+				figures = append(figures, Snapshots(s, model, style))
+			}
+			if len(fitsOf(s.ByRating, model)) > 0 {
+				figures = append(figures, ByRating(s, model, style))
+			}
+		}
+	}
+	var tested []pieces.Snapshot
+	for _, fit := range s.Fits {
+		if fit.HeldOut != nil && !slices.Contains(tested, fit.Snapshot) {
+			tested = append(tested, fit.Snapshot)
+			figures = append(figures, Calibration(s, fit.Model, fit.Snapshot))
+		}
+	}
+	return figures
+}
+
+// IsName reports whether a file's name starts as that of a [Figure] does.
+func IsName(name string) bool {
+	return strings.HasPrefix(name, calibrationName) ||
+		slices.ContainsFunc(pieces.Models(), func(model pieces.Model) bool { return strings.HasPrefix(name, string(model)) })
+}

@@ -1,0 +1,199 @@
+package pieces
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"chesslab/engine/board"
+	"chesslab/stats/elo"
+	"chesslab/stats/logit"
+)
+
+// A Model is a set of terms on which results are regressed. Every model has the
+// rating gap, "elo", and all but Survival have a constant, "tempo". Each column
+// is multiplied by ln(10)/400, so that coefficients are in Elo.
+type Model string
+
+// The models.
+const (
+	// Material has the differences in pawns, knights, bishops, rooks and queens.
+	Material Model = "material"
+	// Passed has the differences in passed pawns on ranks 2 to 4, 5, 6 and 7.
+	Passed Model = "passed"
+	// Both has the terms of Material and of Passed.
+	Both Model = "both"
+	// SplinePly lets each piece's value vary smoothly with the snapshot's ply.
+	SplinePly Model = "spline-ply"
+	// SplineShare lets it vary with the percentage of the game that has been played.
+	SplineShare Model = "spline-share"
+	// SplineMaterial lets it vary with the material left on the board.
+	SplineMaterial Model = "spline-material"
+	// Survival models each side's chance of winning on the next move. It follows
+	// whole games, and takes no snapshot.
+	Survival Model = "survival"
+)
+
+// Models returns every model.
+func Models() []Model {
+	return []Model{Material, Passed, Both, SplinePly, SplineShare, SplineMaterial, Survival}
+}
+
+// IsSpline reports whether the model gives curves.
+func (m Model) IsSpline() bool { return m == SplinePly || m == SplineShare || m == SplineMaterial }
+
+// counts returns the range of differences that a model without splines has.
+func (m Model) counts() (from, to int) {
+	switch m {
+	case Material:
+		return 0, materialCounts
+	case Passed:
+		return materialCounts, allCounts
+	case Both:
+		return 0, allCounts
+	}
+	return 0, 0
+}
+
+// An observation is one row of a regression: a snapshot with its game's result.
+type observation struct {
+	features
+	gap, lowerRating int16
+	plies            uint16
+	result           result
+	heldOut          bool
+}
+
+// observe appends one snapshot of every game that passes.
+func (s *sieve) observe(rows []observation, snapshot Snapshot) []observation {
+	games := s.games
+	kind := slices.Index(games.snapshots, snapshot)
+	for _, i := range games.order {
+		f := games.features(i, kind)
+		if f == absent || s.Quiet && !f.quiet() || s.verdict(i) != used {
+			continue
+		}
+		g := games.game(i)
+		white, black := g.ratings[board.White], g.ratings[board.Black]
+		rows = append(rows, observation{
+			features: f, gap: white - black, lowerRating: min(white, black), plies: g.plies, result: g.result,
+			heldOut: g.id.draw(games.seed, forHoldingOut) < heldOutShare,
+		})
+	}
+	return rows
+}
+
+// The columns that the snapshot models start with.
+const (
+	eloTerm = iota
+	tempoTerm
+	commonTerms
+)
+
+func (o *observation) fillCommon(row *logit.Row) {
+	row.Y = o.result.score()
+	row.Set(eloTerm, elo.Scale*float64(o.gap))
+	row.Set(tempoTerm, elo.Scale)
+}
+
+// linearDesign has the common terms, and the differences in a range.
+func linearDesign(rows []observation, from, to int) logit.Design {
+	return logit.Design{
+		Terms: append([]string{"elo", "tempo"}, countNames[from:to]...),
+		Rows:  len(rows),
+		Fill: func(i int, row *logit.Row) {
+			o := &rows[i]
+			o.fillCommon(row)
+			for count := from; count < to; count++ {
+				row.Set(commonTerms+count-from, elo.Scale*float64(o.difference(count)))
+			}
+		},
+	}
+}
+
+const (
+	// minGamesPerTerm is the least for which the normal errors mean anything.
+	minGamesPerTerm = 5
+	// maxStdError, in Elo, is where an estimate stops saying anything. A term
+	// that is all but separated ends up beyond it.
+	maxStdError = 400
+	// minPawnZ is how many standard errors above zero the pawn must be to serve as a unit.
+	minPawnZ = 3
+)
+
+// ErrTooFewGames means that there are not enough games to fit a model.
+var ErrTooFewGames = errors.New("too few games")
+
+// solve fits a design that describes so many games, and refuses a result that says nothing.
+func (a *analysis) solve(ctx context.Context, design logit.Design, games int) (*logit.Fit, error) {
+	if need := minGamesPerTerm * len(design.Terms); games < need {
+		return nil, fmt.Errorf("%w: %d, and the %d terms from %s to %s need %d", ErrTooFewGames,
+			games, len(design.Terms), design.Terms[0], design.Terms[len(design.Terms)-1], need)
+	}
+	design.Threads = a.games.threads
+	fit, err := design.Fit(ctx)
+	if err != nil {
+		return nil, err
+	}
+	for j, term := range design.Terms {
+		limit := float64(maxStdError)
+		if isRatingTerm(term) {
+			limit /= 100 // it has no unit: judge what it makes of a gap of 100
+		}
+		if fit.Estimate(logit.Term(j)).StdError > limit {
+			return nil, fmt.Errorf("%w differ in %s to tell its value", ErrTooFewGames, term)
+		}
+	}
+	return fit, nil
+}
+
+func isRatingTerm(term string) bool {
+	return term == "elo" || term == "white:elo" || term == "black:elo"
+}
+
+func valueOf(e logit.Estimate) Value { return Value{e.Value, e.StdError} }
+
+// inPawns returns a value in units of the pawn's, or nil if that is too uncertain.
+func inPawns(fit *logit.Fit, value, pawn logit.Sum) *Value {
+	if fit.Estimate(pawn).Z() < minPawnZ {
+		return nil
+	}
+	return new(valueOf(fit.Ratio(value, pawn)))
+}
+
+// termsOf lists a fit's coefficients. pawnOf returns the column of the pawn by
+// which a column is measured, or -1 for none.
+func termsOf(fit *logit.Fit, names []string, pawnOf func(column int) int) []Term {
+	terms := make([]Term, len(names))
+	for j, name := range names {
+		e := fit.Estimate(logit.Term(j))
+		terms[j] = Term{Name: name, Value: valueOf(e), Z: e.Z(), P: e.P()}
+		if pawn := pawnOf(j); pawn >= 0 && !isRatingTerm(name) {
+			terms[j].Pawns = inPawns(fit, logit.Term(j), logit.Term(pawn))
+		}
+	}
+	return terms
+}
+
+// A solution is a fit together with what it takes to test it on held-out games.
+type solution struct {
+	Fit
+	design logit.Design
+	fit    *logit.Fit
+}
+
+// fitLinear fits Material, Passed or Both.
+func (a *analysis) fitLinear(ctx context.Context, model Model) (solution, error) {
+	from, to := model.counts()
+	return a.solveLinear(ctx, linearDesign(a.rows, from, to), len(a.rows))
+}
+
+func (a *analysis) solveLinear(ctx context.Context, design logit.Design, games int) (solution, error) {
+	fit, err := a.solve(ctx, design, games)
+	if err != nil {
+		return solution{}, err
+	}
+	pawn := slices.Index(design.Terms, countNames[board.Pawn])
+	return solution{Fit{N: games, Terms: termsOf(fit, design.Terms, func(int) int { return pawn })}, design, fit}, nil
+}

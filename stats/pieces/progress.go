@@ -1,0 +1,57 @@
+package pieces
+
+import (
+	"fmt"
+	"time"
+
+	"chesslab/engine/source"
+	"chesslab/stats/report"
+)
+
+// readProgress follows one call to [Reader.Read] through its inputs.
+type readProgress struct {
+	inputs    []source.Input
+	began     time.Time
+	finished  int
+	doneBytes int64          // of the finished inputs
+	stream    *source.Stream // of the current input, once it is open
+}
+
+func (p *readProgress) finishInput() {
+	if p.stream != nil {
+		read, _ := p.stream.Progress()
+		p.doneBytes += read
+	}
+	p.finished, p.stream = p.finished+1, nil
+}
+
+func (p *readProgress) report(games int) report.Progress {
+	progress := report.Progress{Label: "reading", Done: p.doneBytes, Unit: "bytes"}
+	if p.began.IsZero() {
+		return progress
+	}
+	progress.Elapsed = time.Since(p.began)
+	if len(p.inputs) > 1 {
+		progress.Label += fmt.Sprintf(" %d of %d", min(p.finished+1, len(p.inputs)), len(p.inputs))
+	}
+	progress.Label += ", " + report.Count(games) + " games"
+
+	waiting := p.inputs[p.finished:]
+	var size int64
+	if p.stream != nil {
+		var read int64
+		read, size = p.stream.Progress()
+		progress.Done += read
+		waiting = waiting[1:]
+	}
+	if size > 0 {
+		progress.Total = p.doneBytes + size
+		for _, input := range waiting {
+			// A download's size is unknown until it starts: take it to be like this one.
+			if progress.Total += input.Size; input.Size == 0 && source.IsURL(input.Name) {
+				progress.Total += size
+			}
+		}
+	}
+	return progress
+}

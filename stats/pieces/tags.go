@@ -1,0 +1,217 @@
+package pieces
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+	"time"
+
+	"chesslab/engine/board"
+	"chesslab/engine/pgn"
+)
+
+// tags holds those of a game's tags that the study uses. An absent one is empty.
+type tags struct {
+	site, variant, fen, result, termination, timeControl pgn.Tag
+	date, time, utcDate, utcTime                         pgn.Tag
+	players, ratings                                     [2]pgn.Tag
+}
+
+func (t *tags) collect(all []pgn.Tag) {
+	*t = tags{}
+	for _, tag := range all {
+		if slot := t.slot(tag.Name); slot != nil && slot.Name == nil {
+			slot.Name, slot.Raw = tag.Name, bytes.TrimSpace(tag.Raw)
+		}
+	}
+}
+
+// slot returns the place for a tag of that name, in any letter case, or nil.
+func (t *tags) slot(name []byte) *pgn.Tag {
+	var lower [len("termination")]byte
+	if len(name) > len(lower) {
+		return nil
+	}
+	for i, c := range name {
+		lower[i] = c | 0x20
+	}
+	switch string(lower[:len(name)]) {
+	case "site":
+		return &t.site
+	case "variant":
+		return &t.variant
+	case "fen":
+		return &t.fen
+	case "result":
+		return &t.result
+	case "termination":
+		return &t.termination
+	case "timecontrol":
+		return &t.timeControl
+	case "date":
+		return &t.date
+	case "time", "starttime":
+		return &t.time
+	case "utcdate":
+		return &t.utcDate
+	case "utctime":
+		return &t.utcTime
+	case "white":
+		return &t.players[board.White]
+	case "black":
+		return &t.players[board.Black]
+	case "whiteelo":
+		return &t.ratings[board.White]
+	case "blackelo":
+		return &t.ratings[board.Black]
+	}
+	return nil
+}
+
+// spelled reports whether text is one of the words, in any letter case.
+func spelled(text []byte, words ...string) bool {
+	for _, word := range words {
+		if len(text) == len(word) && strings.EqualFold(string(text), word) {
+			return true
+		}
+	}
+	return false
+}
+
+func parseVariant(text []byte) (v board.Variant, ok bool) {
+	if spelled(text, "Atomic") {
+		return board.Atomic, true
+	}
+	return board.Standard, spelled(text, "", "Standard", "From Position", "Chess", "Normal", "?")
+}
+
+// parseResult joins the Result tag with the marker after the moves. It reports
+// false if they name different outcomes.
+func parseResult(tag []byte, marker pgn.Result) (result, bool) {
+	first, second := resultOf(pgn.ParseResult(tag)), resultOf(marker)
+	return min(first, second), first == second || first == undecided || second == undecided
+}
+
+func resultOf(r pgn.Result) result {
+	switch r {
+	case pgn.WhiteWins:
+		return whiteWon
+	case pgn.BlackWins:
+		return blackWon
+	case pgn.Draw:
+		return drawn
+	}
+	return undecided
+}
+
+// leadingNumber reads the digits that text starts with. It returns -1 if there
+// are none, or absurdly many.
+func leadingNumber(text []byte) (n int, rest []byte) {
+	i := 0
+	for ; i < len(text) && text[i]-'0' < 10; i++ {
+		n = 10*n + int(text[i]-'0')
+	}
+	if i == 0 || i > 8 {
+		n = -1
+	}
+	return n, text[i:]
+}
+
+// parseRating accepts "1850", the provisional "1850?" and "1850.4". It returns 0
+// for anything else.
+func parseRating(text []byte) int16 {
+	n, rest := leadingNumber(text)
+	if n < 0 || n > maxRating || len(rest) > 0 && rest[0] != '?' && (rest[0] != '.' || n < 100) {
+		return 0
+	}
+	return int16(n)
+}
+
+// threeNumbers reads "2021.04.30" or "17:53:41". A part that is missing or "??" is 0.
+func threeNumbers(text []byte) (parts [3]int) {
+	for i := range parts {
+		var n int
+		n, text = leadingNumber(text)
+		parts[i] = max(n, 0)
+		if text = bytes.TrimLeft(text, "?"); len(text) > 0 {
+			text = text[1:]
+		}
+	}
+	return parts
+}
+
+// parseMoment reads a date that starts with its year, and an optional time of day.
+func parseMoment(date, clock []byte) moment {
+	d, c := threeNumbers(date), threeNumbers(clock)
+	if d[0] < 1000 || d[0] > 9999 || d[1] > 12 || d[2] > 31 {
+		return 0
+	}
+	return momentOf(time.Date(d[0], time.Month(max(d[1], 1)), max(d[2], 1), c[0], c[1], c[2], 0, time.UTC))
+}
+
+func (t *tags) start() moment {
+	clock := t.utcTime.Raw
+	if len(clock) == 0 {
+		clock = t.time.Raw
+	}
+	if start := parseMoment(t.utcDate.Raw, clock); start != 0 {
+		return start
+	}
+	return parseMoment(t.date.Raw, clock)
+}
+
+// parseSpeed reads "180+2", "600", "-" or "40/7200:3600", of which the first period counts.
+func parseSpeed(text []byte) Speed {
+	seconds, rest := leadingNumber(text)
+	if len(rest) > 0 && rest[0] == '/' {
+		seconds, rest = leadingNumber(rest[1:])
+	}
+	if len(rest) > 0 && rest[0] == '+' && seconds >= 0 {
+		increment, _ := leadingNumber(rest[1:])
+		seconds += 40 * max(increment, 0)
+	}
+	switch {
+	case string(text) == "-" || seconds >= secondsInDay:
+		return Correspondence
+	case seconds < 0:
+		return UnknownSpeed
+	case seconds < 30:
+		return UltraBullet
+	case seconds < 3*60:
+		return Bullet
+	case seconds < 8*60:
+		return Blitz
+	case seconds < 25*60:
+		return Rapid
+	}
+	return Classical
+}
+
+// parseTermination knows the words of Lichess and the sentences of Chess.com.
+func parseTermination(text []byte) Termination {
+	says := func(words string) bool { return bytes.Contains(text, []byte(words)) }
+	switch {
+	case spelled(text, "Normal", "", "?"):
+		return Normal
+	case spelled(text, "Time forfeit") || says(" won on time") || says("drawn by timeout"):
+		return TimeForfeit
+	case spelled(text, "Abandoned") || says("game abandoned"):
+		return Abandoned
+	case spelled(text, "Rules infraction"):
+		return RulesInfraction
+	case says(" won by ") || says("Game drawn by "):
+		return Normal
+	}
+	return OtherTermination
+}
+
+// game returns what the tags alone say about a game.
+func (t *tags) game() game {
+	return game{
+		start:       t.start(),
+		ratings:     [2]int16{parseRating(t.ratings[board.White].Raw), parseRating(t.ratings[board.Black].Raw)},
+		earlier:     uncounted,
+		speed:       uint8(slices.Index(speeds[:], parseSpeed(t.timeControl.Raw))),
+		termination: uint8(slices.Index(terminations[:], parseTermination(t.termination.Raw))),
+	}
+}
