@@ -7,6 +7,7 @@ import (
 	"chesslab/stats/simulate"
 	"chesslab/tui/internal/canvas"
 	"chesslab/tui/internal/keys"
+	"chesslab/tui/internal/piecestab"
 	"chesslab/tui/internal/shell"
 	"chesslab/tui/internal/widget"
 )
@@ -34,6 +35,7 @@ type Options struct {
 	// What the Simulation tab opens.
 
 	// What the Piece values tab opens.
+	Pieces PiecesOptions
 
 	// What the Endgames tab opens.
 }
@@ -52,7 +54,7 @@ func newModel(ctx context.Context, config shell.Config, options Options) *shell.
 			return unbuilt{env}
 		}},
 		PieceValues: {Title: "Piece values", Open: func(env *shell.Env) shell.Tab {
-			return unbuilt{env}
+			return piecestab.New(env, options.Pieces)
 		}},
 		Endgames: {Title: "Endgames", Open: func(env *shell.Env) shell.Tab {
 			return unbuilt{env}

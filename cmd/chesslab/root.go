@@ -19,7 +19,7 @@ var commands = []func(*app) *cobra.Command{
 
 	// simulate
 
-	// pieces
+	newPiecesCommand,
 
 	// endgame
 }

@@ -1,0 +1,114 @@
+package piecestab
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"chesslab/engine/plain"
+	"chesslab/stats/report"
+	"chesslab/tui/internal/canvas"
+	"chesslab/tui/internal/widget"
+)
+
+// Draw implements [shell.Tab].
+func (t *Tab) Draw(c *canvas.Canvas, area canvas.Rect) {
+	strip, area := area.Top(1)
+	t.views.Draw(c, strip)
+	s := &t.shown
+	switch {
+	case s.study == nil && t.data == nil && t.failure != nil:
+		widget.Placeholder(c, c.Box(area, "No games", false), t.failure.Error()+"\n\nPress o to open other games.")
+		return
+	case s.study == nil:
+		widget.Placeholder(c, c.Box(area, "", false), "Reading the games…")
+		return
+	}
+	header, area := area.Top(2)
+	t.drawHeader(c, header)
+	switch {
+	case s.err != nil:
+		t.drawFailure(c, area)
+	case s.kind == gamesView:
+		t.drawGames(c, area)
+	default:
+		t.drawFigure(c, area)
+	}
+}
+
+// drawHeader says what the data is, how many games count, and where the rest went.
+func (t *Tab) drawHeader(c *canvas.Canvas, area canvas.Rect) {
+	th, study := c.Theme, t.shown.study
+	counts := fmt.Sprintf("%s of %s games used", report.Count(study.GamesUsed), report.Count(study.GamesRead))
+	switch {
+	case t.incoming == t.data:
+		counts += " so far"
+	case t.data.stopped:
+		counts += th.Tone(report.Warn).Render(" (stopped)")
+	}
+	if t.fitting.Running() && t.incoming == nil {
+		counts = th.Muted.Render("fitting… ") + counts
+	}
+	area = area.Inset(1, 0)
+	right, left := area.Row(0).Right(canvas.Width(counts) + 2)
+	c.TextRight(right, counts)
+	variant := strings.ToUpper(study.Variant[:1]) + study.Variant[1:]
+	c.Text(left, th.Title.Render(variant)+th.Muted.Render(" · ")+t.shown.title)
+
+	line := area.Row(1)
+	c.OnClick(line, func(_, _ int) { t.chooseFilter() })
+	if n := len(t.cautions()); n > 0 {
+		warning := fmt.Sprintf("  ! %d to read under Games", n)
+		right, line = line.Right(len(warning))
+		c.TextRight(right, th.Tone(report.Warn).Render(warning))
+		c.OnClick(right, func(_, _ int) {
+			t.views.Current = len(views) - 1
+			t.refresh()
+		})
+	}
+	reasons := []string{}
+	for _, skip := range study.Skipped {
+		reasons = append(reasons, report.Count(skip.Games)+" "+skip.Reason)
+	}
+	dropped := "none dropped"
+	if len(reasons) > 0 {
+		dropped = "dropped: " + strings.Join(reasons, ", ")
+	}
+	c.Text(line, th.Muted.Render(dropped))
+	if filter := study.Filter.String(); plain.Width(dropped)+len(filter)+3 <= line.W {
+		c.TextRight(line, th.Muted.Render(filter))
+	}
+}
+
+// cautions lists the warnings and the bad games.
+func (t *Tab) cautions() []string {
+	lines := slices.Clone(t.shown.study.Warnings)
+	for _, problem := range t.shown.study.Problems {
+		lines = append(lines, problem.String())
+	}
+	return lines
+}
+
+func (t *Tab) drawFailure(c *canvas.Canvas, area canvas.Rect) {
+	study := t.shown.study
+	text := strings.ToUpper(t.shown.err.Error()[:1]) + t.shown.err.Error()[1:] + ".\n"
+	for _, skip := range study.Skipped {
+		text += fmt.Sprintf("\n%s dropped: %s", report.Count(skip.Games), skip.Reason)
+		if skip.Flag != "" {
+			text += " (" + skip.Flag + ")"
+		}
+	}
+	widget.Placeholder(c, c.Box(area, "No fit", false), text+"\n\nPress f to loosen the filters, or o to open more games.")
+}
+
+func (t *Tab) drawGames(c *canvas.Canvas, area canvas.Rect) {
+	tableArea, rest := area.Top(min(t.tableHeight(area.W), max(area.H-4, 0)))
+	t.drawTable(c, tableArea)
+	inside, cautions := c.Box(rest, "Warnings, and the first bad games", false), t.cautions()
+	if len(cautions) == 0 {
+		widget.Placeholder(c, inside, "Every game was read without trouble.")
+	}
+	for _, caution := range cautions {
+		inside = c.Paragraph(inside, c.Theme.Tone(report.Warn), caution)
+	}
+}

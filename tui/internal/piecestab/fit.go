@@ -1,0 +1,90 @@
+package piecestab
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"chesslab/stats/pieces"
+	"chesslab/stats/pieces/figure"
+	"chesslab/tui/internal/shell"
+)
+
+// shown is a question with its answer.
+type shown struct {
+	question
+	title  string // of the data
+	study  *pieces.Study
+	figure figure.Figure
+	err    error // why there is no figure
+}
+
+const (
+	// maxStudies bounds the cache of fits to the same games.
+	maxStudies = 256
+	// While games come in, fitting rests this many times as long as it works, to leave the cores to the reading.
+	restFactor = 3
+	minRest    = 200 * time.Millisecond
+)
+
+// refresh answers the current question on all the games so far: at once if it
+// has been answered before, and otherwise in the background.
+func (t *Tab) refresh() {
+	d := t.data
+	if d == nil {
+		return
+	}
+	t.fitting.Drop()
+	if d.stale() {
+		d.catchUp()
+	}
+	q := t.question()
+	plan, games, studies, began := q.plan(), d.games, d.studies, time.Now()
+	key := fmt.Sprint(plan.Filter, plan.Models, plan.Snapshots, plan.ByRating, plan.HeldOut)
+	if study := studies[key]; study != nil {
+		t.show(q, study)
+		return
+	}
+	if t.reading.Running() && t.incoming != d && !kept(games, q.snapshot) {
+		return // the games are being read again for this snapshot
+	}
+	t.fitting = shell.Start(t.env, "fitting", func(ctx context.Context, feed *shell.Feed) (*pieces.Study, error) {
+		plan.Progress = feed.Progress
+		return games.Analyze(ctx, plan)
+	}, func(study *pieces.Study, err error) {
+		if errors.Is(err, context.Canceled) {
+			t.env.Notify("Stopped fitting")
+			return
+		} else if err != nil {
+			t.env.Fail(err)
+			return
+		}
+		if len(studies) == maxStudies {
+			clear(studies)
+		}
+		studies[key] = study
+		t.show(q, study)
+		t.rest(max(restFactor*time.Since(began), minRest))
+	})
+}
+
+func (t *Tab) rest(duration time.Duration) {
+	if t.stopRest != nil {
+		t.stopRest()
+	}
+	if t.stopRest = nil; t.reading.Running() {
+		t.stopRest = t.env.After(duration, func() { t.stopRest = nil })
+	}
+}
+
+func (t *Tab) show(q question, study *pieces.Study) {
+	if q.name != t.shown.name {
+		t.table.Reset()
+	}
+	style := t.style
+	style.Pawns = style.Pawns && q.model != pieces.Passed
+	t.shown = shown{question: q, title: t.data.title(), study: study}
+	t.shown.figure, t.shown.err = q.answer(study, style)
+	t.table.Set(t.shown.figure.Table)
+}

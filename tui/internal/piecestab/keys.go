@@ -1,0 +1,162 @@
+package piecestab
+
+import (
+	"context"
+	"errors"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"chesslab/stats/pieces"
+	"chesslab/stats/pieces/figure"
+	"chesslab/tui/internal/keys"
+	"chesslab/tui/internal/shell"
+)
+
+// Keys implements [shell.Tab].
+func (t *Tab) Keys() []keys.Key {
+	if t.data == nil {
+		return []keys.Key{keys.Open(t.askFile)}
+	}
+	q := t.question()
+	list := []keys.Key{t.views.Key()}
+	if q.models != nil {
+		list = append(list, stepKey("m", "model", t.stepModel))
+	}
+	if q.takesSnapshot() {
+		list = append(list, stepKey("n", "snapshot", t.stepSnapshot))
+	}
+	list = append(list, keys.New("f /", "filters", t.chooseFilter))
+	list = append(list, t.styleKeys(q)...)
+	if len(t.shown.figure.Chart.Panels) > 0 {
+		list = append(list, keys.New("tab z", "chart/table", t.stepLayout))
+	}
+	list = append(list, keys.Open(t.askFile))
+	if t.shown.study != nil {
+		list = append(list, keys.Export(t.export))
+	}
+	if t.shown.study != nil && t.shown.err == nil {
+		list = append(list, keys.Copy(t.copyTable))
+		for _, key := range slices.Concat(t.table.Keys(), t.table.SortKeys(t.env)) {
+			if !slices.Contains(key.Names(), "/") {
+				list = append(list, key.Quietly())
+			}
+		}
+	}
+	if q.takesSnapshot() {
+		list = append(list, keys.New("b", "any ply before the end", t.askPlies).Quietly())
+	}
+	return list
+}
+
+// stepKey steps forward on a letter, and back on its capital.
+func stepKey(letter, help string, do func(step int)) keys.Key {
+	key := keys.Pair(strings.ToUpper(letter), letter, help, do)
+	key.Label = letter
+	return key
+}
+
+func (t *Tab) styleKeys(q question) []keys.Key {
+	var list []keys.Key
+	toggle := func(name string, flag *bool, whenOff, whenOn string) {
+		help := whenOff
+		if *flag {
+			help = whenOn
+		}
+		list = append(list, keys.New(name, help, func() {
+			*flag = !*flag
+			t.refresh()
+		}))
+	}
+	if q.hasUnit() && q.model != pieces.Passed {
+		toggle("u", &t.style.Pawns, "in pawns", "in Elo")
+	}
+	if q.kind == snapshotsView {
+		q.snapshot = pieces.Random
+	}
+	if t.shown.study != nil && q.kind <= snapshotsView && figure.HasPublished(t.shown.study, q.model, q.snapshot) {
+		toggle("p", &t.style.Published, "published", "hide published")
+	}
+	if q.kind == curvesView {
+		toggle("x", &t.style.Split, "split", "join")
+	}
+	return list
+}
+
+// after returns the item so many steps after current, going round.
+func after[T comparable](items []T, current T, step int) T {
+	return items[(max(slices.Index(items, current), 0)+step+len(items))%len(items)]
+}
+
+func (t *Tab) stepModel(step int) {
+	q := t.question()
+	t.model = after(q.models, q.model, step)
+	t.refresh()
+}
+
+func (t *Tab) stepSnapshot(step int) {
+	t.snapshot = after(t.data.games.Snapshots(), t.snapshot, step)
+	t.refresh()
+}
+
+func kept(games *pieces.Games, snapshot pieces.Snapshot) bool {
+	return slices.Contains(games.Snapshots(), snapshot)
+}
+
+func (t *Tab) askPlies() {
+	t.env.Ask(shell.Prompt{
+		Title: "Plies before the end",
+		Hint:  "1, 2, 4 and 8 are at hand; another number reads the games again",
+		Submit: func(text string) error {
+			plies, err := strconv.Atoi(strings.TrimSpace(text))
+			if err != nil || plies < 0 || plies > pieces.MaxPlies {
+				return errors.New("type a whole number from 0 to " + strconv.Itoa(pieces.MaxPlies))
+			}
+			snapshot := pieces.BeforeEnd(plies)
+			if !kept(t.data.games, snapshot) {
+				if err := t.reread(func(o *pieces.ReadOptions) { o.Snapshots = []pieces.Snapshot{snapshot} }); err != nil {
+					return err
+				}
+			}
+			t.snapshot = snapshot
+			t.refresh()
+			return nil
+		},
+	})
+}
+
+func (t *Tab) askFile() {
+	t.env.AskFile(shell.FilePrompt{
+		Title: "Open games", Folders: true,
+		Hint: "PGN (plain, zstd, bzip2, gzip), a folder, a feature file, a URL or lichess:atomic/2021-01",
+		Open: func(name string) error {
+			if name == "-" {
+				return errors.New("standard input can be named only on the command line")
+			}
+			t.open(&dataset{inputs: []string{name}, options: t.options})
+			return nil
+		},
+	})
+}
+
+func (t *Tab) copyTable() {
+	table := t.table.Shown()
+	table.Title, table.Notes = t.shown.figure.Table.Title, t.shown.figure.Table.Notes
+	t.env.Copy("the table", table.String())
+}
+
+func (t *Tab) export() {
+	var exports []shell.Export
+	f, study := t.shown.figure, t.shown.study
+	if len(f.Chart.Panels) > 0 {
+		exports = append(shell.ChartExports("Chart", f.Name, f.Chart), shell.TableExport("Estimates", f.Name, figure.Estimates(study)))
+	}
+	games, filter := t.data.games, t.filter
+	t.env.Export(append(exports,
+		shell.JSONExport("Counts and estimates", "piece-values", study),
+		shell.Export{Name: "Every game's snapshots as CSV", File: "features.csv", Write: func(w io.Writer) error {
+			return games.WriteFeatures(context.Background(), w, filter)
+		}},
+	)...)
+}

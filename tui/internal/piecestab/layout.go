@@ -1,0 +1,136 @@
+package piecestab
+
+import (
+	"slices"
+	"strings"
+
+	"chesslab/stats/report"
+	"chesslab/tui/internal/canvas"
+	"chesslab/tui/internal/chart"
+)
+
+// A layout says which of the table and the chart get the window.
+type layout uint8
+
+const (
+	together layout = iota // as far as they fit
+	chartOnly
+	tableOnly
+)
+
+const (
+	// The least room, with its box, in which a chart is worth drawing beside or under its table.
+	minChartWidth, minChartHeight = 44, 13
+	// What a box's border and padding take.
+	boxWidth, boxHeight = 4, 2
+	// Notes stand beside their table if they can have this width after a gap.
+	minNotesWidth, notesGap = 30, 4
+)
+
+// stepLayout goes to the next layout that looks different.
+func (t *Tab) stepLayout() {
+	switch {
+	case t.layout == together && t.drawn != together:
+		t.layout = chartOnly + tableOnly - t.drawn // the one that had no room
+	case t.layout == chartOnly && t.roomForBoth:
+		t.layout = tableOnly
+	case t.layout == together:
+		t.layout = chartOnly
+	default:
+		t.layout = together
+	}
+}
+
+// drawFigure draws the table and the chart side by side, one above the other, or one alone.
+func (t *Tab) drawFigure(c *canvas.Canvas, area canvas.Rect) {
+	width, height := t.table.Size()
+	figure, values := t.shown.figure, t.shown.kind == valuesView
+	rows, columns := figure.Chart.Grid()
+	beside := area.W-width-boxWidth >= minChartWidth && values || area.W-width-boxWidth >= (columns+2)*minChartWidth*3/4
+	under := area.H-t.tableHeight(area.W) >= minChartHeight+(rows-1)*minChartHeight/2
+	// A forest plot needs a row for each term but the first, and two for its axis.
+	squeezed := values && area.H-boxHeight >= 2*height && area.W >= minChartWidth
+
+	t.drawn, t.roomForBoth = t.layout, beside || under || squeezed
+	switch {
+	case t.layout != together || t.roomForBoth:
+	case values:
+		t.drawn = tableOnly
+	default:
+		t.drawn = chartOnly
+	}
+	switch {
+	case t.drawn == tableOnly:
+		t.drawTable(c, area)
+	case t.drawn == chartOnly:
+		chart.Draw(c, c.Box(area, figure.Chart.Title, true), figure.Chart)
+	case beside:
+		side, rest := area.Left(max(width+boxWidth, minChartWidth))
+		t.drawSide(c, side)
+		chart.Draw(c, c.Box(rest, "", false), figure.Chart)
+	case under:
+		top, rest := area.Top(t.tableHeight(area.W))
+		t.drawTable(c, top)
+		chart.Draw(c, c.Box(rest, "", false), figure.Chart)
+	default:
+		t.drawSqueezed(c, area)
+	}
+}
+
+// drawSqueezed fits the table and the forest plot in one box, with the axis's label in its edge.
+func (t *Tab) drawSqueezed(c *canvas.Canvas, area canvas.Rect) {
+	_, height := t.table.Size()
+	grid, rest := c.Box(area, t.shown.figure.Table.Title, true).Top(height)
+	t.table.Draw(c, grid, true)
+
+	panel := t.shown.figure.Chart.Panels[0]
+	caption := c.Theme.Muted.Render(panel.X.Label)
+	panel.X.Label, panel.Series = "", slices.Clone(panel.Series)
+	for i := range panel.Series {
+		s := &panel.Series[i]
+		if i < len(panel.Series)-1 {
+			caption += c.Theme.Muted.Render("; ") + c.Theme.Tone(s.Tone).Render(c.Theme.Glyph("● ", "o ")+s.Name)
+		}
+		s.Name = ""
+	}
+	chart.Draw(c, rest, report.Chart{Panels: []report.Panel{panel}})
+	edge, _ := area.Bottom(1)
+	c.TextCenter(edge, " "+caption+" ")
+}
+
+// notes returns what to say about the table, with the fits that are missing from it.
+func (t *Tab) notes() string {
+	notes := slices.Clone(t.shown.figure.Table.Notes)
+	if t.shown.kind != gamesView {
+		for _, failure := range t.shown.study.Failures {
+			notes = append(notes, "Cannot fit "+failure.String()+".")
+		}
+	}
+	return strings.Join(notes, "\n")
+}
+
+// placeNotes divides the inside of the table's box.
+func (t *Tab) placeNotes(inside canvas.Rect) (grid, notes canvas.Rect) {
+	width, height := t.table.Size()
+	if inside.W-width-notesGap >= minNotesWidth {
+		grid, notes = inside.Left(width)
+		_, notes = notes.Left(notesGap)
+		return grid, notes
+	}
+	grid, notes = inside.Top(height)
+	_, notes = notes.Top(1)
+	return grid, notes
+}
+
+// tableHeight is what the table needs in a box of that width, with its notes.
+func (t *Tab) tableHeight(width int) int {
+	_, height := t.table.Size()
+	_, notes := t.placeNotes(canvas.Rect{W: max(width-boxWidth, 0), H: height + 2})
+	return boxHeight + max(height, notes.Y+len(canvas.Wrap(t.notes(), notes.W)))
+}
+
+func (t *Tab) drawTable(c *canvas.Canvas, area canvas.Rect) {
+	grid, notes := t.placeNotes(c.Box(area, t.shown.figure.Table.Title, true))
+	t.table.Draw(c, grid, true)
+	c.Paragraph(notes, c.Theme.Muted, t.notes())
+}

@@ -1,0 +1,107 @@
+// Package piecestab is the Piece values tab. It reads games in the background,
+// and fits only what the view in sight needs, again whenever more games have
+// come or a choice has changed.
+package piecestab
+
+import (
+	"cmp"
+	"slices"
+
+	"chesslab/engine/board"
+	"chesslab/stats/pieces"
+	"chesslab/stats/pieces/figure"
+	"chesslab/tui/internal/shell"
+	"chesslab/tui/internal/widget"
+)
+
+// Options says what the tab opens. The zero value is the built-in sample with the published filter.
+type Options struct {
+	Inputs []string
+	Read   *pieces.ReadOptions
+	// Plan gives the filter, and by its first model and snapshot what to show first.
+	Plan    *pieces.Plan
+	Style   figure.Style
+	Variant *board.Variant // nil means the commonest
+}
+
+// Tab is the screen.
+type Tab struct {
+	env *shell.Env
+
+	// What the user has chosen.
+	views    widget.Views
+	model    pieces.Model
+	snapshot pieces.Snapshot
+	filter   pieces.Filter
+	style    figure.Style
+	layout   layout
+
+	data    *dataset // nil until the first games are in
+	failure error    // why there is no data
+	reading *shell.Job
+	// incoming is what reading is at work on. It becomes data once it has games.
+	incoming *dataset
+	options  pieces.ReadOptions // for the next file
+	fitting  *shell.Job
+	stopRest func() // ends the rest between two fits of growing data; nil if not resting
+
+	// What is on screen. While a fit runs, it is the last good view.
+	shown shown
+	table widget.Table
+	// drawn is the layout that the last frame came to.
+	drawn       layout
+	roomForBoth bool
+}
+
+// New returns the tab, and starts reading.
+func New(env *shell.Env, options Options) *Tab {
+	plan := cmp.Or(options.Plan, &pieces.Plan{Filter: pieces.PublishedFilter()})
+	t := &Tab{
+		env: env, model: pieces.Material, snapshot: pieces.Random, filter: plan.Filter, style: options.Style,
+		options: *cmp.Or(options.Read, &pieces.ReadOptions{Seed: 1}),
+	}
+	t.options.Threads = env.Threads
+	t.table.Frozen, t.table.NoCursor = 1, true
+	for _, v := range views {
+		t.views.Names = append(t.views.Names, v.name)
+	}
+	t.views.Changed = t.refresh
+	if len(plan.Snapshots) > 0 {
+		t.snapshot = plan.Snapshots[0]
+	}
+	if len(plan.Models) > 0 {
+		t.start(plan.Models[0])
+	}
+	t.open(&dataset{inputs: options.Inputs, options: t.options, variant: options.Variant})
+	return t
+}
+
+// start goes to the view that shows a model.
+func (t *Tab) start(model pieces.Model) {
+	if i := slices.IndexFunc(views, func(v view) bool { return v.model == model }); i >= 0 {
+		t.views.Current = i
+	} else {
+		t.model = model
+	}
+}
+
+// Terms implements [shell.Tab].
+func (t *Tab) Terms() []shell.Term {
+	return []shell.Term{
+		{Name: "Elo", Meaning: "A piece is worth 100 Elo if having it helps as much as being rated 100 points higher."},
+		{Name: "Pawns", Meaning: "A value divided by the pawn's. Left out where the pawn's own value is too uncertain."},
+		{Name: "Ply", Meaning: "One move by one side."},
+		{Name: "Snapshot", Meaning: "The one position taken from each game: at a random ply, at a random ply of one third of the game, or N plies before the end."},
+		{Name: "Tempo", Meaning: "What playing White is worth."},
+		{Name: "Rating gap", Meaning: "How much a point of rating counts: 1 if the ratings are true to their scale."},
+		{Name: "Passed 2-4", Meaning: "A pawn on its 2nd to 4th rank with no enemy pawn ahead on its own or a neighbouring file."},
+		{Name: "Std err, ±", Meaning: "The standard error. Bars and bands span about two of them each way: a 95% interval."},
+		{Name: "z, p", Meaning: "The estimate in standard errors, and the chance of so large a one if the true value were zero."},
+		{Name: "Material left", Meaning: "Both sides' men together at 1, 3, 3, 5 and 9."},
+		{Name: "Survival", Meaning: "Follows games move by move, and asks how a lead changes the odds of winning on the very next one."},
+		{Name: "Log loss", Meaning: "How surprised a model is by games that it was not fitted to. Lower is better."},
+		{Name: "Quiet", Meaning: "A snapshot with no capture on the next two plies."},
+		{Name: "Published", Meaning: "Steven Pav's figures for nine million Atomic games on Lichess."},
+		{Name: "Engine games", Meaning: "The built-in sample was played by tiny engines. It shows the method, and says little about human play."},
+	}
+}
