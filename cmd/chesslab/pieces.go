@@ -13,6 +13,7 @@ import (
 
 	"chesslab/assets"
 	"chesslab/engine/board"
+	"chesslab/engine/source"
 	"chesslab/stats/pieces"
 	"chesslab/stats/pieces/figure"
 	"chesslab/stats/report"
@@ -97,6 +98,9 @@ func (p *piecesCommand) checkFlags() error {
 	p.plan.ByRating, p.plan.HeldOut = !p.quick, !p.quick
 	if err := p.plan.Check(); err != nil {
 		return usageError{err}
+	}
+	if p.lichessURL != "" && !source.IsURL(p.lichessURL) {
+		return usagef("--lichess-url must start with http:// or https://")
 	}
 	if p.features != "" {
 		if _, err := os.Stat(filepath.Dir(p.features)); err != nil {

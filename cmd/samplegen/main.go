@@ -23,11 +23,17 @@ import (
 	"chesslab/stats/elo"
 )
 
+const defaultSeed = 1
+
+// The two sets of games never share a seed.
+func ratingSeed(seed uint64) uint64 { return 2 * seed }
+func sampleSeed(seed uint64) uint64 { return 2*seed + 1 }
+
 func main() {
 	out := flag.String("out", "assets/atomic-engine-games.pgn.zst", "the `file` to write")
 	games := flag.Int("games", 15_000, "games in the sample")
 	ratingGames := flag.Int("rating-games", 2_500, "separate games on which the players are rated")
-	seed := flag.Uint64("seed", 1, "seed of all random choices")
+	seed := flag.Uint64("seed", defaultSeed, "seed of all random choices")
 	flag.Parse()
 
 	err := atomicfile.Write(*out, true, func(w io.Writer) error {
@@ -44,7 +50,7 @@ func generate(w, log io.Writer, games, ratingGames int, seed uint64) error {
 	if games < 1 || ratingGames < 1 {
 		return errors.New("the numbers of games must be positive")
 	}
-	ratings, err := rate(context.Background(), playGames(ratingGames, 2*seed))
+	ratings, err := rate(context.Background(), playGames(ratingGames, ratingSeed(seed)))
 	if err != nil {
 		return fmt.Errorf("rating the players: %w", err)
 	}
@@ -56,7 +62,7 @@ func generate(w, log io.Writer, games, ratingGames int, seed uint64) error {
 		return err
 	}
 	text := bufio.NewWriter(packer)
-	for i, g := range playGames(games, 2*seed+1) {
+	for i, g := range playGames(games, sampleSeed(seed)) {
 		g.write(text, i, ratings)
 	}
 	return errors.Join(text.Flush(), packer.Close())

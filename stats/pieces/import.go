@@ -25,12 +25,16 @@ type featureHeader struct {
 	end       int // the offset after it
 	separator rune
 	names     []string
+	bareCR    bool // lines end in a carriage return alone
 }
 
 // findFeatureHeader looks for the header as it was written, or as R, pandas or
 // a spreadsheet has saved it again.
 func findFeatureHeader(head []byte) (featureHeader, bool) {
-	var header featureHeader
+	header := featureHeader{bareCR: bytes.IndexByte(head, '\n') < 0}
+	if header.bareCR {
+		head = bytes.ReplaceAll(head, []byte("\r"), []byte("\n"))
+	}
 	for line := range bytes.Lines(head) {
 		header.line++
 		header.end += len(line)
@@ -60,7 +64,7 @@ func (r *Reader) readFeatures(name string, text *bufio.Reader, header featureHea
 	if _, err := text.Discard(header.end); err != nil {
 		return err
 	}
-	rows := csv.NewReader(&lineLimiter{from: text})
+	rows := csv.NewReader(&lineLimiter{from: text, bareCR: header.bareCR})
 	rows.Comma, rows.FieldsPerRecord, rows.ReuseRecord, rows.LazyQuotes = header.separator, -1, true, true
 
 	before := r.GamesRead()
@@ -107,8 +111,10 @@ func (p *rowParser) readBatch(b *batch, rows *csv.Reader, headerLine int) error 
 var errLongRow = errors.New("a row is longer than 64 KiB")
 
 // A lineLimiter fails on an endless line, which encoding/csv would keep in memory.
+// It also mends the line ends that encoding/csv does not know.
 type lineLimiter struct {
 	from   io.Reader
+	bareCR bool
 	length int
 }
 
@@ -117,6 +123,11 @@ func (l *lineLimiter) Read(p []byte) (int, error) {
 		return 0, errLongRow
 	}
 	n, err := l.from.Read(p)
+	for i := 0; l.bareCR && i < n; i++ {
+		if p[i] == '\r' {
+			p[i] = '\n'
+		}
+	}
 	if l.length += n; bytes.IndexByte(p[:n], '\n') >= 0 {
 		l.length = n - bytes.LastIndexByte(p[:n], '\n')
 	}

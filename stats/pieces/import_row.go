@@ -60,6 +60,9 @@ func (p *rowParser) parse(b *batch, fields []string) error {
 		return fmt.Errorf("%d fields, and the header has %d", len(fields), len(p.names))
 	}
 	p.fields, p.err = fields, nil
+	if strings.EqualFold(p.text(p.columns["version"]), "version") {
+		return nil // the header again, where files were joined
+	}
 	if p.whole(p.columns["version"], 1, math.MaxInt32) > featureVersion {
 		return errVersion
 	}

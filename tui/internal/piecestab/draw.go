@@ -58,7 +58,10 @@ func (t *Tab) drawHeader(c *canvas.Canvas, area canvas.Rect) {
 	line := area.Row(1)
 	c.OnClick(line, func(_, _ int) { t.chooseFilter() })
 	if n := len(t.cautions()); n > 0 {
-		warning := fmt.Sprintf("  ! %d to read under Games", n)
+		warning := fmt.Sprintf("  ! %d warnings: see Games", n)
+		if n == 1 {
+			warning = "  ! 1 warning: see Games"
+		}
 		right, line = line.Right(len(warning))
 		c.TextRight(right, th.Tone(report.Warn).Render(warning))
 		c.OnClick(right, func(_, _ int) {

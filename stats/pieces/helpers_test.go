@@ -1,0 +1,97 @@
+package pieces
+
+import (
+	"fmt"
+	"strings"
+	"sync"
+	"testing"
+
+	"chesslab/assets"
+	"chesslab/engine/board"
+)
+
+func newReader(t testing.TB, options ReadOptions) *Reader {
+	t.Helper()
+	r, err := NewReader(options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return r
+}
+
+// readTexts reads each text as a file, named 1.pgn, 2.pgn and so on.
+func readTexts(t testing.TB, options ReadOptions, texts ...string) *Games {
+	t.Helper()
+	r := newReader(t, options)
+	for i, text := range texts {
+		if err := r.ReadBytes(t.Context(), fmt.Sprintf("%d.pgn", i+1), []byte(text)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return r.Games(r.Commonest())
+}
+
+func analyze(t testing.TB, games *Games, plan Plan) *Study {
+	t.Helper()
+	study, err := games.Analyze(t.Context(), plan)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return study
+}
+
+// account filters the games, and says where they went.
+func account(t testing.TB, games *Games, filter Filter) string {
+	t.Helper()
+	study := analyze(t, games, Plan{Filter: filter, Models: []Model{Material}, Snapshots: []Snapshot{Random}})
+	text, total := fmt.Sprintf("%d used", study.GamesUsed), study.GamesUsed
+	for _, skip := range study.Skipped {
+		text += fmt.Sprintf(", %d %s", skip.Games, skip.Reason)
+		total += skip.Games
+	}
+	if total != study.GamesRead {
+		t.Errorf("%d games read, but %s", study.GamesRead, text)
+	}
+	return text
+}
+
+var sample struct {
+	sync.Once
+	games *Games
+}
+
+func sampleGames(t testing.TB) *Games {
+	sample.Do(func() { sample.games = readTexts(t, ReadOptions{Seed: 1}, string(assets.AtomicGames())) })
+	return sample.games
+}
+
+const italian = "1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. b4 Bxb4 5. c3 Ba5 6. O-O d6 1-0"
+
+// pgnOf writes a game. Tags are "Name value", and come before the usual ones, so as to override them.
+func pgnOf(moves string, tags ...string) string {
+	var text strings.Builder
+	given := map[string]bool{}
+	for _, tag := range append(tags, "White Ada", "Black Bo", "WhiteElo 1800", "BlackElo 1700", "Date 2020.01.01") {
+		if name, value, _ := strings.Cut(tag, " "); !given[name] {
+			given[name] = true
+			fmt.Fprintf(&text, "[%s \"%s\"]\n", name, value)
+		}
+	}
+	return text.String() + "\n" + moves + "\n\n"
+}
+
+func differences(f features) (counts [allCounts]int) {
+	for i := range counts {
+		counts[i] = f.difference(i)
+	}
+	return counts
+}
+
+func mustFEN(t *testing.T, fen string) *board.Position {
+	t.Helper()
+	p, err := board.ParseFEN(fen)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return &p
+}

@@ -1,0 +1,91 @@
+package pieces
+
+import (
+	"reflect"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+func featureText(t testing.TB, games *Games) string {
+	t.Helper()
+	var text strings.Builder
+	if err := games.WriteFeatures(t.Context(), &text, Filter{}); err != nil {
+		t.Fatal(err)
+	}
+	return text.String()
+}
+
+func TestFeatureFileGivesTheSameStudy(t *testing.T) {
+	options := ReadOptions{Seed: 3, Snapshots: []Snapshot{"end-20"}}
+	games := readTexts(t, options, strings.Join(sampleText(t, 2000), ""))
+	plan := Plan{Filter: PublishedFilter(), Snapshots: []Snapshot{Random, "end-20"}, ByRating: true, HeldOut: true}
+	text := featureText(t, games)
+	if want := analyze(t, games, plan); len(want.Fits) < 10 || !reflect.DeepEqual(analyze(t, readTexts(t, options, text), plan), want) {
+		t.Errorf("%d fits, or another study from the file", len(want.Fits))
+	}
+	if warnings := readTexts(t, ReadOptions{Seed: 4}, text).warnings; len(warnings) != 1 || !strings.Contains(warnings[0], "seed 3") {
+		t.Errorf("with another seed: %q", warnings)
+	}
+}
+
+func smallFeatureFile(t testing.TB) string {
+	return featureText(t, readTexts(t, ReadOptions{},
+		pgnOf(italian, "Date 1924.03.16")+pgnOf("1. e4 1/2-1/2", "WhiteElo ?", "UTCTime 12:00:00")+pgnOf("*", "Date ?")))
+}
+
+func TestFeatureFileAsOtherProgramsSaveIt(t *testing.T) {
+	text := smallFeatureFile(t)
+	replace := func(pattern, with string) string { return regexp.MustCompile(pattern).ReplaceAllString(text, with) }
+	for program, saved := range map[string]string{
+		"R":           regexp.MustCompile(`(?m)^(.)`).ReplaceAllString(replace(`[^,\n]+`, `"$0"`), `"1",$1`),
+		"pandas":      replace(`,(1[78]00|-1),`, ",$1.0,"),
+		"spreadsheet": "\ufeffMy features;;\r\n\r\n" + strings.NewReplacer(",", ";", "0.5", "0,5", "\n", "\r\n").Replace(text) + ";;;\r\n",
+		"old Mac":     strings.ReplaceAll(text, "\n", "\r"),
+		"missing":     strings.ReplaceAll(text, ",,", ",NA,"),
+		"joined":      strings.SplitAfter(text, "\n")[0] + text,
+	} {
+		games := readTexts(t, ReadOptions{}, saved)
+		if got := featureText(t, games); got != text || games.read != 3 {
+			t.Errorf("%s: %v\n%s", program, games.problems, got)
+		}
+	}
+}
+
+func TestBadFeatureFiles(t *testing.T) {
+	text := smallFeatureFile(t)
+	header, _, _ := strings.Cut(text, "\n")
+	for want, bad := range map[string]string{
+		"no column random_rook": strings.Replace(text, "random_rook", "x", 1),
+		"no column result":      strings.Replace(text, "result", "x", 1),
+		"newer version":         strings.ReplaceAll(text, "\n1,", "\n2,"),
+		"has no rows":           header,
+		"longer than 64 KiB":    header + "\n" + strings.Repeat("1", 4*maxRowSize),
+	} {
+		if err := newReader(t, ReadOptions{}).ReadBytes(t.Context(), "f.csv", []byte(bad)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+	err := newReader(t, ReadOptions{Snapshots: []Snapshot{"end-3"}}).ReadBytes(t.Context(), "f.csv", []byte(text))
+	if err == nil || !strings.Contains(err.Error(), "no snapshot end-3") {
+		t.Errorf("got %v", err)
+	}
+	for want, bad := range map[string]string{
+		`1.pgn:4: malformed: result is "0.7", which is not 0, 0.5 or 1`:                        strings.Replace(text, "0.5", "0.7", 1),
+		`1.pgn:3: malformed: white_elo is "1.800", which is not a whole number from 0 to 9999`: strings.Replace(text, "1800,1700,0,12", "1.800,1700,0,12", 1),
+		"1.pgn:4: malformed: 61 fields, and the header has 110":                                text[:len(text)-len("p0/0/0/0/0/0\n")-62],
+	} {
+		games := readTexts(t, ReadOptions{}, bad)
+		if games.count != 2 || len(games.problems) != 1 || games.problems[0].String() != want {
+			t.Errorf("got %d games and %v, want %s", games.count, games.problems, want)
+		}
+	}
+}
+
+// FuzzFeatureFile is FuzzRead from another start.
+func FuzzFeatureFile(f *testing.F) {
+	f.Add(smallFeatureFile(f))
+	f.Add("version;game;variant;start;time_control;termination;white_elo;black_elo;earlier_games;plies;result;history\n" +
+		"1;g1f;atomic;2020-01-01;blitz;normal;1500;1600;3;30;0,5;p0/0/0/0/0/0 p4/1/0/0/0/-1\n")
+	f.Fuzz(fuzzRead)
+}

@@ -1,0 +1,78 @@
+package pieces
+
+import (
+	"encoding/json"
+	"math"
+	"os"
+	"slices"
+	"testing"
+
+	"chesslab/assets"
+	"chesslab/assets/refdata"
+	"chesslab/engine/board"
+)
+
+// compareWith checks the study against every fit in a JSON file.
+func compareWith(t *testing.T, path string, study *Study) {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	var recorded struct{ Fits []Fit }
+	if err != nil || json.Unmarshal(data, &recorded) != nil || len(recorded.Fits) == 0 {
+		t.Fatalf("no fits in %s: %v", path, err)
+	}
+	fits := slices.Concat(study.Fits, study.ByRating)
+	for _, want := range recorded.Fits {
+		i := slices.IndexFunc(fits, func(f Fit) bool { return f.Subject == want.Subject })
+		if i < 0 || fits[i].N != want.N || len(fits[i].Terms) != len(want.Terms) {
+			t.Errorf("%v: no fit of %d terms to %d games", want.Subject, len(want.Terms), want.N)
+			continue
+		}
+		for j, term := range want.Terms {
+			got := fits[i].Terms[j]
+			if got.Name != term.Name || math.Abs(got.Estimate-term.Estimate) > 1e-4 || math.Abs(got.StdError-term.StdError) > 1e-4 {
+				t.Errorf("%v: %s is %v, want %s %v", want.Subject, got.Name, got.Value, term.Name, term.Value)
+			}
+		}
+	}
+}
+
+func readReference(t *testing.T, name string) *Games {
+	t.Helper()
+	r := newReader(t, ReadOptions{})
+	if err := r.Read(t.Context(), refdata.Path(t, name)); err != nil {
+		t.Fatal(err)
+	}
+	return r.Games(r.Commonest())
+}
+
+func TestLichessStandardGames(t *testing.T) {
+	study := analyze(t, readReference(t, "games/lichess-standard.pgn.zst"),
+		Plan{Filter: Filter{MinPlies: 10}, Models: []Model{Material, Passed}, Snapshots: []Snapshot{BeforeEnd(8)}})
+	compareWith(t, refdata.Path(t, "games/lichess-standard.expected.json"), study)
+	if study.GamesRead != 19_878 || study.PliesRead != 1_510_567 {
+		t.Errorf("%d games, %d plies", study.GamesRead, study.PliesRead)
+	}
+}
+
+func TestLichessAtomicGames(t *testing.T) {
+	games := readReference(t, "games/lichess-atomic.pgn")
+	if games.variant != board.Atomic || games.count != 63 || games.counts.plies != 1669 {
+		t.Errorf("%d %v games, %d plies", games.count, games.variant, games.counts.plies)
+	}
+}
+
+func TestSampleAgreesWithStatsmodels(t *testing.T) {
+	study := analyze(t, sampleGames(t), Plan{Filter: PublishedFilter(), ByRating: true})
+	compareWith(t, "testdata/statsmodels.json", study)
+}
+
+func TestSampleIsFitForUse(t *testing.T) {
+	games := sampleGames(t)
+	study := analyze(t, games, Plan{Filter: PublishedFilter(), Models: []Model{Material, Passed, Both}, Snapshots: games.Snapshots()})
+	if size := len(assets.AtomicGames()); size > 3_000_000 || study.GamesRead < 10_000 || study.GamesUsed < 8000 {
+		t.Errorf("%d bytes, %d games, %d used", size, study.GamesRead, study.GamesUsed)
+	}
+	if study.Variant != "atomic" || len(study.Failures)+len(study.Problems)+len(study.Warnings) > 0 {
+		t.Error(study.Variant, study.Failures, study.Problems, study.Warnings)
+	}
+}

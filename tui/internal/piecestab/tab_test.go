@@ -1,0 +1,189 @@
+package piecestab
+
+import (
+	"context"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+
+	"chesslab/assets"
+	"chesslab/engine/source"
+	"chesslab/stats/pieces"
+	"chesslab/tui/internal/shell"
+	"chesslab/tui/internal/tuitest"
+)
+
+var sampleGames = sync.OnceValue(func() []string {
+	stream, err := source.NewStream(context.Background(), "sample", assets.AtomicGames())
+	if err != nil {
+		panic(err)
+	}
+	text, err := io.ReadAll(stream)
+	if err != nil {
+		panic(err)
+	}
+	return strings.SplitAfter(string(text), "\n\n[")
+})
+
+// sampleText returns the PGN of the sample's games from one up to another.
+func sampleText(from, to int) string {
+	return "[" + strings.Trim(strings.Join(sampleGames()[from:to], ""), "[")
+}
+
+func writeFile(t *testing.T, name, text string) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), name)
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func opener(options Options) func(*shell.Env) shell.Tab {
+	return func(env *shell.Env) shell.Tab { return New(env, options) }
+}
+
+func openSample(t *testing.T) *tuitest.App { return tuitest.Open(t, opener(Options{})).Settle() }
+
+// openFew opens a file of 2,000 games, which is quicker than the sample.
+func openFew(t *testing.T, look tuitest.Look, name string) *tuitest.App {
+	return tuitest.OpenIn(t, look, opener(Options{Inputs: []string{writeFile(t, name, sampleText(0, 2000))}})).Settle()
+}
+
+func TestSampleInEveryModelAndSnapshot(t *testing.T) {
+	app := openSample(t).Shows("Atomic · built-in engine games", "14,359 of 15,000 games used", "435 too short", "Elo, with 95% interval")
+	for _, want := range [][2]string{
+		{"random snapshot", "queen 311.9 9.5 32.7 <0.001 8.25 ±0.87"}, {"first third", "queen 198.6 13.3"},
+		{"second third", "queen 285.6 8.9"}, {"last third", "queen 359.9 8.3"},
+	} {
+		if line := app.Shows("Material, " + want[0]).Line("queen"); !strings.Contains(line, want[1]) {
+			t.Errorf("%s: %s", want[0], line)
+		}
+		app.Press("n").Settle()
+	}
+	app.Shows("8 plies before the end").ClickOn("random").Settle().Press("p").Shows("Published", "244.1", "Steven Pav")
+	app.Press("u").Shows("pawns, with 95% interval", "7.80").Press("m").Settle().Shows("Passed pawns, random", "passed 7", "69.5")
+	app.ClickOn("both").Settle().Shows("Material and passed pawns").Lacks("Published").Press("y")
+	if !strings.Contains(app.Clipboard, "passed 2-4") {
+		t.Errorf("copied %q", app.Clipboard)
+	}
+}
+
+func TestEveryViewAtEverySizeAndLook(t *testing.T) {
+	signs := []string{
+		"Std err", "Material by snapshot", "plies played", "share of the game played", "material on the board",
+		"both players rated at least", "wins a move", "predicted score", "Where the games went",
+	}
+	for _, look := range tuitest.Looks() {
+		app := openFew(t, look, "王さんの原子チェス "+strings.Repeat("long ", 30)+".pgn")
+		for _, sign := range signs {
+			app.Resize(20, 6).Resize(200, 55).Shows(sign).Resize(120, 40).Shows(sign).Resize(80, 24).Shows(sign, "games used")
+			app.Lacks("Too small", "NaN").Press("v").Settle()
+		}
+	}
+}
+
+func TestSmallWindowSwitchesBetweenChartAndTable(t *testing.T) {
+	app := openFew(t, tuitest.Looks()[0], "few.pgn").Resize(80, 24).Shows("Std err", "95% interval")
+	app.Press("tab").Lacks("Std err").Press("tab").Shows("Std err").Lacks("95% interval").Press("tab").Shows("Std err", "95% interval")
+	app.ClickOn("Ply").Settle().Shows("95% band").Press("tab").Shows("standard error").Press("tab", "x").Shows("queen").Lacks("standard error", "Too small")
+}
+
+func TestFiltersDoNotReadAgain(t *testing.T) {
+	var requests atomic.Int32
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		requests.Add(1)
+		_, _ = io.WriteString(w, sampleText(0, 2000))
+	}))
+	defer server.Close()
+	app := tuitest.Open(t, opener(Options{Inputs: []string{server.URL}})).Settle()
+	before := app.Line("queen")
+
+	app.Press("f", "enter").Type("high").Press("enter").Shows("type a whole number")
+	app.Press("ctrl+u").Type("1900").Press("enter").Settle().Shows("rated 1900+", "rating too low")
+	app.Press("f").ClickOn("Draws").Settle().Shows("drawn").Press("f").ClickOn("all").Settle().Shows("quiet only")
+	app.Press("f").ClickOn("Time controls").ClickOn("unknown").Press("esc").Settle().Shows("No fit", "dropped: time control", "Press f")
+	app.Press("f").ClickOn("Reset").Settle().Press("f").ClickOn("Variant").Settle().Shows("Standard", "2,000 other variant")
+	app.Press("f").ClickOn("Variant").Settle().Press("b").Type("4").Press("enter").Settle().Shows("4 plies before the end")
+	if app.ClickOn("random").Settle(); requests.Load() != 1 || app.Line("queen") != before {
+		t.Errorf("%d requests; %s was %s", requests.Load(), app.Line("queen"), before)
+	}
+
+	app.Press("f").ClickOn("Seed").Type("2").Press("enter").Settle()
+	if requests.Load() != 2 || app.Line("queen") == before {
+		t.Errorf("%d requests, and another seed gives %s", requests.Load(), before)
+	}
+	app.Press("b").Type("5").Press("enter").Settle().Shows("5 plies before the end")
+}
+
+func TestCoefficientsAppearWhileReading(t *testing.T) {
+	in, out := io.Pipe()
+	defer out.Close()
+	more := make(chan string)
+	defer close(more)
+	go func() {
+		for text := range more {
+			_, _ = io.WriteString(out, text)
+		}
+	}()
+	app := tuitest.Open(t, opener(Options{Inputs: []string{"-"}, Read: &pieces.ReadOptions{Opener: source.Opener{Stdin: in}}}))
+	more <- sampleText(0, 1200)
+	early := app.WaitFor("Std err").Shows("so far").Line("queen")
+	more <- sampleText(1200, 3000)
+	app.WaitUntil("the estimate moves", func() bool { return app.Line("queen") != early })
+	app.Press("esc").Settle().Shows("(stopped)", "Std err").Lacks("so far")
+	app.Press("b").Type("5").Press("enter").Shows("standard input cannot be read twice")
+}
+
+func TestBadFilesLeaveTheLastGoodView(t *testing.T) {
+	app := openFew(t, tuitest.Looks()[0], "few.pgn")
+	for path, want := range map[string]string{
+		filepath.Join(t.TempDir(), "missing.pgn"): "no such file", writeFile(t, "empty.pgn", ""): "empty", writeFile(t, "notes.txt", "Dear diary"): "neither PGN",
+	} {
+		app.Resize(200, 55).Press("o", "ctrl+u").Paste(path).Press("enter").Settle().Shows(want, "few.pgn", "Std err")
+	}
+	flawed := writeFile(t, "flawed.pgn", "[Variant \"Atomic\"]\n1. e5 *\n"+sampleText(0, 1000))
+	app.Press("o", "ctrl+u").Paste(flawed).Press("enter").Settle().Shows("1 illegal move").ClickOn("1 warning").Settle().Shows("flawed.pgn:2: illegal move: 1. e5")
+
+	tuitest.Open(t, opener(Options{Inputs: []string{"missing.pgn"}})).Settle().Shows("missing.pgn: no such file", "Press o")
+}
+
+func TestCommandLineChoosesTheFirstView(t *testing.T) {
+	plan := &pieces.Plan{Models: []pieces.Model{pieces.SplineMaterial}, Snapshots: []pieces.Snapshot{pieces.LastThird}}
+	options := Options{Inputs: []string{writeFile(t, "few.pgn", sampleText(0, 2000))}, Plan: plan}
+	tuitest.Open(t, opener(options)).Settle().Shows("Value by material left, last third", "rated 0+")
+}
+
+func TestExports(t *testing.T) {
+	app := openFew(t, tuitest.Looks()[0], "few.pgn")
+	t.Chdir(t.TempDir())
+	for choice, want := range map[string][2]string{
+		"as SVG": {"material.svg", "<svg"}, "as PNG": {"material.png", "PNG"}, "Estimates as CSV": {"material.csv", "std_error"},
+		"as JSON": {"piece-values.json", "games_read"}, "snapshots as CSV": {"features.csv", "random_queen"},
+	} {
+		app.Press("e").ClickOn(choice).Press("enter").Settle()
+		if data, err := os.ReadFile(want[0]); err != nil || !strings.Contains(string(data), want[1]) {
+			t.Errorf("%s: %v", choice, err)
+		}
+	}
+	before := app.Line("queen")
+	if app.Press("o", "ctrl+u").Type("features.csv").Press("enter").Settle().Shows("Atomic · features.csv"); app.Line("queen") != before {
+		t.Errorf("%s was %s", app.Line("queen"), before)
+	}
+}
+
+func TestMonkey(t *testing.T) {
+	server := httptest.NewServer(http.NotFoundHandler()) // in case it types a Lichess month
+	defer server.Close()
+	options := Options{
+		Inputs: []string{writeFile(t, "few.pgn", sampleText(0, 800))},
+		Read:   &pieces.ReadOptions{Opener: source.Opener{LichessURL: server.URL}},
+	}
+	tuitest.Open(t, opener(options)).Settle().Monkey(1, 3000)
+}
