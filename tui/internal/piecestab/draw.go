@@ -5,9 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"chesslab/engine/plain"
+	"chesslab/stats/pieces"
 	"chesslab/stats/report"
 	"chesslab/tui/internal/canvas"
+	"chesslab/tui/internal/theme"
 	"chesslab/tui/internal/widget"
 )
 
@@ -24,8 +25,7 @@ func (t *Tab) Draw(c *canvas.Canvas, area canvas.Rect) {
 		widget.Placeholder(c, c.Box(area, "", false), "Reading the games…")
 		return
 	}
-	header, area := area.Top(2)
-	t.drawHeader(c, header)
+	area = t.drawHeader(c, area)
 	switch {
 	case s.err != nil:
 		t.drawFailure(c, area)
@@ -36,26 +36,21 @@ func (t *Tab) Draw(c *canvas.Canvas, area canvas.Rect) {
 	}
 }
 
-// drawHeader says what the data is, how many games count, and where the rest went.
-func (t *Tab) drawHeader(c *canvas.Canvas, area canvas.Rect) {
-	th, study := c.Theme, t.shown.study
-	counts := fmt.Sprintf("%s of %s games used", report.Count(study.GamesUsed), report.Count(study.GamesRead))
-	switch {
-	case t.incoming == t.data:
-		counts += " so far"
-	case t.data.stopped:
-		counts += th.Tone(report.Warn).Render(" (stopped)")
-	}
-	if t.fitting.Running() && t.incoming == nil {
-		counts = th.Muted.Render("fitting… ") + counts
-	}
-	area = area.Inset(1, 0)
-	right, left := area.Row(0).Right(canvas.Width(counts) + 2)
-	c.TextRight(right, counts)
-	variant := strings.ToUpper(study.Variant[:1]) + study.Variant[1:]
-	c.Text(left, th.Title.Render(variant)+th.Muted.Render(" · ")+t.shown.title)
+// roomyHeight is the height from which the filter may have a header row to itself.
+const roomyHeight = 30
 
-	line := area.Row(1)
+// drawHeader says what the data is, how many games count and where the rest
+// went, and returns the rows under it.
+func (t *Tab) drawHeader(c *canvas.Canvas, area canvas.Rect) (rest canvas.Rect) {
+	th, study := c.Theme, t.shown.study
+	header, rest := area.Top(2)
+	header = header.Inset(1, 0)
+	counts := t.counts(th)
+	right, left := header.Row(0).Right(canvas.Width(counts) + 2)
+	c.TextRight(right, counts)
+	c.Text(left, th.Title.Render(capitalized(study.Variant))+th.Muted.Render(" · ")+t.shown.title)
+
+	line := header.Row(1)
 	c.OnClick(line, func(_, _ int) { t.chooseFilter() })
 	if n := len(t.cautions()); n > 0 {
 		warning := fmt.Sprintf("  ! %d warnings: see Games", n)
@@ -69,19 +64,47 @@ func (t *Tab) drawHeader(c *canvas.Canvas, area canvas.Rect) {
 			t.refresh()
 		})
 	}
-	reasons := []string{}
-	for _, skip := range study.Skipped {
-		reasons = append(reasons, report.Count(skip.Games)+" "+skip.Reason)
-	}
-	dropped := "none dropped"
-	if len(reasons) > 0 {
-		dropped = "dropped: " + strings.Join(reasons, ", ")
-	}
+	dropped, filter := droppedText(study), study.Filter.String()
 	c.Text(line, th.Muted.Render(dropped))
-	if filter := study.Filter.String(); plain.Width(dropped)+len(filter)+3 <= line.W {
+	if len(dropped)+len(filter)+3 <= line.W {
 		c.TextRight(line, th.Muted.Render(filter))
+	} else if area.H >= roomyHeight {
+		line, rest = rest.Top(1)
+		c.Text(line.Inset(1, 0), th.Muted.Render("filter: "+filter))
 	}
+	return rest
 }
+
+func (t *Tab) counts(th *theme.Theme) string {
+	study := t.shown.study
+	counts := fmt.Sprintf("%s of %s games used", report.Count(study.GamesUsed), report.Count(study.GamesRead))
+	switch {
+	case t.incoming == t.data:
+		counts += " so far"
+	case t.data.stopped:
+		counts += th.Tone(report.Warn).Render(" (stopped)")
+	}
+	if study.Filter.Quiet {
+		counts += ", quiet only" // the one filter that drops no games
+	}
+	if !t.fitting.Running() && t.shown.key() != t.question().key() {
+		counts = th.Tone(report.Warn).Render("not refitted: ") + counts
+	}
+	return counts
+}
+
+func droppedText(study *pieces.Study) string {
+	if len(study.Skipped) == 0 {
+		return "none dropped"
+	}
+	reasons := make([]string, len(study.Skipped))
+	for i, skip := range study.Skipped {
+		reasons[i] = report.Count(skip.Games) + " " + skip.Reason
+	}
+	return "dropped: " + strings.Join(reasons, ", ")
+}
+
+func capitalized(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
 
 // cautions lists the warnings and the bad games.
 func (t *Tab) cautions() []string {
@@ -94,7 +117,7 @@ func (t *Tab) cautions() []string {
 
 func (t *Tab) drawFailure(c *canvas.Canvas, area canvas.Rect) {
 	study := t.shown.study
-	text := strings.ToUpper(t.shown.err.Error()[:1]) + t.shown.err.Error()[1:] + ".\n"
+	text := capitalized(t.shown.err.Error()) + ".\n"
 	for _, skip := range study.Skipped {
 		text += fmt.Sprintf("\n%s dropped: %s", report.Count(skip.Games), skip.Reason)
 		if skip.Flag != "" {

@@ -3,7 +3,6 @@ package piecestab
 import (
 	"context"
 	"errors"
-	"fmt"
 	"time"
 
 	"chesslab/stats/pieces"
@@ -41,7 +40,7 @@ func (t *Tab) refresh() {
 	}
 	q := t.question()
 	plan, games, studies, began := q.plan(), d.games, d.studies, time.Now()
-	key := fmt.Sprint(plan.Filter, plan.Models, plan.Snapshots, plan.ByRating, plan.HeldOut)
+	key := q.key()
 	if study := studies[key]; study != nil {
 		t.show(q, study)
 		return

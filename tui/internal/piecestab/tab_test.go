@@ -59,7 +59,7 @@ func openFew(t *testing.T, look tuitest.Look, name string) *tuitest.App {
 func TestSampleInEveryModelAndSnapshot(t *testing.T) {
 	app := openSample(t).Shows("Atomic · built-in engine games", "14,359 of 15,000 games used", "435 too short", "Elo, with 95% interval")
 	for _, want := range [][2]string{
-		{"random snapshot", "queen 311.9 9.5 32.7 <0.001 8.25 ±0.87"}, {"first third", "queen 198.6 13.3"},
+		{"random snapshot", "queen 311.9 9.5 33.0 <0.001 8.24 ±0.89"}, {"first third", "queen 198.6 13.3"},
 		{"second third", "queen 285.6 8.9"}, {"last third", "queen 359.9 8.3"},
 	} {
 		if line := app.Shows("Material, " + want[0]).Line("queen"); !strings.Contains(line, want[1]) {

@@ -2,6 +2,7 @@ package piecestab
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 
 	"chesslab/stats/pieces"
@@ -84,6 +85,12 @@ func (q question) plan() pieces.Plan {
 		plan.Models, plan.HeldOut = snapshotModels, true
 	}
 	return plan
+}
+
+// key is the same for questions that need the same fits.
+func (q question) key() string {
+	plan := q.plan()
+	return fmt.Sprint(plan.Filter, plan.Models, plan.Snapshots, plan.ByRating, plan.HeldOut)
 }
 
 // answer draws up the view's figure from a study of its plan.
