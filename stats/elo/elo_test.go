@@ -93,7 +93,17 @@ func TestNormalTailTakesOverSmoothly(t *testing.T) {
 	rng := rand.New(rand.NewPCG(3, 3))
 	tail := newTail(randomOpponents(rng, exactGames), 110, 0.4)
 	for _, rating := range []Rating{1500, 1560, 1620} {
-		near(t, "normal tail", tail.normal(math.Exp(Scale*float64(rating))), tail.at(rating), 0.002)
+		near(t, "normal tail", tail.normal(tail.moments(math.Exp(Scale*float64(rating)))), tail.at(rating), 0.002)
+	}
+}
+
+func TestScoreTailAgreesWithChanceAtLeast(t *testing.T) {
+	rng := rand.New(rand.NewPCG(4, 4))
+	for _, games := range []int{1, 7, 40, exactGames + 1} {
+		opponents := randomOpponents(rng, games)
+		for halves, chance := range ScoreTail(1500, opponents, 0.3) {
+			near(t, "tail", chance, ChanceAtLeast(1500, opponents, float64(halves)/2, 0.3), 1e-12)
+		}
 	}
 }
 

@@ -24,6 +24,29 @@ func ChanceAtLeast(player Rating, opponents []Rating, score, evenDraws float64) 
 	return newTail(opponents, score, evenDraws).at(player)
 }
 
+// ScoreTail returns [ChanceAtLeast] for every score: element k is the probability
+// of k half points or more.
+func ScoreTail(player Rating, opponents []Rating, evenDraws float64) []float64 {
+	chances := make([]float64, 2*len(opponents)+1)
+	if len(opponents) > exactGames {
+		t := newTail(opponents, 0, evenDraws)
+		mean, variance := t.moments(math.Exp(Scale * float64(player)))
+		for t.needed = range chances {
+			chances[t.needed] = t.normal(mean, variance)
+		}
+		chances[0] = 1
+		return chances
+	}
+	chances[0] = 1
+	for game, opponent := range opponents {
+		win, draw := Chances(Expected(player, opponent), evenDraws)
+		for k := 2*game + 2; k > 0; k-- {
+			chances[k] = min(1, chances[k]*max(0, 1-win-draw)+chances[k-1]*draw+chances[max(0, k-2)]*win)
+		}
+	}
+	return chances
+}
+
 // PerformanceInterval returns the ratings that the score does not reject at the
 // two-sided level (such as 0.95): low makes this score or more as likely as
 // (1-level)/2, and high does so for this score or less. It inverts the score's
@@ -83,7 +106,7 @@ func (t *tail) at(player Rating) float64 {
 	case t.needed > 2*len(t.odds):
 		return 0
 	case len(t.odds) > exactGames:
-		return t.normal(own)
+		return t.normal(t.moments(own))
 	}
 	if t.short == nil {
 		t.short = make([]float64, t.needed+2)
@@ -104,14 +127,17 @@ func (t *tail) at(player Rating) float64 {
 	return min(reached, 1)
 }
 
-func (t *tail) normal(own float64) float64 {
-	var mean, variance float64
+func (t *tail) moments(own float64) (mean, variance float64) {
 	for _, odds := range t.odds {
 		expected := own / (own + odds)
 		_, draw := Chances(expected, t.evenDraws)
 		mean += expected
 		variance += expected*(1-expected) - draw/4
 	}
+	return mean, variance
+}
+
+func (t *tail) normal(mean, variance float64) float64 {
 	step := 0.5
 	if t.evenDraws == 0 {
 		step = 1

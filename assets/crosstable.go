@@ -1,0 +1,10 @@
+package assets
+
+import _ "embed"
+
+// Crosstable is a made-up tournament in the form of a US Chess crosstable. To make it again:
+//
+//	go test ./stats/crosstable -run Sample -update
+//
+//go:embed crosstable.txt
+var Crosstable string

@@ -1,0 +1,2 @@
+// Package assets holds the samples that are built into the program.
+package assets

@@ -1,0 +1,211 @@
+package crosstable
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"chesslab/stats/crosstable/internal/joint"
+	"chesslab/stats/elo"
+)
+
+// none is a figure that does not apply.
+var none = math.NaN()
+
+// Analysis is the figures of one section. It is not changed once it is made.
+type Analysis struct {
+	Section   *Section
+	Options   Options    // with the defaults filled in
+	Games     int        // played
+	EvenDraws float64    // the draw rate between equal ratings, fitted to the games; see [elo.Chances]
+	Standings []Standing // one for each of the section's Players, in their order
+	Upsets    []Upset    // biggest first
+	Joint     *Joint     // nil before [Analysis.WithJoint]
+	Luck      *Luck      // nil before [Analysis.WithLuck]
+}
+
+// Standing is how one player did.
+type Standing struct {
+	Place int // by points alone, so it may be shared
+	Rank  int // after the tie-breaks
+
+	Games        int     // played, against anyone
+	PlayedPoints float64 // the score in them, at 1, ½ and 0
+
+	// The rest of the figures come from the games against rated opponents.
+	RatedGames  int
+	RatedScore  float64
+	AvgOpponent elo.Rating
+	Expected    float64
+	VsExpected  float64 // RatedScore - Expected
+	// VsExpectedAllPoints is the published metric: the whole score, with byes and
+	// forfeits, less Expected.
+	VsExpectedAllPoints float64
+	Improvement         float64 // (PostRating - Rating) / Rating
+
+	Performance       elo.Rating // the rating that expects RatedScore; NaN for a perfect or zero score
+	Low, High         elo.Rating // its interval; one end is infinite for a perfect or zero score
+	LinearPerformance elo.Rating // by the rule of 400
+	FIDEPerformance   elo.Rating // by FIDE's table
+
+	Projected elo.Rating // the rating after the event, under Options.System
+	TieBreaks map[TieBreak]float64
+}
+
+// Upset is a game that the lower-rated player won or drew.
+type Upset struct {
+	Player   int // the lower-rated one
+	Game     Game
+	Expected float64
+}
+
+// Analyze computes all that is quick to compute. It fails only for options that
+// are out of range.
+func Analyze(s *Section, options Options) (*Analysis, error) {
+	if err := options.Validate(); err != nil {
+		return nil, err
+	}
+	a := &Analysis{Section: s, Options: options.withDefaults(s), Standings: make([]Standing, len(s.Players))}
+	var draws joint.DrawTally
+	for player, g := range s.playedGames {
+		a.Games++
+		if expected := s.Expected(player, g); !math.IsNaN(expected) {
+			draws.Add(expected, 1, b2f(g.Score == 0.5))
+		}
+	}
+	a.EvenDraws = draws.EvenRate()
+	for i := range s.Players {
+		a.Standings[i] = a.standing(i)
+	}
+	a.findUpsets()
+	if a.Options.System == USChess {
+		a.projectUSChess()
+	} else {
+		a.projectFIDE()
+	}
+	for i := range s.Players {
+		if s.Players[i].disputed() {
+			a.Standings[i].Projected = elo.Rating(none) // it would leave a game out
+		}
+	}
+	a.breakTies()
+	return a, nil
+}
+
+// HasExpectations reports whether any game was played between two rated players.
+func (a *Analysis) HasExpectations() bool {
+	return slices.ContainsFunc(a.Standings, func(st Standing) bool { return !math.IsNaN(st.Expected) })
+}
+
+func b2f(b bool) float64 {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+// orNone turns the result of a function that may have none into a figure.
+func orNone(r elo.Rating, ok bool) elo.Rating {
+	if !ok {
+		return elo.Rating(none)
+	}
+	return r
+}
+
+func (a *Analysis) standing(index int) Standing {
+	p, record := &a.Section.Players[index], a.Section.Record(index)
+	unknown := elo.Rating(none)
+	st := Standing{
+		RatedGames: len(record.Opponents), RatedScore: record.Score,
+		AvgOpponent: unknown, Expected: none, Improvement: none, Low: unknown, High: unknown,
+		Performance:       orNone(elo.Performance(record.Opponents, record.Score)),
+		LinearPerformance: orNone(elo.LinearPerformance(record.Opponents, record.Score)),
+		FIDEPerformance:   orNone(elo.FIDEPerformance(record.Opponents, record.Score)),
+	}
+	wholeScore := 0.0
+	for _, g := range p.Games {
+		wholeScore += g.Score
+		if g.Kind == Played {
+			st.Games++
+			st.PlayedPoints += g.Score
+		}
+	}
+	if a.Section.Scoring == standardScoring {
+		wholeScore = p.Points
+	}
+	if st.RatedGames > 0 {
+		st.AvgOpponent = elo.Mean(record.Opponents)
+		st.Low, st.High = elo.PerformanceInterval(record.Opponents, record.Score, a.EvenDraws, a.Options.Level)
+		if p.Rated() {
+			st.Expected = elo.ExpectedTotal(p.Rating, record.Opponents)
+		}
+	}
+	st.VsExpected, st.VsExpectedAllPoints = record.Score-st.Expected, wholeScore-st.Expected
+	if p.Rated() && p.PostRating > 0 {
+		st.Improvement = float64((p.PostRating - p.Rating) / p.Rating)
+	}
+	return st
+}
+
+func (a *Analysis) findUpsets() {
+	for i, p := range a.Section.Players {
+		for _, g := range p.Games {
+			if g.Score == 0 {
+				continue
+			}
+			if expected := a.Section.Expected(i, g); expected < 0.5 {
+				a.Upsets = append(a.Upsets, Upset{Player: i, Game: g, Expected: expected})
+			}
+		}
+	}
+	slices.SortFunc(a.Upsets, func(x, y Upset) int {
+		return cmp.Or(cmp.Compare(y.Game.Score-y.Expected, x.Game.Score-x.Expected),
+			x.Player-y.Player, x.Game.Round-y.Game.Round, x.Game.Opponent-y.Game.Opponent)
+	})
+}
+
+func (a *Analysis) projectFIDE() {
+	for i, p := range a.Section.Players {
+		record := a.Section.Record(i)
+		if p.Rated() {
+			k := cmp.Or(a.Options.K, elo.FIDEK(p.Rating))
+			a.Standings[i].Projected = p.Rating + elo.FIDEChange(p.Rating, record.Opponents, record.Score, k)
+		} else {
+			a.Standings[i].Projected = orNone(elo.FIDEFirstRating(record.Opponents, record.Score))
+		}
+	}
+}
+
+func (a *Analysis) projectUSChess() {
+	field := make([]elo.USChessEntrant, len(a.Section.Players))
+	for i, p := range a.Section.Players {
+		field[i] = elo.USChessEntrant{Rating: p.Rating, Unrated: !p.Rated(), ProvisionalOn: p.ProvisionalOn}
+		for _, g := range p.Games {
+			if g.counts() {
+				field[i].Opponents = append(field[i].Opponents, g.Opponent)
+				field[i].Score += g.Score
+			}
+		}
+	}
+	ratings := elo.USChessRatings(field, elo.USChessRules{Bonus: a.Options.Bonus, DualRated: a.Section.DualRated})
+	for i, rating := range ratings {
+		// With no rated opponent, a first rating would rest on the players' ages, which no file gives.
+		a.Standings[i].Projected = orNone(rating, !field[i].Unrated || a.Standings[i].RatedGames > 0)
+	}
+}
+
+// byPoints returns the players' indexes, most points first.
+func (a *Analysis) byPoints() []int {
+	return a.orderBy(func(i int) float64 { return a.Section.Players[i].Points })
+}
+
+// orderBy returns the players' indexes by falling value, then in the file's
+// order. Those whose value is NaN come last.
+func (a *Analysis) orderBy(value func(player int) float64) []int {
+	order := make([]int, len(a.Standings))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortFunc(order, func(x, y int) int { return cmp.Or(cmp.Compare(value(y), value(x)), x-y) })
+	return order
+}

@@ -1,0 +1,233 @@
+package crosstable
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"chesslab/stats/elo"
+	"chesslab/stats/report"
+)
+
+// column is one column of a table with a row for each player.
+type column struct {
+	title, key string
+	cell       func(r row) report.Cell
+}
+
+// row is all that is known of one player.
+type row struct {
+	*Player
+	*Standing
+	index    int
+	analysis *Analysis
+}
+
+func (a *Analysis) row(player int) row {
+	return row{&a.Section.Players[player], &a.Standings[player], player, a}
+}
+
+// published returns a rating of the file's, where 0 means none.
+func published(r elo.Rating) elo.Rating { return orNone(r, r > 0) }
+
+func ratingCell(r elo.Rating) report.Cell {
+	return report.Number(float64(r), strconv.Itoa(int(r.Round())))
+}
+
+func changeCell(r elo.Rating) report.Cell { return report.Signed(float64(r), 0) }
+
+func textCell(s string) report.Cell {
+	if s == "" {
+		return report.Cell{}
+	}
+	return report.Text(s)
+}
+
+// chanceCell never rounds a chance to nothing or to certainty.
+func chanceCell(p float64) report.Cell {
+	switch {
+	case p > 0 && p < 0.0005:
+		return report.Number(p, "<0.1%")
+	case p > 0.9995 && p < 1:
+		return report.Number(p, ">99.9%")
+	}
+	return report.Percent(p, 1)
+}
+
+// priorRatingCell marks a provisional rating with a P.
+func priorRatingCell(p *Player) report.Cell {
+	if p.ProvisionalOn > 0 {
+		return report.Number(float64(p.Rating), ratingCell(p.Rating).String()+"P").Toned(report.Warn)
+	}
+	return ratingCell(published(p.Rating))
+}
+
+// performanceCell shows a perfect or zero score by its bound.
+func performanceCell(r row) report.Cell {
+	switch {
+	case math.IsInf(float64(r.High), 1):
+		return report.Number(float64(r.Low), ">"+ratingCell(r.Low).String())
+	case math.IsInf(float64(r.Low), -1):
+		return report.Number(float64(r.High), "<"+ratingCell(r.High).String())
+	}
+	return ratingCell(r.Performance)
+}
+
+// The columns that several tables share.
+var (
+	placeColumn    = column{"Pl", "place", func(r row) report.Cell { return report.Int(r.Place) }}
+	rankColumn     = column{"Rank", "rank", func(r row) report.Cell { return report.Int(r.Rank) }}
+	numberColumn   = column{"No", "number", func(r row) report.Cell { return report.Int(r.Number).Toned(report.Muted) }}
+	nameColumn     = column{"Name", "name", func(r row) report.Cell { return report.Text(r.Label()) }}
+	regionColumn   = column{"From", "region", func(r row) report.Cell { return textCell(r.Region) }}
+	ratingColumn   = column{"Rating", "rating", func(r row) report.Cell { return priorRatingCell(r.Player) }}
+	postColumn     = column{"Post", "post_rating", func(r row) report.Cell { return ratingCell(published(r.PostRating)) }}
+	pointsColumn   = column{"Pts", "points", func(r row) report.Cell { return pointsCell(r.Points).Toned(report.Accent) }}
+	gamesColumn    = column{"Games", "games", func(r row) report.Cell { return report.Int(r.Standing.Games) }}
+	playedColumn   = column{"Score", "played_points", func(r row) report.Cell { return pointsCell(r.PlayedPoints) }}
+	opponentColumn = column{"Opp", "avg_opponent", func(r row) report.Cell { return ratingCell(r.AvgOpponent) }}
+	expectedColumn = column{"Exp", "expected", func(r row) report.Cell { return report.Float(r.Expected, 2) }}
+	surplusColumn  = column{"vs Exp", "vs_expected", func(r row) report.Cell { return report.Signed(r.VsExpected, 2) }}
+
+	allPointsColumn = column{"All pts", "vs_expected_all_points", func(r row) report.Cell {
+		return report.Signed(r.VsExpectedAllPoints, 2)
+	}}
+	improvementColumn = column{"Gain", "improvement", func(r row) report.Cell { return report.Signed(r.Improvement, 4) }}
+	projectedColumn   = column{"Proj", "projected_rating", func(r row) report.Cell { return ratingCell(r.Projected) }}
+
+	performanceColumns = []column{
+		{"Perf", "performance", func(r row) report.Cell { return ratingCell(r.Performance).Toned(report.Accent) }},
+		{"Low", "performance_low", func(r row) report.Cell { return ratingCell(r.Low) }},
+		{"High", "performance_high", func(r row) report.Cell { return ratingCell(r.High) }},
+		{"Linear", "performance_linear", func(r row) report.Cell { return ratingCell(r.LinearPerformance) }},
+		{"FIDE", "performance_fide", func(r row) report.Cell { return ratingCell(r.FIDEPerformance) }},
+	}
+	jointColumns = []column{
+		{"Joint", "joint_rating", func(r row) report.Cell { return ratingCell(r.joint().Value).Toned(report.Accent) }},
+		{"Low", "joint_low", func(r row) report.Cell { return ratingCell(r.joint().Low) }},
+		{"High", "joint_high", func(r row) report.Cell { return ratingCell(r.joint().High) }},
+	}
+	luckColumns = []column{
+		{"As well", "p_at_least", func(r row) report.Cell {
+			if r.luck().AtLeast <= SurpriseChance {
+				return chanceCell(r.luck().AtLeast).Toned(report.Good)
+			}
+			return chanceCell(r.luck().AtLeast)
+		}},
+		{"In field", "expected_in_field", func(r row) report.Cell {
+			if count := r.luck().InField; count < 0.005 {
+				return report.Number(count, "<0.01")
+			}
+			return report.Float(r.luck().InField, 2)
+		}},
+		{"First", "p_first", func(r row) report.Cell {
+			if r.luck().First == 0 {
+				return report.Number(0, "0%").Toned(report.Muted)
+			}
+			return chanceCell(r.luck().First)
+		}},
+	}
+)
+
+func (r row) joint() Estimate { return r.analysis.Joint.Ratings[r.index] }
+
+func (r row) luck() Chances { return r.analysis.Luck.Players[r.index] }
+
+func pointsCell(points float64) report.Cell {
+	if math.Mod(points, 0.5) != 0 {
+		return report.Float(points, 2)
+	}
+	return report.Float(points, 1)
+}
+
+// Tone returns the colour that the game has in tables.
+func (g Game) Tone() report.Tone {
+	switch g.Kind {
+	case Played:
+		return [...]report.Tone{report.Bad, report.Plain, report.Good}[int(2*g.Score)]
+	case Disputed:
+		return report.Warn
+	}
+	return report.Muted
+}
+
+func (s *Section) roundColumns() []column {
+	columns, finished := make([]column, s.Rounds), s.finishedRounds()
+	for i := range columns {
+		round := i + 1
+		columns[i] = column{fmt.Sprint("R", round), fmt.Sprint("round_", round), func(r row) report.Cell {
+			games := r.Player.Games
+			at, found := slices.BinarySearchFunc(games, round, func(g Game, round int) int { return g.Round - round })
+			if !found && round > finished {
+				return report.Text("")
+			} else if !found {
+				return report.Text("U").Toned(report.Muted)
+			}
+			text, tone := s.Notation(games[at]), games[at].Tone()
+			for at++; at < len(games) && games[at].Round == round; at++ {
+				text, tone = text+" "+s.Notation(games[at]), report.Plain
+			}
+			return report.Text(text).Toned(tone)
+		}}
+	}
+	return columns
+}
+
+// matrixColumns has a column for each opponent, in the given order.
+func matrixColumns(s *Section, order []int) []column {
+	columns := make([]column, len(order))
+	for i, opponent := range order {
+		columns[i] = column{strconv.Itoa(i + 1), strconv.Itoa(i + 1), func(r row) report.Cell {
+			if r.index == opponent {
+				return report.Text("*").Toned(report.Muted)
+			}
+			return matrixCell(s.Players[r.index].Games, opponent)
+		}}
+	}
+	return columns
+}
+
+// matrixCell lists a few results against an opponent, and sums up many.
+func matrixCell(games []Game, opponent int) report.Cell {
+	const mostListed = 4
+	var marks []string
+	var score, decided float64
+	for _, g := range games {
+		if g.Opponent != opponent {
+			continue
+		}
+		mark := "?"
+		if g.Kind == Played || g.Kind == Forfeit {
+			score, decided = score+g.Score, decided+1
+			mark = [...]string{"0", "½", "1", "-", "=", "+"}[int(2*g.Score+3*b2f(g.Kind == Forfeit))]
+		}
+		marks = append(marks, mark)
+	}
+	cell := report.Text(strings.Join(marks, ""))
+	if len(marks) > mostListed {
+		cell = report.Text(fmt.Sprintf("%g of %g", score, decided))
+	}
+	if 2*score > decided {
+		return cell.Toned(report.Good)
+	} else if 2*score < decided {
+		return cell.Toned(report.Bad)
+	}
+	return cell
+}
+
+// tieBreakColumnsFor returns the columns of the tie-breaks, with those given first.
+func tieBreakColumnsFor(first []TieBreak) []column {
+	columns := make([]column, 0, len(tieBreakTitles))
+	for _, tieBreak := range slices.Concat(first, TieBreaks()) {
+		if slices.ContainsFunc(columns, func(c column) bool { return c.key == string(tieBreak) }) {
+			continue
+		}
+		about := tieBreakTitles[slices.Index(TieBreaks(), tieBreak)]
+		columns = append(columns, column{about.title, string(tieBreak), func(r row) report.Cell {
+			return report.Float(r.TieBreaks[tieBreak], about.decimals)
+		}})
+	}
+	return columns
+}

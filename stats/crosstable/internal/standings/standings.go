@@ -1,0 +1,190 @@
+// Package standings reads the JSON standings of US Chess's ratings service. It
+// follows the service's schema; no real response was at hand to check it against.
+package standings
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"chesslab/stats/crosstable/internal/draft"
+)
+
+type item struct {
+	Ordinal             int
+	MemberID            json.RawMessage // a string or a number
+	FirstName, LastName string
+	StateRep            string
+	Score               *float64
+	Ratings             []ratingRecord
+	RoundOutcomes       []outcome
+}
+
+type ratingRecord struct {
+	RatingSystem             string
+	PreRating, PostRating    float64
+	PostProvisionalGameCount int
+}
+
+type outcome struct {
+	RoundNumber     int
+	Outcome, Color  string
+	OpponentOrdinal int
+}
+
+// outcomes gives the crosstable letter for each of the service's words.
+var outcomes = map[string]string{
+	"win": "W", "draw": "D", "loss": "L", "winasym": "N", "drawasym": "R", "lossasym": "S",
+	"winforfeit": "X", "drawforfeit": "Z", "forfeit": "F", "byefull": "B", "byehalf": "H", "unpaired": "U",
+	"notreported": "A", "reportnoresult": "A",
+}
+
+type reader struct {
+	text    string
+	decoder *json.Decoder
+	event   *draft.Event
+	section *draft.Section
+	counted int // the offset up to which lines have been counted
+	line    int
+}
+
+// Read parses a page of standings, several pages one after another, or a bare
+// list of items. A section starts wherever the ordinals start again.
+func Read(text string) (*draft.Event, error) {
+	if start := strings.TrimSpace(text); start == "" || start[0] != '{' && start[0] != '[' ||
+		!strings.Contains(text, `"roundOutcomes"`) {
+		return nil, draft.ErrOtherFormat
+	}
+	r := reader{
+		text: text, decoder: json.NewDecoder(strings.NewReader(text)), line: 1,
+		event: &draft.Event{Format: "US Chess standings JSON", USChess: true},
+	}
+	for r.decoder.More() {
+		if err := r.readPage(); err != nil {
+			if errors.Is(err, io.EOF) {
+				err = io.ErrUnexpectedEOF
+			}
+			if errors.Is(err, draft.ErrTooManyPlayers) || errors.Is(err, draft.ErrTooManyGames) {
+				return nil, err
+			}
+			return nil, fmt.Errorf("line %d: not valid standings JSON: %w", r.nextLine(), err)
+		}
+	}
+	return r.event, nil
+}
+
+// nextLine returns the line on which the next value starts.
+func (r *reader) nextLine() int {
+	at := max(r.counted, int(r.decoder.InputOffset()))
+	at = len(r.text) - len(strings.TrimLeft(r.text[at:], ", \t\n"))
+	r.line += strings.Count(r.text[r.counted:at], "\n")
+	r.counted = at
+	return r.line
+}
+
+func (r *reader) readPage() error {
+	open, err := r.decoder.Token()
+	if err != nil {
+		return err
+	}
+	if open == json.Delim('[') {
+		return r.readItems()
+	}
+	for r.decoder.More() {
+		key, err := r.decoder.Token()
+		if err != nil {
+			return err
+		}
+		if key != "items" {
+			err = r.decoder.Decode(new(json.RawMessage))
+		} else if open, err = r.decoder.Token(); open == json.Delim('[') {
+			err = r.readItems()
+		}
+		if err != nil {
+			return err
+		}
+	}
+	_, err = r.decoder.Token()
+	return err
+}
+
+func (r *reader) readItems() error {
+	for r.decoder.More() {
+		line := r.nextLine()
+		var player item
+		var mistyped *json.UnmarshalTypeError
+		if err := r.decoder.Decode(&player); errors.As(err, &mistyped) {
+			r.event.Warnf(line, "%s is of the wrong type (%s); it was left out", cmp.Or(mistyped.Field, "an item"), mistyped.Value)
+		} else if err != nil {
+			return err
+		}
+		if player.Ordinal < 1 {
+			r.event.Warnf(line, "an item without an ordinal was left out")
+			continue
+		}
+		if r.section == nil || player.Ordinal == 1 {
+			r.section = r.event.NewSection("")
+		}
+		if err := r.event.Add(r.section, r.row(line, player)); err != nil {
+			return err
+		}
+	}
+	_, err := r.decoder.Token()
+	return err
+}
+
+func (r *reader) row(line int, player item) draft.Row {
+	row := draft.Row{
+		Line: line, Number: player.Ordinal, Name: draft.Tidy(player.FirstName + " " + player.LastName), Region: player.StateRep,
+	}
+	if id := strings.Trim(string(player.MemberID), `"`); id != "null" {
+		row.ID = id
+	}
+	if player.Score != nil {
+		r.event.SetTotal(&row, strconv.FormatFloat(*player.Score, 'f', -1, 64))
+	}
+	slices.SortStableFunc(player.RoundOutcomes, func(a, b outcome) int { return cmp.Compare(a.RoundNumber, b.RoundNumber) })
+	played := 0
+	for _, o := range player.RoundOutcomes {
+		if o.RoundNumber < 1 || o.RoundNumber > draft.MaxRounds {
+			r.event.Warnf(line, "a result in round %d was left out: rounds run from 1 to %d", o.RoundNumber, draft.MaxRounds)
+			continue
+		}
+		entry := r.event.Cell(line, o.RoundNumber, cmp.Or(outcomes[strings.ToLower(o.Outcome)], o.Outcome), draft.ResultFirst)
+		entry.Colour = draft.ParseColour(o.Color)
+		if entry.Kind != draft.Bye {
+			entry.Opponent = max(0, o.OpponentOrdinal)
+		}
+		if entry.Kind == draft.Played {
+			played++
+		}
+		row.Entries = append(row.Entries, entry)
+	}
+	main := max(0, slices.IndexFunc(player.Ratings, func(record ratingRecord) bool {
+		return strings.HasSuffix(record.RatingSystem, "R")
+	}))
+	for i, record := range player.Ratings {
+		if i == main {
+			row.Before, row.After = r.ratings(line, record, played)
+		} else {
+			row.QuickBefore, row.QuickAfter = r.ratings(line, record, played)
+			r.section.DualRated = true
+		}
+	}
+	return row
+}
+
+// ratings works back from the count of games after the event, the only one given.
+func (r *reader) ratings(line int, record ratingRecord, played int) (before, after draft.Rating) {
+	before = r.event.Rating(line, strconv.FormatFloat(record.PreRating, 'f', 2, 64))
+	after = r.event.Rating(line, strconv.FormatFloat(record.PostRating, 'f', 2, 64))
+	if games := record.PostProvisionalGameCount; games > played && before.Value > 0 {
+		before.Games = games - played
+	}
+	return before, after
+}

@@ -1,0 +1,192 @@
+package crosstable
+
+import (
+	"time"
+
+	"chesslab/stats/report"
+)
+
+type figure = report.Nullable
+
+type tournamentJSON struct {
+	Name     string        `json:"name"`
+	Format   string        `json:"format"`
+	Sections []sectionJSON `json:"sections"`
+	Problems []Problem     `json:"problems"`
+}
+
+type sectionJSON struct {
+	Name          string       `json:"name"`
+	Date          *string      `json:"date"`
+	Rounds        figure       `json:"rounds"`
+	RoundRobin    bool         `json:"round_robin"`
+	Games         int          `json:"games"`
+	Level         float64      `json:"level"`
+	EvenDraws     float64      `json:"even_draw_rate"`
+	System        RatingSystem `json:"rating_system"`
+	K             figure       `json:"k"`
+	Bonus         figure       `json:"bonus"`
+	Rules         int          `json:"tiebreak_rules"`
+	TieBreakOrder []TieBreak   `json:"tiebreak_order"`
+	Joint         *jointJSON   `json:"joint"`
+	Luck          *luckJSON    `json:"luck"`
+	Players       []playerJSON `json:"players"`
+}
+
+type jointJSON struct {
+	Relative       bool          `json:"relative"`
+	PriorSD        figure        `json:"prior_sd"`
+	EvenDraws      float64       `json:"even_draw_rate"`
+	WhiteAdvantage *estimateJSON `json:"white_advantage"`
+}
+
+type estimateJSON struct {
+	Rating   figure `json:"rating"`
+	StdError figure `json:"std_error"`
+	Low      figure `json:"low"`
+	High     figure `json:"high"`
+}
+
+type luckJSON struct {
+	Trials            int     `json:"trials"`
+	Seed              uint64  `json:"seed"`
+	Surprises         int     `json:"surprises"`
+	ExpectedSurprises float64 `json:"expected_surprises"`
+	AsManySurprises   float64 `json:"p_as_many_surprises"`
+}
+
+type chancesJSON struct {
+	AtLeast figure `json:"p_at_least"`
+	InField figure `json:"expected_in_field"`
+	First   figure `json:"p_first"`
+}
+
+type playerJSON struct {
+	Number              int                 `json:"number"`
+	Name                string              `json:"name"`
+	ID                  *string             `json:"id"`
+	Title               *string             `json:"title"`
+	Region              *string             `json:"region"`
+	Rating              figure              `json:"rating"`
+	ProvisionalOn       figure              `json:"provisional_games"`
+	PostRating          figure              `json:"post_rating"`
+	QuickRating         figure              `json:"quick_rating"`
+	QuickPostRating     figure              `json:"quick_post_rating"`
+	Place               int                 `json:"place"`
+	Rank                int                 `json:"rank"`
+	Points              float64             `json:"points"`
+	Games               int                 `json:"games"`
+	PlayedPoints        float64             `json:"played_points"`
+	AvgOpponent         figure              `json:"avg_opponent"`
+	Expected            figure              `json:"expected"`
+	VsExpected          figure              `json:"vs_expected"`
+	VsExpectedAllPoints figure              `json:"vs_expected_all_points"`
+	Improvement         figure              `json:"improvement"`
+	Performance         figure              `json:"performance"`
+	Low                 figure              `json:"performance_low"`
+	High                figure              `json:"performance_high"`
+	LinearPerformance   figure              `json:"performance_linear"`
+	FIDEPerformance     figure              `json:"performance_fide"`
+	Projected           figure              `json:"projected_rating"`
+	TieBreaks           map[TieBreak]figure `json:"tiebreaks"`
+	Joint               *estimateJSON       `json:"joint"`
+	Luck                *chancesJSON        `json:"luck"`
+	Results             []gameJSON          `json:"results"`
+}
+
+type gameJSON struct {
+	Round    *int    `json:"round"`
+	Kind     string  `json:"kind"`
+	Opponent *int    `json:"opponent"`
+	Colour   *string `json:"colour"`
+	Points   float64 `json:"points"`
+}
+
+// JSON returns the summary as a value for [encoding/json], with null wherever a
+// figure does not apply.
+func (s Summary) JSON() any {
+	t := s.Tournament
+	out := tournamentJSON{Name: t.Name, Format: t.Format, Problems: append([]Problem{}, t.Problems...)}
+	for _, a := range s.Analyses {
+		out.Sections = append(out.Sections, a.json())
+	}
+	return out
+}
+
+// optional returns nil for the zero value.
+func optional[T comparable](v T) *T {
+	var zero T
+	if v == zero {
+		return nil
+	}
+	return &v
+}
+
+func countOrNone(n int) figure {
+	if n == 0 {
+		return figure(none)
+	}
+	return figure(n)
+}
+
+func (e Estimate) json() *estimateJSON {
+	if e.StdError >= 0 {
+		return &estimateJSON{figure(e.Value), figure(e.StdError), figure(e.Low), figure(e.High)}
+	}
+	return nil
+}
+
+func (a *Analysis) json() sectionJSON {
+	s, o := a.Section, a.Options
+	out := sectionJSON{
+		Name: s.Name, Rounds: countOrNone(s.Rounds), RoundRobin: s.RoundRobin, Games: a.Games,
+		Level: o.Level, EvenDraws: a.EvenDraws, System: o.System, K: countOrNone(o.K), Bonus: figure(none),
+		Rules: o.Rules, TieBreakOrder: o.TieBreaks, Players: make([]playerJSON, len(s.Players)),
+	}
+	if o.System == USChess {
+		out.K, out.Bonus = figure(none), figure(o.Bonus)
+	}
+	if !o.Date.IsZero() {
+		out.Date = optional(o.Date.Format(time.DateOnly))
+	}
+	if j := a.Joint; j != nil {
+		out.Joint = &jointJSON{j.Relative, figure(j.PriorSD), j.EvenDraws, j.WhiteAdvantage.json()}
+	}
+	if l := a.Luck; l != nil {
+		out.Luck = &luckJSON{l.Trials, o.Seed, l.Surprises, l.ExpectedSurprises, l.AsManySurprises}
+	}
+	for i := range s.Players {
+		out.Players[i] = a.row(i).json()
+	}
+	return out
+}
+
+func (r row) json() playerJSON {
+	out := playerJSON{
+		Number: r.Number, Name: r.Name, ID: optional(r.ID), Title: optional(r.Title), Region: optional(r.Region),
+		Rating: figure(published(r.Rating)), ProvisionalOn: countOrNone(r.ProvisionalOn), PostRating: figure(published(r.PostRating)),
+		QuickRating: figure(published(r.QuickRating)), QuickPostRating: figure(published(r.QuickPostRating)),
+		Place: r.Place, Rank: r.Rank, Points: r.Points, Games: r.Standing.Games, PlayedPoints: r.PlayedPoints,
+		AvgOpponent: figure(r.AvgOpponent), Expected: figure(r.Expected), VsExpected: figure(r.VsExpected),
+		VsExpectedAllPoints: figure(r.VsExpectedAllPoints), Improvement: figure(r.Improvement),
+		Performance: figure(r.Performance), Low: figure(r.Low), High: figure(r.High),
+		LinearPerformance: figure(r.LinearPerformance), FIDEPerformance: figure(r.FIDEPerformance), Projected: figure(r.Projected),
+		TieBreaks: make(map[TieBreak]figure, len(r.TieBreaks)), Results: make([]gameJSON, len(r.Player.Games)),
+	}
+	for tieBreak, value := range r.TieBreaks {
+		out.TieBreaks[tieBreak] = figure(value)
+	}
+	if r.analysis.Joint != nil {
+		out.Joint = r.joint().json()
+	}
+	if r.analysis.Luck != nil {
+		out.Luck = &chancesJSON{figure(r.luck().AtLeast), figure(r.luck().InField), figure(r.luck().First)}
+	}
+	for i, g := range r.Player.Games {
+		out.Results[i] = gameJSON{Round: optional(g.Round), Kind: g.Kind.String(), Colour: optional(g.Colour.String()), Points: g.Points}
+		if g.Opponent != NoOpponent {
+			out.Results[i].Opponent = &r.analysis.Section.Players[g.Opponent].Number
+		}
+	}
+	return out
+}

@@ -1,0 +1,196 @@
+package crosstable
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"time"
+
+	"chesslab/stats/crosstable/internal/draft"
+	"chesslab/stats/elo"
+)
+
+// Tournament is what one file holds. Its text is free of terminal escapes.
+type Tournament struct {
+	Name     string
+	Source   string // the file or URL, as a message should show it
+	Format   string // for people, such as "FIDE TRF"
+	Sections []*Section
+	Problems []Problem // in order of line
+}
+
+// Problem is something in a file that could not be read or does not add up.
+type Problem struct {
+	Line    int    `json:"line"` // 0 if it concerns the whole file
+	Message string `json:"message"`
+}
+
+func (p Problem) String() string {
+	if p.Line == 0 {
+		return p.Message
+	}
+	return fmt.Sprintf("line %d: %s", p.Line, p.Message)
+}
+
+// RatingSystem is the body whose rules turn results into new ratings.
+type RatingSystem string
+
+// The rating systems.
+const (
+	FIDE    RatingSystem = "fide"
+	USChess RatingSystem = "uschess"
+)
+
+// Section is a group of players who are paired with each other.
+type Section struct {
+	Name       string
+	Date       time.Time    // of the event's end; zero if unknown
+	System     RatingSystem // as the file's format suggests
+	Scoring    Scoring
+	Rounds     int // 0 if the file does not give the order of the games
+	RoundRobin bool
+	DualRated  bool // by US Chess, as regular and quick
+	Players    []Player
+}
+
+// Scoring is the points that an event awards for each result.
+type Scoring struct{ Win, Draw, Loss float64 }
+
+var standardScoring = Scoring(draft.Standard)
+
+// Player is one entrant of a section.
+type Player struct {
+	Number                  int // the pair number or starting rank
+	Name, ID, Title, Region string
+	Line                    int // where the file first gives the player
+
+	Rating, PostRating           elo.Rating // 0 if none is published
+	QuickRating, QuickPostRating elo.Rating // the second pair of a dual-rated event
+	ProvisionalOn                int        // games behind a provisional Rating; 0 if established
+
+	Points float64 // in the event's scoring, with byes and forfeits
+	// Games is in order of rounds. It has none for a round that the file leaves
+	// out, and several for a round of more than one game.
+	Games []Game
+}
+
+// Rated reports whether the player had a rating before the event.
+func (p *Player) Rated() bool { return p.Rating > 0 }
+
+// Label returns the name, or the number where the file gives no name.
+func (p *Player) Label() string {
+	if p.Name == "" {
+		return "No. " + strconv.Itoa(p.Number)
+	}
+	return p.Name
+}
+
+func (p *Player) disputed() bool {
+	return slices.ContainsFunc(p.Games, func(g Game) bool { return g.Kind == Disputed })
+}
+
+// Game is one round of one player, whether or not any chess was played in it.
+type Game struct {
+	Round    int     // 0 if the section has no Rounds
+	Opponent int     // an index into the section's Players, or NoOpponent
+	Score    float64 // 1, ½ or 0
+	Points   float64 // in the event's scoring
+	Kind     Kind
+	Colour   Colour
+	Unrated  bool // it ended before each side had moved, and says nothing of strength
+}
+
+// NoOpponent is the Opponent of a bye, or of a result whose opponent is not known.
+const NoOpponent = -1
+
+// Kind says what happened in a round.
+type Kind uint8
+
+// The kinds of round. Only Played counts as a game.
+const (
+	Bye      = Kind(draft.Bye)      // not paired, for a point, half a point or none
+	Played   = Kind(draft.Played)   // the opponent's row has the same game
+	Forfeit  = Kind(draft.Forfeit)  // paired, and decided without play
+	Pending  = Kind(draft.Pending)  // paired, with no result yet
+	Disputed = Kind(draft.Disputed) // unreadable, or at odds with the opponent's row; its points stand
+)
+
+func (k Kind) String() string {
+	return [...]string{Bye: "bye", Played: "played", Forfeit: "forfeit", Pending: "pending", Disputed: "disputed"}[k]
+}
+
+// Colour is the side that a player had.
+type Colour int8
+
+// The colours.
+const (
+	NoColour = Colour(draft.NoColour)
+	White    = Colour(draft.White)
+	Black    = Colour(draft.Black)
+)
+
+// String returns "white", "black" or "".
+func (c Colour) String() string { return [...]string{"black", "", "white"}[c-Black] }
+
+// counts reports whether the game is evidence of the players' strength.
+func (g Game) counts() bool { return g.Kind == Played && !g.Unrated }
+
+// Notation writes a game as a crosstable does: W39, D12 or L4 for a game, X, Z or
+// F for a forfeit won, drawn or lost, and B, H or U for a bye of a point, half a
+// point or none. A pairing with no result is v7, and a disputed result ends in "?".
+func (s *Section) Notation(g Game) string {
+	letters := [...]string{Bye: "UHB", Played: "LDW", Forfeit: "FZX", Pending: "vvv", Disputed: "LDW"}[g.Kind]
+	text := string(letters[int(2*g.Score)])
+	if g.Opponent != NoOpponent {
+		text += strconv.Itoa(s.Players[g.Opponent].Number)
+	} else if g.Kind == Disputed && g.Score == 0 {
+		text = ""
+	}
+	if g.Kind == Disputed {
+		text += "?"
+	}
+	return text
+}
+
+// Record is a player's games against rated opponents.
+type Record struct {
+	Opponents []elo.Rating // one a game
+	Score     float64
+	Draws     int
+}
+
+// Record returns the games of the player at an index. Byes and forfeits are not games.
+func (s *Section) Record(player int) Record {
+	games := s.Players[player].Games
+	record := Record{Opponents: make([]elo.Rating, 0, len(games))}
+	for _, g := range games {
+		if g.counts() && s.Players[g.Opponent].Rated() {
+			record.Opponents = append(record.Opponents, s.Players[g.Opponent].Rating)
+			record.Score += g.Score
+			if g.Score == 0.5 {
+				record.Draws++
+			}
+		}
+	}
+	return record
+}
+
+// Expected returns the player's expected score in one of their games, or NaN
+// unless it was played between two rated players.
+func (s *Section) Expected(player int, g Game) float64 {
+	if !g.counts() || !s.Players[player].Rated() || !s.Players[g.Opponent].Rated() {
+		return none
+	}
+	return elo.Expected(s.Players[player].Rating, s.Players[g.Opponent].Rating)
+}
+
+// playedGames yields each game that counts once, from the side of the earlier row.
+func (s *Section) playedGames(yield func(player int, g Game) bool) {
+	for i := range s.Players {
+		for _, g := range s.Players[i].Games {
+			if g.counts() && i < g.Opponent && !yield(i, g) {
+				return
+			}
+		}
+	}
+}
