@@ -6,6 +6,7 @@ import (
 
 	"chesslab/stats/simulate"
 	"chesslab/tui/internal/canvas"
+	"chesslab/tui/internal/crosstab"
 	"chesslab/tui/internal/keys"
 	"chesslab/tui/internal/piecestab"
 	"chesslab/tui/internal/shell"
@@ -31,6 +32,7 @@ type Options struct {
 	Threads int  // workers for each piece of long work; 0 means one a core
 
 	// What the Crosstable tab opens.
+	Crosstable CrosstableOptions
 
 	// What the Simulation tab opens.
 
@@ -40,6 +42,9 @@ type Options struct {
 	// What the Endgames tab opens.
 }
 
+// CrosstableOptions says what the Crosstable tab opens.
+type CrosstableOptions = crosstab.Options
+
 // newModel puts the four tabs in the shell.
 func newModel(ctx context.Context, config shell.Config, options Options) *shell.Model {
 	var model *shell.Model
@@ -47,8 +52,7 @@ func newModel(ctx context.Context, config shell.Config, options Options) *shell.
 	config.First = int(options.Tab)
 	config.Pages = []shell.Page{
 		Crosstable: {Title: "Crosstable", Open: func(env *shell.Env) shell.Tab {
-			_ = sendToSimulation
-			return unbuilt{env}
+			return crosstab.New(env, options.Crosstable, sendToSimulation)
 		}},
 		Simulation: {Title: "Simulation", Open: func(env *shell.Env) shell.Tab {
 			return unbuilt{env}

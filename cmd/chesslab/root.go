@@ -15,7 +15,7 @@ import (
 
 // commands makes the subcommands, in the order of the tabs.
 var commands = []func(*app) *cobra.Command{
-	// crosstable
+	newCrosstableCommand,
 
 	// simulate
 

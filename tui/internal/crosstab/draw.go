@@ -1,0 +1,176 @@
+package crosstab
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"chesslab/stats/crosstable"
+	"chesslab/stats/report"
+	"chesslab/tui/internal/canvas"
+	"chesslab/tui/internal/chart"
+	"chesslab/tui/internal/widget"
+)
+
+// Sizes in cells. A box takes 4 columns and 2 rows beyond its content.
+const (
+	sideBySideFrom = 110 // the least width with the card beside the view
+	chartFrom      = 30  // the least height with a chart under a table
+	leastBox       = 6   // rows
+)
+
+// Draw implements [shell.Tab].
+func (t *Tab) Draw(c *canvas.Canvas, area canvas.Rect) {
+	if t.analysis == nil {
+		if t.loading.Running() {
+			widget.Placeholder(c, area, "Reading the tournament...")
+		} else {
+			widget.Placeholder(c, area, "Press o to open a tournament.")
+		}
+		return
+	}
+	header, area := area.Top(1)
+	t.drawHeader(c, header)
+	strip, area := area.Top(1)
+	t.strip.Draw(c, strip)
+
+	v := t.view()
+	area = t.placeCard(c, area)
+	switch {
+	case len(v.list().data.Rows) == 0:
+		t.drawEmpty(c, area)
+	case v.name == metricsName:
+		t.drawMetrics(c, area)
+	case len(v.lists) > 1:
+		t.drawLeaders(c, area)
+	default:
+		t.drawTable(c, area)
+	}
+}
+
+func (t *Tab) drawHeader(c *canvas.Canvas, line canvas.Rect) {
+	line = line.Inset(1, 0)
+	if count := len(t.tournament.Problems); count > 0 {
+		text := fmt.Sprintf("  %d problems", count)
+		if count == 1 {
+			text = "  1 problem"
+		}
+		var place canvas.Rect
+		place, line = line.Right(len(text))
+		c.Text(place, c.Theme.Tone(report.Warn).Render(text))
+		c.OnClick(place, func(_, _ int) {
+			t.strip.Current = len(t.views) - 1
+			t.enterView()
+		})
+	}
+	title, about := t.tournament.Title(t.analysis.Section), t.analysis.Describe()
+	if long := t.tournament.Format + ": " + about; canvas.Width(title)+len(long)+2 <= line.W {
+		about = long
+	}
+	c.Text(line, c.Theme.Title.Render(title)+"  "+c.Theme.Muted.Render(about))
+}
+
+// placeCard draws the card if there is room or it has the focus, and returns the rest of the area.
+func (t *Tab) placeCard(c *canvas.Canvas, area canvas.Rect) canvas.Rect {
+	v := t.view()
+	if !v.hasPlayers() || t.hideCard && !t.onCard {
+		return area
+	}
+	var place canvas.Rect
+	roomy := area.H >= chartFrom
+	switch {
+	case area.W >= sideBySideFrom && (v.name != metricsName || area.W >= 3*sideBySideFrom/2 || t.onCard):
+		place, area = area.Right(min(max(cardWidth, area.W*3/10), widestCard))
+	case t.onCard || v.name != metricsName && (roomy || v.name == layouts[0].name && area.H >= 3*leastBox):
+		place, area = area.Bottom(max(min(t.card.wideHeight(), area.H/2+1), leastBox))
+	}
+	t.card.draw(c, place, t.onCard)
+	return area
+}
+
+func (t *Tab) drawEmpty(c *canvas.Canvas, area canvas.Rect) {
+	v := t.view()
+	reason := strings.Join(v.list().data.Notes, " ")
+	switch {
+	case v.fitted && t.fitting.Running():
+		reason = "Working on it..."
+	case v.fitted && t.analysis.Luck == nil:
+		reason += " Press r to go on."
+	case !t.analysis.HasExpectations() && t.analysis.Games > 0:
+		reason += " The Ratings view rates the field from its results."
+	}
+	widget.Placeholder(c, c.Box(area, v.name, true), reason)
+}
+
+// drawTable draws a view's one table, its notes and its chart.
+func (t *Tab) drawTable(c *canvas.Canvas, area canvas.Rect) {
+	v := t.view()
+	l := v.list()
+	notes := strings.Join(l.data.Notes, " ")
+	if row, ok := l.Selected(); ok && l.name == problemsView {
+		notes = l.data.Cell(row, 1).String()
+	}
+	// The card explains the standings, and a small window has no room for both.
+	if notes != "" && (area.H >= 3*leastBox || l.name != crosstable.StandingsView && area.H >= 2*leastBox) {
+		var place canvas.Rect
+		place, area = area.Bottom(min(len(canvas.Wrap(notes, area.W-2)), 3))
+		c.Paragraph(place.Inset(1, 0), c.Theme.Muted, notes)
+	}
+	if len(v.chart.Panels) > 0 && area.H >= chartFrom-3 {
+		var place canvas.Rect
+		place, area = area.Bottom(max(area.H*9/20, area.H-len(l.data.Rows)-3))
+		t.drawPanel(c, c.Box(place, v.chart.Title, false), 0)
+	}
+	l.DrawBox(c, area, l.data.Title, !t.onCard)
+}
+
+func (t *Tab) drawLeaders(c *canvas.Canvas, area canvas.Rect) {
+	v := t.view()
+	if area.H < len(v.lists)*leastBox {
+		v.list().DrawBox(c, area, v.list().data.Title, !t.onCard)
+		return
+	}
+	for i, l := range v.lists {
+		var place canvas.Rect
+		place, area = area.Top(area.H / (len(v.lists) - i))
+		l.DrawBox(c, place, l.data.Title, !t.onCard && i == v.focus)
+	}
+}
+
+func (t *Tab) drawMetrics(c *canvas.Canvas, area canvas.Rect) {
+	const listWidth, stackedFrom = 38, 26
+	v := t.view()
+	if area.W >= sideBySideFrom {
+		var place canvas.Rect
+		place, area = area.Left(listWidth)
+		v.list().DrawBox(c, place, v.list().data.Title, !t.onCard)
+	}
+	titles := []string{"Both metrics by pair number", "One against the other"}
+	for i := range v.chart.Panels {
+		var place canvas.Rect
+		left := len(v.chart.Panels) - i
+		if area.H*len(v.chart.Panels) >= stackedFrom*left {
+			place, area = area.Top(area.H / left)
+		} else {
+			place, area = area.Left(area.W / left)
+		}
+		t.drawPanel(c, c.Box(place, titles[i], false), i)
+	}
+}
+
+// drawPanel draws one panel of the view's chart. A click selects the nearest player.
+func (t *Tab) drawPanel(c *canvas.Canvas, area canvas.Rect, panel int) {
+	v := t.view()
+	plot, spots := chart.DrawPanel(c, area, v.chart.Panels[panel]), v.chart.Spots[panel]
+	c.OnClick(plot.Area, func(x, y int) {
+		nearest, least := t.player, math.Inf(1)
+		for _, spot := range spots {
+			column, row := plot.Cell(spot.X, spot.Y)
+			// A cell is about twice as tall as it is wide.
+			if distance := math.Hypot(float64(column-x), 2*float64(row-y)); distance < least {
+				nearest, least = spot.Player, distance
+			}
+		}
+		t.goTo(nearest)
+	})
+}

@@ -1,0 +1,127 @@
+package crosstab
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"chesslab/stats/crosstable"
+	"chesslab/stats/report"
+	"chesslab/tui/internal/keys"
+	"chesslab/tui/internal/shell"
+)
+
+// Keys implements [shell.Tab].
+func (t *Tab) Keys() []keys.Key {
+	if t.analysis == nil {
+		return []keys.Key{keys.Open(t.askFile)}
+	}
+	list := t.panelKeys()
+	if t.view().hasPlayers() {
+		list = append(list, keys.New("u", "how unusual?", t.sendToSimulation))
+	}
+	if len(t.tournament.Sections) > 1 {
+		list = append(list, keys.New("n", "section", t.chooseSection))
+	}
+	if t.analysis.Luck == nil && !t.fitting.Running() {
+		list = append(list, keys.New("r", "resume fit", t.fit))
+	}
+	list = append(list, keys.Open(t.askFile), keys.Export(t.export), keys.Copy(t.copy), keys.New(",", "settings", t.chooseSetting))
+	if t.view().hasPlayers() {
+		list = append(list, keys.New("c", "show or hide the card", t.toggleCard).Quietly(),
+			keys.Pair("shift+tab", "tab", "panel", t.moveFocus).Quietly())
+	}
+	return list
+}
+
+func (v *view) hasPlayers() bool { return len(v.list().data.Players) > 0 }
+
+// panelKeys are the keys of the panel that has the focus.
+func (t *Tab) panelKeys() []keys.Key {
+	if t.onCard {
+		list := []keys.Key{keys.Back("back", t.back), t.strip.Key()}
+		if game, ok := t.card.games.Selected(); ok && t.card.Games.Players[game] != crosstable.NoOpponent {
+			list = slices.Insert(list, 0, keys.Enter("opponent", t.jump))
+		}
+		return append(list, t.card.games.Keys()...)
+	}
+	l, list := t.view().list(), []keys.Key{t.strip.Key()}
+	if len(l.data.Rows) == 0 {
+		return list
+	}
+	if _, ok := l.player(); ok {
+		list = append(list, keys.Enter("games", t.openCard))
+	}
+	return slices.Concat(list, l.SortKeys(t.env), l.Keys())
+}
+
+func (t *Tab) openCard() {
+	if t.view().hasPlayers() {
+		t.onCard = true
+	}
+}
+
+func (t *Tab) toggleCard() { t.hideCard, t.onCard, t.trail = !t.hideCard, false, nil }
+
+// moveFocus steps through the view's tables and the card.
+func (t *Tab) moveFocus(step int) {
+	v := t.view()
+	panel, panels := v.focus, len(v.lists)+1
+	if t.onCard {
+		panel = len(v.lists)
+	}
+	panel = (panel + step + panels) % panels
+	if t.onCard, t.trail = panel == len(v.lists), nil; !t.onCard {
+		v.focus = panel
+		if player, ok := v.list().player(); ok {
+			t.goTo(player)
+		}
+	}
+}
+
+func (t *Tab) chooseSection() {
+	tournament := t.tournament
+	choices := make([]shell.Choice, len(tournament.Sections))
+	for i, s := range tournament.Sections {
+		choices[i] = shell.Choice{Name: tournament.SectionName(s), Detail: fmt.Sprint(len(s.Players), " players")}
+	}
+	t.env.Choose("Section", choices, slices.Index(tournament.Sections, t.analysis.Section), func(i int) {
+		// Another file may have finished loading under the menu.
+		if t.tournament == tournament {
+			t.reanalyse(tournament.Sections[i], t.options)
+		}
+	})
+}
+
+func (t *Tab) copy() {
+	if t.onCard {
+		var text strings.Builder
+		t.env.Fail(report.WriteText(&text, t.card.Tables()...))
+		t.env.Copy("the card", text.String())
+		return
+	}
+	t.env.Copy("the table", t.view().list().Shown().String())
+}
+
+func (t *Tab) export() {
+	v, summary := t.view(), crosstable.Summary{Tournament: t.tournament, Analyses: []*crosstable.Analysis{t.analysis}}
+	var exports []shell.Export
+	if l := v.list(); len(l.data.Rows) > 0 {
+		exports = append(exports, shell.TableExport("This table", string(l.name), l.Shown()))
+	}
+	if len(v.chart.Panels) > 0 {
+		exports = append(exports, shell.ChartExports("This chart", strings.ToLower(v.name), v.chart.Chart)...)
+	}
+	whole := func(name string, view crosstable.View) shell.Export {
+		return shell.Export{Name: name, File: string(view) + ".csv", Write: func(w io.Writer) error {
+			return summary.Table(view).WriteCSV(w)
+		}}
+	}
+	t.env.Export(append(exports,
+		whole("Every figure as CSV", crosstable.PlayersView),
+		shell.Export{Name: "Every figure as JSON", File: "crosstable.json", Write: func(w io.Writer) error {
+			return report.WriteJSON(w, summary.JSON())
+		}},
+		whole("The published analysis's columns as CSV", crosstable.PublishedView))...)
+}
