@@ -1,0 +1,224 @@
+package kernel
+
+import (
+	"context"
+	"math"
+	"math/bits"
+
+	"chesslab/engine/board"
+	"chesslab/engine/endgame/internal/rows"
+	"chesslab/engine/endgame/internal/slice"
+)
+
+const (
+	maxDigits = 13
+	// Unlimited is the most plies that a table can count, far beyond any ending's.
+	Unlimited Plies = 1<<maxDigits - 2
+
+	never Plies = math.MaxInt
+)
+
+// deepBuffers is what Deepen needs beyond Solve.
+type deepBuffers struct {
+	ply Plies
+	// waiting holds, by side to move, the positions whose exits are not yet due.
+	// Until a position is decided, its digits in Table.Depth say when they are:
+	// White's soonest win, or Black's latest loss.
+	waiting [2]Plane
+	due     [2][]Plies // by row, no later than the first waiting position
+	fresh   Plane      // what Black loses in this ply
+}
+
+// Deepen finds the positions that White wins within limit plies, and their
+// depths. A mate or a clear position has depth 0, and an exit that is not
+// counted has depth 1. White must be the prover.
+func (w *Worker) Deepen(ctx context.Context, job Job, limit Plies) (*Table, error) {
+	w.start(job)
+	w.sweep((*Worker).seedLegal)
+	if w.Slice.Hopeless() {
+		return w.finish(), nil
+	}
+	w.seedDepths()
+
+	var deepest Plies
+	for w.deep.ply = 0; w.deep.ply <= limit; w.deep.ply++ {
+		if err := ctx.Err(); err != nil {
+			w.finish()
+			return nil, err
+		}
+		w.growDepth(bits.Len(uint(w.deep.ply + 1)))
+		// Both sides look at the ply before, so Black's news is held back until White has looked.
+		w.sweep((*Worker).defendPly)
+		w.sweep((*Worker).attackPly)
+		w.sweep((*Worker).commitPly)
+		if white, black := w.wake(board.White), w.wake(board.Black); white || black {
+			deepest = w.deep.ply
+		} else {
+			w.deep.ply = w.nextDue() - 1
+		}
+	}
+	w.sweep((*Worker).eraseUndecided)
+	for side, digits := range w.table.Depth {
+		w.table.Depth[side] = digits[:min(len(digits), bits.Len(uint(deepest+1)))]
+	}
+	return w.finish(), nil
+}
+
+func (w *Worker) seedDepths() {
+	d, n := &w.deep, w.layout.Rows
+	digits := 1
+	for _, child := range w.Children {
+		if child.Counted {
+			digits = max(digits, len(child.Table.Depth[child.Exit.Side.Other()]))
+		}
+	}
+	w.growDepth(digits)
+	d.fresh = resized(d.fresh, n)
+	for side := range d.waiting {
+		d.waiting[side], d.due[side] = resized(d.waiting[side], n), resized(d.due[side], n)
+		for row := range n {
+			d.due[side][row] = never
+		}
+	}
+	if w.Slice.Moves(board.Black) {
+		w.sweep((*Worker).seedBlack)
+		w.sweep((*Worker).seedBlackDepths)
+	}
+	if w.Slice.Moves(board.White) {
+		w.sweep((*Worker).seedWhiteDepths)
+	}
+}
+
+func (w *Worker) growDepth(digits int) {
+	for side := board.White; side <= board.Black; side++ {
+		for w.Slice.Moves(side) && len(w.table.Depth[side]) < digits {
+			w.table.Depth[side] = append(w.table.Depth[side], make(Plane, w.layout.Rows))
+		}
+	}
+}
+
+func (w *Worker) nextDue() Plies {
+	next := never
+	for _, dues := range w.deep.due {
+		for _, due := range dues {
+			next = min(next, due)
+		}
+	}
+	return next
+}
+
+// release returns the waiting positions of a row that are due, and stops waiting for them.
+func (w *Worker) release(sc *scratch, side board.Color, row int) (*rows.Row, rows.Bands) {
+	due, waiting := &w.deep.due[side][row], &w.deep.waiting[side][row]
+	if *due != w.deep.ply {
+		return nil, 0
+	}
+	first, in, when := w.soonest(sc, side, row)
+	if *due = when; when != w.deep.ply {
+		return nil, 0
+	}
+	rows.Without(waiting, waiting, first, in)
+	sc.work = *first
+	_, _, *due = w.soonest(sc, side, row)
+	return &sc.work, in
+}
+
+// soonest finds the waiting positions of a row that are due first, a digit at a time.
+func (w *Worker) soonest(sc *scratch, side board.Color, row int) (first *rows.Row, in rows.Bands, when Plies) {
+	first, next := &sc.digits[0], &sc.digits[1]
+	if in = rows.Without(first, &w.deep.waiting[side][row], &emptyRow, rows.AllBands); in == 0 {
+		return nil, 0, never
+	}
+	digits := w.table.Depth[side]
+	for digit := len(digits) - 1; digit >= 0; digit-- {
+		if left := rows.Without(next, first, &digits[digit][row], in); left != 0 {
+			first, next, in = next, first, left
+		} else {
+			when |= 1 << digit
+		}
+	}
+	return first, in, when
+}
+
+// record gives positions the depth of the present ply.
+func (w *Worker) record(side board.Color, row int, positions *rows.Row, in rows.Bands) {
+	for digit, plane := range w.table.Depth[side] {
+		if (w.deep.ply+1)>>digit&1 != 0 {
+			rows.Add(&plane[row], positions, in)
+		} else {
+			rows.Without(&plane[row], &plane[row], positions, in)
+		}
+	}
+}
+
+func (w *Worker) defendPly(sc *scratch, from, to int) {
+	dirty, live := w.dirty[board.Black], w.live[board.Black]
+	for row := from; row < to; row++ {
+		in := dirty[row] & live[row]
+		if due, bands := w.release(sc, board.Black, row); bands != 0 {
+			rows.Add(&w.undecided[row], due, bands)
+			in |= bands
+		}
+		// Until commitPly, dirty holds the bands of fresh.
+		switch {
+		case in == 0:
+		case w.Slice.Span == slice.Whole:
+			in = w.strikeBlackMoves(sc, &w.deep.fresh[row], &w.undecided[row], w.table.Stuck[board.White], row, in)
+		default:
+			in = rows.Without(&w.deep.fresh[row], &w.undecided[row], &emptyRow, in)
+		}
+		dirty[row] = in
+	}
+}
+
+func (w *Worker) attackPly(sc *scratch, from, to int) {
+	dirty, changed, live := w.dirty[board.White], w.changed[board.White], w.live[board.White]
+	for row := from; row < to; row++ {
+		in := dirty[row] & live[row]
+		dirty[row], changed[row] = 0, 0
+		if in == 0 && w.deep.due[board.White][row] != w.deep.ply {
+			continue
+		}
+		stuck, won := &w.table.Stuck[board.White][row], &sc.spare
+		*won = *stuck
+		var hit rows.Bands
+		if in != 0 && w.Slice.Span == slice.Whole {
+			hit = w.strikeWhiteMoves(sc, row, in)
+		}
+		if due, bands := w.release(sc, board.White, row); bands != 0 {
+			rows.Without(stuck, stuck, due, bands)
+			hit |= bands
+		}
+		if changed[row] = rows.Without(won, won, stuck, hit); hit != 0 {
+			waiting := &w.deep.waiting[board.White][row]
+			rows.Without(waiting, waiting, won, hit)
+			w.record(board.White, row, won, hit)
+		}
+	}
+}
+
+func (w *Worker) commitPly(_ *scratch, from, to int) {
+	dirty, changed := w.dirty[board.Black], w.changed[board.Black]
+	for row := from; row < to; row++ {
+		in := dirty[row]
+		dirty[row], changed[row] = 0, in
+		if in != 0 {
+			rows.Transfer(&w.table.Stuck[board.Black][row], &w.undecided[row], &w.deep.fresh[row], in)
+			w.record(board.Black, row, &w.deep.fresh[row], in)
+		}
+	}
+}
+
+// eraseUndecided clears the digits of the exits that decided nothing.
+func (w *Worker) eraseUndecided(_ *scratch, from, to int) {
+	for row := from; row < to; row++ {
+		for side, digits := range w.table.Depth {
+			for _, plane := range digits {
+				rows.Without(&plane[row], &plane[row], &w.deep.waiting[side][row], rows.AllBands)
+				if board.Color(side) == board.Black {
+					rows.Without(&plane[row], &plane[row], &w.undecided[row], rows.AllBands)
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,155 @@
+package kernel
+
+import (
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"chesslab/engine/board"
+	"chesslab/engine/endgame/internal/horizon"
+	"chesslab/engine/endgame/internal/rows"
+	"chesslab/engine/endgame/internal/slice"
+)
+
+// A Job is a slice to solve, with all that it depends on.
+type Job struct {
+	Slice    slice.Slice
+	Limits   *slice.Limits
+	Prover   board.Color
+	Children []Child
+	// Threads is how many goroutines share the rows. The table does not depend on it.
+	Threads int
+}
+
+// A Child is an exit with the solved slice that it leads to. An exit that has
+// no Child is a move that its side does not make.
+type Child struct {
+	Exit  slice.Exit
+	Slice *slice.Slice
+	Table *Table
+	// Counted says that depths run on through the exit, and do not end with it.
+	Counted bool
+}
+
+// A Worker solves one job at a time and keeps its buffers for the next. The
+// zero Worker is ready for use.
+type Worker struct {
+	Job
+	geometry
+	layouts []slice.Layout // of the children
+	places  []slice.Placement
+	offsets [slice.MaxPieces][64]int // what a piece's square adds to the row number
+	movers  [2][]int                 // each side's pieces, the one tied to the triangle last
+
+	adjudicates bool
+
+	table *Table
+	// undecided holds the positions with Black to move that no exit saves, and
+	// that are not yet known to be lost.
+	undecided Plane
+	// By side to move and row: the bands that have changed in the latest pass,
+	// those to look at in the next, and those that can still change.
+	changed, dirty, live [2][]rows.Bands
+
+	scratches []*scratch
+	deep      deepBuffers
+}
+
+// scratch is one goroutine's spare rows.
+type scratch struct {
+	turned, work, spare rows.Row
+	digits              [maxDigits]rows.Row
+	links               []link
+	moves               []board.Move
+}
+
+// start readies the worker for a job.
+func (w *Worker) start(job Job) {
+	w.Job = job
+	w.geometry = geometryOf(&w.Slice, job.Limits)
+	w.adjudicates = horizon.Applies(&w.Slice)
+	w.places = w.layout.AppendPlacements(w.places[:0])
+	w.layouts = w.layouts[:0]
+	w.table = new(Table)
+	for _, child := range job.Children {
+		w.layouts = append(w.layouts, child.Slice.Layout(job.Limits))
+		w.table.Longest = max(w.table.Longest, child.Table.Longest)
+	}
+
+	w.movers = [2][]int{w.movers[0][:0], w.movers[1][:0]}
+	for i := w.layout.Pieces - 1; i >= 0; i-- {
+		side := w.Slice.Pieces[i].Color()
+		w.movers[side] = append(w.movers[side], i)
+		offset := 0
+		for square := range w.layout.Squares[i].Squares() {
+			w.offsets[i][square] = offset
+			offset += w.layout.Strides[i]
+		}
+	}
+
+	n := w.layout.Rows
+	for side := board.White; side <= board.Black; side++ {
+		// A Passing slice needs White's legal positions to find Black's stalemates.
+		if w.Slice.Moves(side) || side == board.White && w.Slice.Span == slice.Passing {
+			w.table.Stuck[side] = make(Plane, n)
+		}
+		w.changed[side], w.dirty[side], w.live[side] = zeroed(w.changed[side], n), zeroed(w.dirty[side], n), zeroed(w.live[side], n)
+	}
+	w.undecided = resized(w.undecided, n)
+	for len(w.scratches) < max(job.Threads, 1) {
+		w.scratches = append(w.scratches, new(scratch))
+	}
+}
+
+// keptRows is the largest buffer that outlives its job.
+const keptRows = 1 << 13
+
+// finish hands the table over, and lets go of all that is large.
+func (w *Worker) finish() *Table {
+	table := w.table
+	if !w.Slice.Moves(board.White) {
+		table.Stuck[board.White] = nil
+	}
+	w.Job, w.table = Job{}, nil
+	if w.layout.Rows > keptRows {
+		*w = Worker{}
+	}
+	return table
+}
+
+func resized[T any](buffer []T, n int) []T { return slices.Grow(buffer[:0], n)[:n] }
+
+func zeroed[T any](buffer []T, n int) []T {
+	buffer = resized(buffer, n)
+	clear(buffer)
+	return buffer
+}
+
+// chunkRows is how many rows a goroutine takes at a time.
+const chunkRows = 512
+
+// sweep covers all rows with calls of visit, side by side where the job has
+// threads. A visit writes only to its own rows, and reads none that others write.
+func (w *Worker) sweep(visit func(w *Worker, sc *scratch, from, to int)) {
+	n := w.layout.Rows
+	if w.Threads <= 1 {
+		visit(w, w.scratches[0], 0, n)
+		return
+	}
+	var next atomic.Int64
+	work := func(sc *scratch) {
+		for {
+			to := int(next.Add(chunkRows))
+			if to-chunkRows >= n {
+				return
+			}
+			visit(w, sc, to-chunkRows, min(to, n))
+		}
+	}
+	var group sync.WaitGroup
+	for _, sc := range w.scratches[1:w.Threads] {
+		group.Go(func() { work(sc) })
+	}
+	work(w.scratches[0])
+	group.Wait()
+}
