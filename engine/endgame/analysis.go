@@ -1,0 +1,156 @@
+package endgame
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"chesslab/engine/board"
+	"chesslab/engine/endgame/internal/plan"
+)
+
+// An Analysis is the answer to a [Request].
+type Analysis struct {
+	Position board.Position
+	Value
+	// Moves holds every legal move, the best for the side to move first.
+	Moves []Move
+	// Line is best play under the request's strategies.
+	Line    []board.Move
+	LineEnd LineEnd
+	// Stopped says why something that was asked for is still open.
+	Stopped Stop
+	// Solved counts the slices that this call solved, and did not find in the cache.
+	Solved int
+	// Warnings tell of trouble that changes no result, such as a cache that cannot be written.
+	Warnings []string
+}
+
+// Analyse solves a position: first its result, then its moves', then the depths.
+//
+// Running out of time or space is no error: the analysis then holds the bounds
+// reached so far. With a deadline the solver goes on until then. Without one it
+// stops when its next step would take more than some minutes.
+func (s *Solver) Analyse(ctx context.Context, pos board.Position, req Request) (Analysis, error) {
+	if err := InScope(pos); err != nil {
+		return Analysis{}, err
+	}
+	limits, err := req.limitsFor(&pos)
+	if err != nil {
+		return Analysis{}, err
+	}
+	q := s.inquire(ctx, req, limits)
+	defer q.meter.stop()
+	a := analyst{inquiry: q, root: &subject{target: q.target(pos, true)}}
+	a.run()
+	analysis := a.analysis(true)
+	if !a.finished() {
+		analysis.Stopped = q.stop()
+	}
+	if err := q.runner.Failure(); err != nil {
+		analysis.Warnings = []string{err.Error()}
+	}
+	return analysis, nil
+}
+
+// An analyst works on one position.
+type analyst struct {
+	*inquiry
+	root    *subject
+	moves   []*subject
+	gauges  []gauge
+	line    []board.Move
+	lineEnd LineEnd
+}
+
+// A subject is the position, or one of its moves.
+type subject struct {
+	*target // nil for a move that breaks the limits, or has not been looked at
+	move    board.Move
+	depths  Value
+	gauge   gauge
+}
+
+const (
+	// A hard move must not hold up the depths, so the moves get this much before them.
+	firstMovesEffort = plan.Cost(3 * time.Second)
+	// movesEffort is the most that the solver undertakes by itself for a move.
+	movesEffort = plan.Cost(time.Minute)
+)
+
+func (a *analyst) run() {
+	pos := a.root.position()
+	if a.Moves {
+		for _, move := range pos.LegalMoves() {
+			a.moves = append(a.moves, &subject{move: move})
+		}
+	}
+	a.enter(SolvingVerdict)
+	a.climb([]*target{a.root.target}, a.mostEffort(), a.publish)
+
+	targets := []*target{a.root.target}
+	for _, s := range a.moves {
+		if a.limits[board.White].Allow(pos, s.move) {
+			s.target = a.target(pos.Play(s.move), isSmall(pos))
+			targets = append(targets, s.target)
+		}
+	}
+	if a.isOpen(a.root.target) {
+		return
+	}
+	a.enter(SolvingMoves)
+	settled := a.climb(targets, firstMovesEffort, a.publish)
+	a.measure()
+	if settled {
+		return
+	}
+	effort := movesEffort
+	if _, limited := a.ctx.Deadline(); limited || isSmall(pos) {
+		effort = a.mostEffort()
+	}
+	a.enter(SolvingMoves)
+	a.climb(targets, effort, a.publish)
+	a.measure()
+}
+
+func (a *analyst) enter(stage Stage) {
+	a.meter.update(func(p *Progress) { p.Stage, p.Task = stage, "" })
+	a.publish()
+}
+
+func (a *analyst) publish() {
+	if a.Progress != nil {
+		analysis := a.analysis(false)
+		a.meter.update(func(p *Progress) { p.Analysis = analysis })
+	}
+}
+
+func (a *analyst) finished() bool {
+	open := slices.ContainsFunc(a.moves, func(s *subject) bool { return s.target != nil && a.isOpen(s.target) })
+	return !open && !a.isOpen(a.root.target) && a.halted == NotStopped
+}
+
+// valued joins the subject's result with its depths.
+func (s *subject) valued() Value {
+	if s.target == nil {
+		return Value{}
+	}
+	v := s.value()
+	if v.Result == s.depths.Result {
+		v.depths, v.Spoiled = s.depths.depths, s.depths.Spoiled
+	}
+	return v
+}
+
+// analysis is what is known so far.
+func (a *analyst) analysis(final bool) Analysis {
+	pos := a.root.position()
+	analysis := Analysis{Position: *pos, Value: a.root.valued(), Line: a.line, LineEnd: a.lineEnd, Solved: a.runner.Solved()}
+	for _, s := range a.moves {
+		analysis.Moves = append(analysis.Moves, Move{Move: s.move, SAN: pos.SAN(s.move), Value: s.valued()})
+	}
+	strategy := a.Strategy[pos.Turn()].orDefault()
+	rank(pos, analysis.Moves, strategy)
+	mark(&analysis, strategy, final)
+	return analysis
+}

@@ -1,0 +1,187 @@
+package schedule
+
+import (
+	"container/heap"
+	"context"
+	"sync"
+	"time"
+
+	"chesslab/engine/endgame/internal/kernel"
+	"chesslab/engine/endgame/internal/plan"
+)
+
+// A batch is the tasks that one table still needs.
+type batch struct {
+	*Runner
+	ctx  context.Context
+	plan *plan.Plan
+	// jobs are in depth-first order. Taking the earliest that is ready keeps a
+	// table's readers close behind it, so that it is seldom read back from disk.
+	jobs    []job
+	readers []reader
+	// seen holds, by kind and node, a job's index plus one, or stored.
+	seen [kinds][]int32
+
+	mu      sync.Mutex
+	wakeUp  sync.Cond
+	ready   queue
+	busy    int64 // bytes that the running jobs take
+	status  Status
+	flushed time.Time
+	last    *kernel.Table
+	err     error
+}
+
+const stored = -1
+
+type job struct {
+	Task
+	bytes       int64 // with the tables that it reads
+	waits       int32
+	firstReader int32 // an index into readers, plus one
+}
+
+// A reader is a link in the list of the jobs that wait for one job.
+type reader struct{ job, next int32 }
+
+// gather adds a task, after all those that it needs and the store lacks.
+func (b *batch) gather(task Task) error {
+	j, edges := job{Task: task, bytes: task.size(b.plan) * 3 / 2}, b.plan.Edges(task.Node)
+	needs := make([]int32, 0, 64)
+	for i := range edges {
+		child, _, err := b.need(b.ctx, b.plan, task, &edges[i])
+		if err != nil {
+			return err
+		}
+		if task.rows(b.plan) > 1 {
+			j.bytes += child.size(b.plan)
+		}
+		seen := b.slot(child)
+		if *seen == 0 {
+			if *seen = stored; !b.Store.Has(child.id(b.plan)) {
+				if err := b.gather(child); err != nil {
+					return err
+				}
+			}
+		}
+		if *seen != stored {
+			needs = append(needs, *seen-1)
+		}
+	}
+	if j.bytes > b.Memory {
+		return ErrMemory
+	}
+	self := int32(len(b.jobs))
+	for _, need := range needs {
+		b.readers = append(b.readers, reader{self, b.jobs[need].firstReader})
+		b.jobs[need].firstReader = int32(len(b.readers))
+	}
+	if j.waits = int32(len(needs)); j.waits == 0 {
+		b.ready = append(b.ready, self)
+	}
+	b.jobs = append(b.jobs, j)
+	*b.slot(task) = self + 1
+	b.status.Total++
+	b.status.Planned += task.cost(b.plan)
+	b.status.Space += task.size(b.plan) / packing
+	return b.ctx.Err()
+}
+
+func (b *batch) slot(task Task) *int32 {
+	if b.seen[task.Kind] == nil {
+		b.seen[task.Kind] = make([]int32, len(b.plan.Nodes))
+	}
+	return &b.seen[task.Kind][task.Node]
+}
+
+// run solves the jobs and returns the last one's table.
+func (b *batch) run() (*kernel.Table, error) {
+	b.wakeUp.L, b.flushed = &b.mu, time.Now()
+	b.report()
+	var group sync.WaitGroup
+	for range min(b.Threads, len(b.jobs)) - 1 {
+		group.Go(b.work)
+	}
+	b.work()
+	group.Wait()
+	return b.last, b.err
+}
+
+func (b *batch) work() {
+	var worker kernel.Worker
+	children := make([]kernel.Child, 0, 128)
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	for j := b.take(); j != nil; j = b.take() {
+		flush := b.status.Done%16 == 0 && time.Since(b.flushed) > flushEvery
+		if flush {
+			b.flushed = time.Now()
+		}
+		b.mu.Unlock()
+		if flush {
+			b.flush()
+		}
+		table, err := b.solve(b.ctx, &worker, b.plan, j.Task, children)
+		b.mu.Lock()
+		b.finish(j, table, err)
+	}
+}
+
+// flushEvery bounds the small tables that a killed process loses. Large ones are written at once.
+const flushEvery = time.Second
+
+// take waits for a job that is ready and fits in memory. It returns nil at the end.
+func (b *batch) take() *job {
+	for b.err == nil && b.status.Done < b.status.Total {
+		if len(b.ready) > 0 && b.busy+b.jobs[b.ready[0]].bytes <= b.Memory {
+			j := &b.jobs[heap.Pop(&b.ready).(int32)]
+			b.busy += j.bytes
+			return j
+		}
+		b.wakeUp.Wait()
+	}
+	return nil
+}
+
+func (b *batch) finish(j *job, table *kernel.Table, err error) {
+	defer b.wakeUp.Broadcast()
+	b.busy -= j.bytes
+	if err == nil && j.firstReader != 0 {
+		err = b.ctx.Err()
+	}
+	if err != nil {
+		b.err = err
+		return
+	}
+	for link := j.firstReader; link != 0; link = b.readers[link-1].next {
+		waiting := b.readers[link-1].job
+		if b.jobs[waiting].waits--; b.jobs[waiting].waits == 0 {
+			heap.Push(&b.ready, waiting)
+		}
+	}
+	if j.firstReader == 0 {
+		b.last = table
+	}
+	b.status.Done++
+	b.status.Spent += j.cost(b.plan)
+	b.report()
+}
+
+func (b *batch) report() {
+	if b.Report != nil {
+		b.Report(b.status)
+	}
+}
+
+// queue is a heap of job indices.
+type queue []int32
+
+func (q *queue) Len() int           { return len(*q) }
+func (q *queue) Less(i, j int) bool { return (*q)[i] < (*q)[j] }
+func (q *queue) Swap(i, j int)      { (*q)[i], (*q)[j] = (*q)[j], (*q)[i] }
+func (q *queue) Push(x any)         { *q = append(*q, x.(int32)) }
+func (q *queue) Pop() any {
+	last := (*q)[len(*q)-1]
+	*q = (*q)[:len(*q)-1]
+	return last
+}

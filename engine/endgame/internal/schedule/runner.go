@@ -1,0 +1,145 @@
+package schedule
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"sync/atomic"
+
+	"chesslab/engine/endgame/internal/kernel"
+	"chesslab/engine/endgame/internal/plan"
+	"chesslab/engine/endgame/internal/store"
+)
+
+// Why a table may be out of reach.
+var (
+	ErrMemory = errors.New("a slice needs more memory than is allowed")
+	ErrDisk   = errors.New("the tables fit neither in memory nor in the cache folder")
+)
+
+// A Runner gets tables, solving what it must. It does one thing at a time.
+type Runner struct {
+	Store   *store.Store
+	Threads int
+	// Memory is the most bytes that one slice may take, with those that it leads to.
+	Memory int64
+	// Report, if set, hears of each step. It is called from the workers, one at a time.
+	Report func(Status)
+
+	solved atomic.Int64
+	// redone counts the tables that were lost, and solved again, in the present call.
+	redone, mayRedo atomic.Int64
+
+	mu      sync.Mutex
+	failure error
+}
+
+// Status is how far a batch of slices has come.
+type Status struct {
+	Done, Total    int
+	Spent, Planned plan.Cost
+	Space          int64 // roughly, on disk
+}
+
+// Solved counts the slices that the runner has solved.
+func (r *Runner) Solved() int { return int(r.solved.Load()) }
+
+// Failure is the latest failure to write to the cache folder.
+func (r *Runner) Failure() error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.failure
+}
+
+func (r *Runner) flush() {
+	if err := r.Store.Flush(); err != nil {
+		r.mu.Lock()
+		r.failure = err
+		r.mu.Unlock()
+	}
+}
+
+// Stored returns a table if it needs no solving, and nil otherwise.
+func (r *Runner) Stored(p *plan.Plan, task Task) *kernel.Table { return r.Store.Get(task.id(p)) }
+
+// Table returns a table of a plan.
+func (r *Runner) Table(ctx context.Context, p *plan.Plan, task Task) (*kernel.Table, error) {
+	if table := r.Stored(p, task); table != nil {
+		return table, nil
+	}
+	defer r.flush()
+	r.redone.Store(0)
+	r.mayRedo.Store(int64(len(p.Nodes)))
+	b := batch{Runner: r, ctx: ctx, plan: p}
+	if err := b.gather(task); err != nil {
+		return nil, err
+	}
+	return b.run()
+}
+
+// need is the table that a task needs of an edge's child.
+func (r *Runner) need(ctx context.Context, p *plan.Plan, task Task, edge *plan.Edge) (_ Task, counted bool, _ error) {
+	switch {
+	case task.Kind.Counts(&edge.Exit, &p.Nodes[edge.Child].Slice):
+		return Task{edge.Child, task.Kind}, true, nil
+	case task.Kind == ToZeroingFifty:
+		results, err := r.fetch(ctx, p, Task{edge.Child, Results})
+		if err != nil || results.Longest > FiftyMoves {
+			return Task{edge.Child, ToZeroingFifty}, false, err
+		}
+	}
+	return Task{edge.Child, Results}, false, nil
+}
+
+// fetch returns a table that should be in the store. If it has been lost, to
+// damage or to the size limit, fetch solves it again.
+func (r *Runner) fetch(ctx context.Context, p *plan.Plan, task Task) (*kernel.Table, error) {
+	if table := r.Stored(p, task); table != nil {
+		return table, nil
+	}
+	if r.redone.Add(1) > r.mayRedo.Load() {
+		return nil, ErrDisk
+	}
+	return r.solve(ctx, new(kernel.Worker), p, task, nil)
+}
+
+// bigRows is the size from which one slice is shared among the threads.
+const bigRows = 1 << 13
+
+// solve solves and stores a table. It may use children as a buffer.
+func (r *Runner) solve(ctx context.Context, worker *kernel.Worker, p *plan.Plan, task Task, children []kernel.Child) (*kernel.Table, error) {
+	job := kernel.Job{Slice: p.Nodes[task.Node].Slice, Limits: &p.Limits, Prover: p.Prover, Children: children[:0], Threads: 1}
+	if task.rows(p) >= bigRows {
+		job.Threads = r.Threads
+	}
+	edges := p.Edges(task.Node)
+	for i := range edges {
+		child, counted, err := r.need(ctx, p, task, &edges[i])
+		if err != nil {
+			return nil, err
+		}
+		table, err := r.fetch(ctx, p, child)
+		if err != nil {
+			return nil, err
+		}
+		job.Children = append(job.Children, kernel.Child{Exit: edges[i].Exit, Slice: &p.Nodes[child.Node].Slice, Table: table, Counted: counted})
+	}
+	defer clear(job.Children)
+
+	var table *kernel.Table
+	var err error
+	switch task.Kind {
+	case Results:
+		table, err = worker.Solve(ctx, job)
+	case ToZeroingFifty:
+		table, err = worker.Deepen(ctx, job, FiftyMoves)
+	default:
+		table, err = worker.Deepen(ctx, job, kernel.Unlimited)
+	}
+	if err != nil {
+		return nil, err
+	}
+	r.Store.Put(task.id(p), table)
+	r.solved.Add(1)
+	return table, nil
+}

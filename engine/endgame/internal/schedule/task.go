@@ -1,0 +1,93 @@
+// Package schedule solves the slices of a plan on all cores, each after those
+// that it leads to, and none that the store already has.
+package schedule
+
+import (
+	"chesslab/engine/board"
+	"chesslab/engine/endgame/internal/horizon"
+	"chesslab/engine/endgame/internal/kernel"
+	"chesslab/engine/endgame/internal/plan"
+	"chesslab/engine/endgame/internal/rows"
+	"chesslab/engine/endgame/internal/slice"
+	"chesslab/engine/endgame/internal/store"
+)
+
+// A Kind is what a table holds. Its values are part of the cache format.
+type Kind uint8
+
+// Results alone, or with depths in a metric.
+const (
+	Results Kind = iota
+	ToZeroing
+	ToZeroingFifty // holds only the wins that the 50-move rule leaves
+	ToConversion
+	ToMate
+	ToPromotion
+	kinds
+)
+
+// FiftyMoves is the most plies that may pass between zeroing moves.
+const FiftyMoves kernel.Plies = 100
+
+// A Task is one table of a plan.
+type Task struct {
+	Node plan.Index
+	Kind Kind
+}
+
+// Counts reports whether depths of this kind run on through an exit into next.
+func (k Kind) Counts(exit *slice.Exit, next *slice.Slice) bool {
+	switch k {
+	case Results:
+		return false
+	case ToMate:
+		return true
+	case ToConversion:
+		return !exit.Captures() && !exit.Promotes
+	case ToPromotion:
+		return !exit.Promotes || exit.Side != board.White || !horizon.Leads(next, board.White)
+	}
+	return exit.Mover == slice.Nobody
+}
+
+func (t Task) id(p *plan.Plan) store.ID {
+	node := &p.Nodes[t.Node]
+	id := store.ID{Key: node.Key, Material: node.Slice.Material()}
+	id.Key[0] ^= byte(t.Kind)
+	return id
+}
+
+// Depth tables against tables of results, as measured.
+const (
+	depthCost   = 8
+	depthPlanes = 16
+	// packing is how much smaller a table is on disk.
+	packing = 4
+)
+
+func (t Task) cost(p *plan.Plan) plan.Cost {
+	cost := plan.CostOf(&p.Nodes[t.Node].Slice, &p.Limits)
+	if t.Kind != Results {
+		cost *= depthCost
+	}
+	return cost
+}
+
+func (t Task) rows(p *plan.Plan) int { return p.Nodes[t.Node].Slice.Layout(&p.Limits).Rows }
+
+// size is roughly the table's size in memory.
+func (t Task) size(p *plan.Plan) int64 {
+	planes := int64(2)
+	if t.Kind != Results {
+		planes = depthPlanes
+	}
+	return planes * int64(t.rows(p)) * rows.Size
+}
+
+// Space is roughly what a plan's results take on disk.
+func Space(p *plan.Plan) (bytes int64) {
+	for i := range p.Nodes {
+		bytes += Task{Node: plan.Index(i)}.size(p) / packing
+	}
+	return bytes
+}

@@ -1,0 +1,155 @@
+package endgame
+
+import (
+	"chesslab/engine/board"
+	"chesslab/engine/endgame/internal/kernel"
+	"chesslab/engine/endgame/internal/plan"
+	"chesslab/engine/endgame/internal/schedule"
+	"chesslab/engine/endgame/internal/slice"
+)
+
+// A claim is that one side wins, or that it does not.
+type claim struct {
+	attacker board.Color
+	wins     bool
+}
+
+var claims = [...]claim{{board.White, true}, {board.Black, true}, {board.White, false}, {board.Black, false}}
+
+// prover is the side that has to show the claim, on a board where the attacker is White.
+func (c claim) prover() board.Color {
+	if c.wins {
+		return board.White
+	}
+	return board.Black
+}
+
+// question asks whether the claim holds.
+func (c claim) question() string {
+	if c.wins {
+		return "does " + c.attacker.String() + " win?"
+	}
+	return "does " + c.attacker.Other().String() + " hold?"
+}
+
+// A view is a position as each attacker's tables see it.
+type view struct {
+	boards [2]board.Position
+	spots  [2][2][]slice.Spot // by attacker and prover, filled when first needed
+}
+
+func viewOf(pos board.Position) *view {
+	return &view{boards: [2]board.Position{pos, slice.Flip(&pos)}}
+}
+
+func (v *view) position() *board.Position { return &v.boards[board.White] }
+
+func (v *view) spotsFor(attacker, prover board.Color) []slice.Spot {
+	if v.spots[attacker][prover] == nil {
+		v.spots[attacker][prover] = slice.Spots(&v.boards[attacker], prover)
+	}
+	return v.spots[attacker][prover]
+}
+
+// A proof is a solved plan. It shows its claim for some positions of its slices,
+// and where it left nothing out, the opposite for the others.
+type proof struct {
+	*plan.Plan
+	attacker board.Color
+	// deep marks the proofs that have been chosen for depths.
+	deep bool
+}
+
+// replaces reports whether old has nothing that p lacks.
+func (p *proof) replaces(old *proof) bool {
+	root := &old.Nodes[old.Root()]
+	i, ok := p.Find(root.Slice)
+	return ok && p.attacker == old.attacker && p.Nodes[i].Key == root.Key &&
+		(p.Prover == old.Prover || !root.Partial) && (p.deep || !old.deep)
+}
+
+// A finding is a position's place in a proof.
+type finding struct {
+	node plan.Index
+	cell kernel.Cell
+}
+
+func (p *proof) find(v *view) (findings []finding) {
+	spots := v.spotsFor(p.attacker, p.Prover)
+	for i := range spots {
+		if node, ok := p.Find(spots[i].Slice); ok {
+			if cell, ok := kernel.CellOf(&spots[i], &p.Limits); ok {
+				findings = append(findings, finding{node, cell})
+			}
+		}
+	}
+	return findings
+}
+
+// hurried lists the moves that a proof looks at in a position that it holds only
+// for one ply: the prover is to move, and must leave the slice at once.
+func (p *proof) hurried(v *view) (moves []board.Move) {
+	for _, spot := range v.spotsFor(p.attacker, p.Prover) {
+		spot.Slice.Span, spot.Slice.Prover = slice.Hurried, p.Prover
+		if _, ok := p.Find(spot.Slice); ok && spot.Turn == p.Prover {
+			for _, move := range v.boards[p.attacker].LegalMoves() {
+				if p.Limits.Allow(&v.boards[p.attacker], move) {
+					moves = append(moves, p.orient(move))
+				}
+			}
+			break
+		}
+	}
+	return moves
+}
+
+// orient turns a move between the real board and the proof's.
+func (p *proof) orient(move board.Move) board.Move {
+	if p.attacker == board.Black {
+		move.From, move.To = move.From^56, move.To^56
+	}
+	return move
+}
+
+// A reader gets a table. It returns nil for one that it cannot have.
+type reader func(*plan.Plan, schedule.Task) *kernel.Table
+
+// read adds what the proof shows of a position to k.
+func (p *proof) read(k *knowledge, v *view, table reader) {
+	findings := p.find(v)
+	for _, f := range findings {
+		node := &p.Nodes[f.node]
+		if k.basis(claim{p.attacker, true}) == Proven || k.basis(claim{p.attacker, false}) == Proven {
+			return
+		}
+		t := table(p.Plan, schedule.Task{Node: f.node})
+		if t == nil {
+			continue
+		}
+		switch shown := (claim{p.attacker, t.Wins(f.cell)}); {
+		case shown.prover() == p.Prover:
+			k.add(shown, p.basis(node))
+		case !node.Partial && p.Limits == slice.Limits{}:
+			k.add(shown, Proven)
+		}
+	}
+	if len(findings) > 0 {
+		return
+	}
+	own := claim{p.attacker, p.Prover == board.White}
+	for _, move := range p.hurried(v) {
+		var after knowledge
+		p.read(&after, viewOf(v.position().Play(move)), table)
+		k.add(own, after.basis(own))
+	}
+}
+
+func (p *proof) basis(node *plan.Node) Basis {
+	switch {
+	case p.Limits.Bind(p.Prover.Other()):
+		return Constrained
+	case node.Adjudicated:
+		return Adjudicated
+	}
+	return Proven
+}

@@ -1,0 +1,140 @@
+package endgame
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"chesslab/engine/board"
+	"chesslab/engine/endgame/internal/slice"
+)
+
+// A Question says whose wins to look for.
+type Question uint8
+
+const (
+	// BothSides asks for the result.
+	BothSides Question = iota
+	// WhiteOnly asks only whether White wins, as FinalGen's "Search for Draw"
+	// does. The answer no is BlackOrDraw.
+	WhiteOnly
+	// BlackOnly asks only whether Black wins.
+	BlackOnly
+)
+
+func (q Question) asks(attacker board.Color) bool {
+	return q == BothSides || (q == WhiteOnly) == (attacker == board.White)
+}
+
+// A Limit confines a man, as Eiko Bleicher's Freezer does. A limit on a piece
+// binds all pieces of that colour and kind.
+type Limit struct {
+	// Man is where the man stands now.
+	Man board.Square
+	// Squares is where it may go. A pawn may not move at all, whatever this holds.
+	Squares board.Bitboard
+}
+
+// A Request says what to find out. The zero Request asks for the result alone.
+type Request struct {
+	Question Question
+	// Moves asks for the value of every move, and for the best line.
+	Moves bool
+	// Metrics are the depths to find. With Moves, those of the strategies are found too.
+	Metrics []Metric
+	// Strategy is each side's, by [board.Color].
+	Strategy [2]Strategy
+	Limits   []Limit
+	// Progress, if set, is called about ten times a second, never concurrently.
+	Progress func(Progress)
+}
+
+// metrics lists the depths to find, the cheapest first.
+func (r *Request) metrics() []Metric {
+	metrics := slices.Clone(r.Metrics)
+	if r.Moves {
+		// DTZ costs little, and keeps a line going where a strategy's metrics cannot be had.
+		metrics = slices.Concat(metrics, r.Strategy[board.White], r.Strategy[board.Black], []Metric{DTZ})
+	}
+	slices.Sort(metrics)
+	return slices.Compact(metrics)
+}
+
+// wantsDepths reports whether depths are wanted for themselves, and not just for a line.
+func (r *Request) wantsDepths() bool {
+	return len(r.Metrics)+len(r.Strategy[board.White])+len(r.Strategy[board.Black]) > 0
+}
+
+func (r *Request) limitsFor(pos *board.Position) (limits slice.Limits, _ error) {
+	var allowed slice.Limits
+	for _, limit := range r.Limits {
+		if limit.Man >= board.NoSquare {
+			return limits, fmt.Errorf("a limit names square %d, which is off the board", limit.Man)
+		}
+		man, ok := pos.PieceAt(limit.Man)
+		switch {
+		case !ok:
+			return limits, fmt.Errorf("a limit names %v, where no man stands", limit.Man)
+		case man.Role == board.Pawn:
+			limits[man.Color][man.Role] |= limit.Man.Bitboard()
+		default:
+			allowed[man.Color][man.Role] |= limit.Squares | pos.Pieces(man.Color, man.Role)
+			limits[man.Color][man.Role] = ^allowed[man.Color][man.Role]
+		}
+	}
+	return limits, nil
+}
+
+// A Stage is a part of an analysis.
+type Stage uint8
+
+// The stages, in the order in which they start.
+const (
+	SolvingVerdict Stage = iota
+	SolvingMoves
+	SolvingDepths
+)
+
+// String returns "verdict", "moves" or "depths".
+func (s Stage) String() string { return [...]string{"verdict", "moves", "depths"}[s] }
+
+// Progress describes work under way. Its counts are those of the present step,
+// and the totals are known before the step starts.
+type Progress struct {
+	Stage Stage
+	// Task says what the step is for, such as "does White win?".
+	Task                string
+	Slices, TotalSlices int
+	Fraction            float64
+	// Elapsed is since the call began.
+	Elapsed, Remaining time.Duration
+	// Space is roughly what the step adds to the cache.
+	Space Bytes
+	// Analysis is the best known so far. The receiver may keep it, but not change it.
+	Analysis Analysis
+}
+
+// A Stop says why work ended with something still open.
+type Stop uint8
+
+const (
+	// NotStopped means that all that was asked has been answered.
+	NotStopped Stop = iota
+	// StoppedByTime means that the context's deadline passed.
+	StoppedByTime
+	// StoppedByCancel means that the context was cancelled.
+	StoppedByCancel
+	// StoppedByMemory means that the next step needs more memory than is allowed.
+	StoppedByMemory
+	// StoppedByDisk means that the tables fit neither in memory nor in the cache.
+	StoppedByDisk
+	// StoppedByEffort means that the next step would take too long. A far deadline allows it.
+	StoppedByEffort
+	// StoppedAtHorizon means that the answer lies with more pieces than a table can hold.
+	StoppedAtHorizon
+)
+
+// String returns "timeout", "cancelled", "memory", "disk", "effort", "horizon" or nothing.
+func (s Stop) String() string {
+	return [...]string{"", "timeout", "cancelled", "memory", "disk", "effort", "horizon"}[s]
+}

@@ -1,0 +1,35 @@
+package endgame
+
+import (
+	"errors"
+	"fmt"
+
+	"chesslab/engine/board"
+	"chesslab/engine/endgame/internal/slice"
+)
+
+// ErrOutOfScope is wrapped by the errors for positions that the solver does not take.
+var ErrOutOfScope = errors.New("out of scope")
+
+// exactMen is the most men for which every verdict is proven and every depth exact.
+const exactMen = 5
+
+// InScope says why the solver does not take a position, or returns nil. It takes
+// standard chess without castling rights, with any pawns and up to three other
+// pieces besides the kings. A fourth may be a queen on its last rank.
+func InScope(pos board.Position) error {
+	pieces := slice.PiecesOf(&pos)
+	promoted := pieces & (pos.ByColor(board.White)&board.Rank8 | pos.ByColor(board.Black)&board.Rank1) & pos.ByRole(board.Queen)
+	switch {
+	case pos.Variant() != board.Standard:
+		return fmt.Errorf("%w: the solver plays standard chess only", ErrOutOfScope)
+	case pieces.Count()-min(promoted.Count(), 1) > slice.MaxPieces:
+		return fmt.Errorf("%w: the solver takes kings, any pawns and up to %d other pieces, and this position has %d",
+			ErrOutOfScope, slice.MaxPieces, pieces.Count())
+	case pos.Castling() != 0:
+		return fmt.Errorf("%w: the solver does not castle; if neither side may, write - for the FEN's castling rights", ErrOutOfScope)
+	}
+	return nil
+}
+
+func isSmall(pos *board.Position) bool { return pos.Occupied().Count() <= exactMen }

@@ -1,0 +1,114 @@
+package endgame
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"runtime"
+	"slices"
+	"sync"
+
+	"chesslab/engine/endgame/internal/plan"
+	"chesslab/engine/endgame/internal/schedule"
+	"chesslab/engine/endgame/internal/store"
+)
+
+// Config sets what a solver may use. A zero field takes its default.
+type Config struct {
+	// Threads defaults to all cores. No result depends on it.
+	Threads int
+	// Memory defaults to 4 GiB, and must be 64 MiB or more. Tables beyond it are
+	// read back from the cache.
+	Memory Bytes
+	// CacheDir is where tables are kept. Solvers may share it, also from
+	// different processes. Without it they go to a temporary folder until Close.
+	CacheDir string
+	// CacheLimit defaults to 16 GiB. Past it the oldest tables are deleted.
+	CacheLimit Bytes
+}
+
+const (
+	defaultMemory     Bytes = 4 << 30
+	leastMemory       Bytes = 64 << 20
+	defaultCacheLimit Bytes = 16 << 30
+)
+
+// How the memory is shared out, in percent. The rest is the collector's slack.
+const (
+	tablesShare  = 30
+	workingShare = 35
+	plansShare   = 12
+)
+
+// A Solver answers questions about positions, and remembers its tables for the
+// next. It is safe for use from several goroutines.
+type Solver struct {
+	config    Config
+	store     *store.Store
+	temporary bool
+
+	mu     sync.Mutex
+	proofs []*proof // the latest first; replaced, never changed
+}
+
+// Open returns a solver. Close it when done.
+func Open(config Config) (*Solver, error) {
+	config.Threads = cmp.Or(config.Threads, runtime.GOMAXPROCS(0))
+	config.Memory = cmp.Or(config.Memory, defaultMemory)
+	config.CacheLimit = cmp.Or(config.CacheLimit, defaultCacheLimit)
+	switch {
+	case config.Threads < 0 || config.CacheLimit < 0:
+		return nil, errors.New("the solver's threads and cache limit cannot be negative")
+	case config.Memory < leastMemory:
+		return nil, fmt.Errorf("the solver needs at least %v of memory, not %v", leastMemory, config.Memory)
+	}
+	s := &Solver{config: config, temporary: config.CacheDir == ""}
+	if s.temporary {
+		var err error
+		if s.config.CacheDir, err = os.MkdirTemp("", "chesslab-tables-"); err != nil {
+			return nil, fmt.Errorf("make a temporary folder for tables: %w", err)
+		}
+	}
+	s.store = store.Open(s.config.CacheDir, s.share(tablesShare), int64(config.CacheLimit))
+	return s, nil
+}
+
+// Close removes the temporary folder, if there is one. No call may still be running.
+func (s *Solver) Close() error {
+	if s.temporary {
+		return os.RemoveAll(s.config.CacheDir)
+	}
+	return s.store.Flush()
+}
+
+func (s *Solver) share(percent int64) int64 { return int64(s.config.Memory) / 100 * percent }
+
+func (s *Solver) newRunner() *schedule.Runner {
+	return &schedule.Runner{Store: s.store, Threads: s.config.Threads, Memory: s.share(workingShare)}
+}
+
+// mostNodes is how many slices the remembered plans may have together.
+func (s *Solver) mostNodes() int { return int(s.share(plansShare) / plan.NodeBytes) }
+
+// mostProofs bounds the time of a probe.
+const mostProofs = 512
+
+// remember puts a proof first, and forgets the oldest that no longer fit.
+func (s *Solver) remember(p *proof) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	kept, nodes := []*proof{p}, len(p.Nodes)
+	for _, old := range s.proofs {
+		if !p.replaces(old) && nodes+len(old.Nodes) <= s.mostNodes() && len(kept) < mostProofs {
+			kept, nodes = append(kept, old), nodes+len(old.Nodes)
+		}
+	}
+	s.proofs = slices.Clip(kept)
+}
+
+func (s *Solver) remembered() []*proof {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.proofs
+}
