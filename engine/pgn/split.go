@@ -68,7 +68,8 @@ func (s *Splitter) Next(c *Chunk) error {
 	if s.err != nil {
 		return s.err
 	}
-	text := append(c.text[:0], s.rest...)
+	text := c.text[:0]
+	text = append(text, s.rest...)
 	for {
 		text = s.fill(text, len(text)+max(s.chunkSize, len(text)))
 		cut := len(text)

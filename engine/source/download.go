@@ -101,7 +101,7 @@ func (d *download) request() error {
 	if d.offset > 0 {
 		request.Header.Set("Range", fmt.Sprintf("bytes=%d-", d.offset))
 	}
-	response, err := d.client.Do(request)
+	response, err := d.client.Do(request) //nolint:bodyclose // the download keeps the body until Close
 	if err != nil {
 		return transportError(err)
 	}

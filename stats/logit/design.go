@@ -1,5 +1,5 @@
-// Package logit fits logistic regressions to millions of rows without storing
-// them, and has the tools that go with it: natural cubic splines, and standard
+// Package logit fits logistic regressions to millions of observations,
+// and has the tools that go with it: natural cubic splines, and standard
 // errors of sums and ratios by the delta method.
 //
 // The model is log(p/(1-p)) = x·β. A response may be a fraction, such as one
@@ -22,11 +22,24 @@ type Design struct {
 	// Fill describes row i. It is called from several goroutines at once, with
 	// a row that has no values and a weight of 1.
 	Fill func(i int, row *Row)
+	// Cases, if not nil, holds the observations, and each row names those that
+	// share its values. They differ in the first term, which Fill must not set.
+	// A case takes a small fraction of the time of a row.
+	Cases []Case
+	// CaseUnit times a case's X is its value of the first term.
+	CaseUnit float64
 	// Start is an optional guess at the coefficients, such as those of a fit
 	// to similar rows. It only saves time.
 	Start []float64
 	// Threads is the number of goroutines to use. Zero means one a core.
 	Threads int
+}
+
+// A Case is some trials at one value of the first term. They are counted in
+// halves: a win is two halves won, and a draw is one won and one lost.
+type Case struct {
+	X                     int16
+	HalvesWon, HalvesLost uint16
 }
 
 // A Row is one observation, or several that have the same values.
@@ -35,6 +48,8 @@ type Row struct {
 	Y float64
 	// Weight is the number of observations. Zero leaves the row out.
 	Weight float64
+	// From and To bound the row's cases, in a design that has them. Y and Weight are then unused.
+	From, To int
 
 	// Only the values that are not zero are kept: most of the work is in their pairs.
 	n      int
@@ -52,10 +67,14 @@ func (r *Row) Set(term int, value float64) {
 	r.n = n
 }
 
-// load fills r with the design's row i.
-func (r *Row) load(d *Design, i int) {
-	r.n, r.Y, r.Weight = 0, 0, 1
-	d.Fill(i, r)
+// Reset leaves the row with no values and a weight of 1.
+func (r *Row) Reset() { r.n, r.Y, r.Weight, r.From, r.To = 0, 0, 1, 0, 0 }
+
+func (r *Row) dot(beta []float64) (sum float64) {
+	for a, j := range r.terms[:r.n] {
+		sum += beta[j] * r.values[a]
+	}
+	return sum
 }
 
 // The reasons why a term has no estimate, as found in [TermError.Err].

@@ -59,17 +59,8 @@ func (f *Fit) Ratio(numerator, denominator Sum) Estimate {
 	return Estimate{ratio, f.stdError(a) / math.Abs(below)}
 }
 
-// Predict returns the fitted probability for the design's row i, and the row's
-// response. The design must have the terms of the fit. Pass the same scratch
-// row to every call.
-func (f *Fit) Predict(d *Design, i int, scratch *Row) (probability, y float64) {
-	scratch.load(d, i)
-	eta := 0.0
-	for a, j := range scratch.terms[:scratch.n] {
-		eta += f.Coefficients[j] * scratch.values[a]
-	}
-	return 1 / (1 + math.Exp(-eta)), scratch.Y
-}
+// LogOdds returns x·β for the values that are set in a row.
+func (f *Fit) LogOdds(row *Row) float64 { return row.dot(f.Coefficients) }
 
 func (f *Fit) spread(sum Sum) []float64 {
 	weights := make([]float64, len(f.Coefficients))

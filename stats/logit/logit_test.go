@@ -15,6 +15,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/interp"
+	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/stat"
 )
 
@@ -94,8 +95,29 @@ func TestAgreesWithStatsmodels(t *testing.T) {
 	}
 }
 
+func TestCasesGiveTheSameFitAsRows(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 5))
+	const groups, size, unit = 20, 30, -0.5
+	var rows [][]float64
+	var cases []Case
+	for i := range groups * size {
+		c := Case{X: int16(random.IntN(600) - 300), HalvesWon: uint16(random.IntN(4)), HalvesLost: uint16(1 + random.IntN(4))}
+		halves := float64(c.HalvesWon + c.HalvesLost)
+		cases, rows = append(cases, c), append(rows, []float64{float64(c.HalvesWon) / halves, halves / 2, unit * float64(c.X), 1, float64(i / size)})
+	}
+	want := mustFit(t, designOf(rows))
+	got := mustFit(t, Design{Terms: []string{"a", "b", "c"}, Rows: groups, Cases: cases, CaseUnit: unit, Fill: func(i int, row *Row) {
+		row.From, row.To = i*size, (i+1)*size
+		row.Set(1, 1)
+		row.Set(2, float64(i))
+	}})
+	if !floats.EqualApprox(got.Coefficients, want.Coefficients, 1e-10) || !mat.EqualApprox(got.covariance, want.covariance, 1e-10) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
 func TestThreadsAndStartsDoNotMatter(t *testing.T) {
-	d := designOf(simulate(rand.New(rand.NewPCG(1, 1)), 5*pilotRows, 0.2, 1))
+	d := designOf(simulate(rand.New(rand.NewPCG(1, 1)), 50_000, 0.2, 1))
 	d.Threads = 1
 	want := mustFit(t, d).Coefficients
 	d.Threads = 7

@@ -18,58 +18,52 @@ const (
 	// maxCondition is the condition number, of the information scaled to a unit
 	// diagonal, above which terms count as dependent.
 	maxCondition = 1e11
-	// A large design is first fitted on about this many of its rows.
-	pilotRows = 50_000
 )
 
 // Fit finds the maximum-likelihood coefficients by Newton's method. It fails
 // with a [*TermError], [ErrTooFewRows] or the context's error, and never returns
-// a coefficient that is not finite. It panics on more than [MaxTerms] terms.
+// a coefficient that is not finite. It panics unless there are 1 to [MaxTerms] terms.
 func (d Design) Fit(ctx context.Context) (*Fit, error) {
-	if len(d.Terms) > MaxTerms {
-		panic("logit: too many terms")
+	if len(d.Terms) == 0 || len(d.Terms) > MaxTerms {
+		panic("logit: bad number of terms")
 	}
-	start := d.Start
-	if stride := d.Rows/pilotRows | 1; start == nil && stride > 4 {
-		if pilot, err := d.climb(ctx, nil, stride); err == nil {
-			start = pilot.Coefficients
-		}
-	}
-	fit, err := d.climb(ctx, start, 1)
-	if err != nil && start != nil {
+	p := newPass(&d)
+	fit, err := p.climb(ctx, d.Start)
+	if err != nil && d.Start != nil {
 		// Only a climb from zero tells a bad guess from bad data.
-		return d.climb(ctx, nil, 1)
+		return p.climb(ctx, nil)
 	}
 	return fit, err
 }
 
-func (d *Design) climb(ctx context.Context, start []float64, stride int) (*Fit, error) {
-	beta, step := make([]float64, len(d.Terms)), make([]float64, len(d.Terms))
+func (p *pass) climb(ctx context.Context, start []float64) (*Fit, error) {
+	beta, step := make([]float64, len(p.Terms)), make([]float64, len(p.Terms))
 	copy(beta, start)
-	best, restless := math.Inf(-1), 0
+	slope, restless := 0.0, 0 // the likelihood's rise along the step, and the term that moves most
 	for n := range maxSteps {
-		s, err := d.sum(ctx, beta, stride)
+		s, err := p.sum(ctx, beta)
 		if err != nil {
 			return nil, err
 		}
 		if s.weight < float64(len(beta)) {
 			return nil, ErrTooFewRows
 		}
-		if s.logLikelihood < best-1e-9*math.Abs(best) { // the last step overshot
+		if floats.Dot(s.gradient, step) < -slope/2 { // the step went well past the top
 			floats.Scale(0.5, step)
 			floats.Sub(beta, step)
+			slope /= 2
 			continue
 		}
-		best = s.logLikelihood
 
 		covariance := s.invert(len(beta))
 		if covariance == nil && n == 0 {
-			return nil, d.diagnose(s)
+			return nil, p.diagnose(s)
 		} else if covariance == nil {
 			break
 		}
 		mat.NewVecDense(len(step), step).MulVec(covariance, mat.NewVecDense(len(step), s.gradient))
 		floats.Add(beta, step)
+		slope = floats.Dot(s.gradient, step)
 		for j := range step {
 			if math.Abs(step[j])*s.reach[j] > math.Abs(step[restless])*s.reach[restless] {
 				restless = j
@@ -79,7 +73,7 @@ func (d *Design) climb(ctx context.Context, start []float64, stride int) (*Fit, 
 			return &Fit{Coefficients: beta, covariance: covariance}, nil
 		}
 	}
-	return nil, &TermError{Term: d.Terms[restless], Err: ErrSeparation}
+	return nil, &TermError{Term: p.Terms[restless], Err: ErrSeparation}
 }
 
 // invert returns the inverse of the first k terms' information, or nil if they

@@ -5,7 +5,10 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"sync"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"chesslab/stats/report"
 )
@@ -22,7 +25,7 @@ type Plan struct {
 	ByRating bool
 	// HeldOut tests each snapshot model on games that it was not fitted to.
 	HeldOut bool
-	// Progress, if set, is called before each model is fitted.
+	// Progress, if set, is called at the start and after each model, one call at a time.
 	Progress func(report.Progress)
 }
 
@@ -36,8 +39,8 @@ func (p Plan) Check() error {
 	return cmp.Or(allAmong("model", p.Models, Models()), p.Filter.Check())
 }
 
-// subjects lists the plan's fits, snapshot by snapshot.
-func (p Plan) subjects() []Subject {
+// tasks lists the plan's fits, with those of one snapshot together.
+func (p Plan) tasks() (tasks [][]Subject, fits int) {
 	models, snapshots := p.Models, p.Snapshots
 	if len(models) == 0 {
 		models = Models()
@@ -45,20 +48,22 @@ func (p Plan) subjects() []Subject {
 	if len(snapshots) == 0 {
 		snapshots = PublishedSnapshots()
 	}
-	var subjects []Subject
-	for _, snapshot := range snapshots {
-		for _, model := range models {
-			subject := Subject{model, snapshot, p.Filter.MinElo}
+	if slices.Contains(models, Survival) {
+		tasks, fits = [][]Subject{{{Model: Survival, MinElo: p.Filter.MinElo}}}, 1
+	}
+	for i, snapshot := range snapshots {
+		var task []Subject
+		for _, model := range Models() {
 			unpublished := model.IsSpline() && len(p.Snapshots) == 0 && snapshot != Random
-			if model != Survival && !unpublished && !slices.Contains(subjects, subject) {
-				subjects = append(subjects, subject)
+			if model != Survival && !unpublished && slices.Contains(models, model) {
+				task = append(task, Subject{model, snapshot, p.Filter.MinElo})
 			}
 		}
+		if task != nil && slices.Index(snapshots, snapshot) == i {
+			tasks, fits = append(tasks, task), fits+len(task)
+		}
 	}
-	if slices.Contains(models, Survival) {
-		subjects = append(subjects, Subject{Model: Survival, MinElo: p.Filter.MinElo})
-	}
-	return subjects
+	return tasks, fits
 }
 
 // Analyze filters the games and fits the plan's models. A model that cannot be
@@ -74,85 +79,118 @@ func (g *Games) Analyze(ctx context.Context, plan Plan) (*Study, error) {
 		}
 	}
 	g.prepare()
-	a := analysis{plan: plan, sieve: g.sieve(plan.Filter), study: &Study{
+	study := &Study{
 		Variant: g.variant.String(), Seed: g.seed, Filter: plan.Filter,
 		GamesRead: g.read, PliesRead: g.counts.plies, Variants: g.variants,
 		Problems: append([]Problem{}, g.problems...), Warnings: g.cautions(plan.Filter),
 		Fits: []Fit{}, ByRating: []Fit{}, Failures: []Failure{},
-	}}
-	a.study.GamesUsed, a.study.Skipped = a.count()
-
-	subjects, began := plan.subjects(), time.Now()
-	for done, subject := range subjects {
-		if plan.Progress != nil {
-			plan.Progress(report.Progress{
-				Label: "fitting", Done: int64(done), Total: int64(len(subjects)), Unit: "models", Elapsed: time.Since(began),
-			})
-		}
-		a.fit(ctx, subject)
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
 	}
-	byModel := func(a, b Fit) int { return slices.Index(Models(), a.Model) - slices.Index(Models(), b.Model) }
-	slices.SortStableFunc(a.study.Fits, byModel)
-	slices.SortStableFunc(a.study.ByRating, byModel)
-	return a.study, nil
+	sieve := g.sieve(plan.Filter)
+	study.GamesUsed, study.Skipped = sieve.count()
+
+	for _, found := range sieve.run(ctx, plan, study.GamesUsed) {
+		study.Fits = append(study.Fits, found.fits...)
+		study.ByRating = append(study.ByRating, found.byRating...)
+		study.Failures = append(study.Failures, found.failures...)
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	byModel := func(a, b Model) int { return slices.Index(Models(), a) - slices.Index(Models(), b) }
+	slices.SortStableFunc(study.Fits, func(a, b Fit) int { return byModel(a.Model, b.Model) })
+	slices.SortStableFunc(study.ByRating, func(a, b Fit) int { return byModel(a.Model, b.Model) })
+	slices.SortStableFunc(study.Failures, func(a, b Failure) int { return byModel(a.Model, b.Model) })
+	return study, nil
 }
 
-// An analysis is a Study in the making.
+// rowsAtOnce is how many observations, of about 30 bytes each, the tasks that
+// run side by side may hold among them. One task runs whatever its size.
+const rowsAtOnce = 8 << 20
+
+// run carries out the plan's tasks on so many games, and returns what each found.
+func (s *sieve) run(ctx context.Context, plan Plan, games int) []findings {
+	tasks, fits := plan.tasks()
+	workers := max(min(s.games.threads, len(tasks), rowsAtOnce/(games+1)), 1)
+	progress := report.Progress{Label: "fitting", Total: int64(fits), Unit: "models"}
+	began := time.Now()
+	var mu sync.Mutex
+	advance := func(done int64) {
+		mu.Lock()
+		defer mu.Unlock()
+		if progress.Done, progress.Elapsed = progress.Done+done, time.Since(began); plan.Progress != nil {
+			plan.Progress(progress)
+		}
+	}
+	advance(0)
+
+	found := make([]findings, len(tasks))
+	var group errgroup.Group
+	group.SetLimit(workers)
+	for i, task := range tasks {
+		group.Go(func() error {
+			a := analysis{sieve: s, plan: plan, threads: s.games.threads / workers}
+			for _, subject := range task {
+				if err := ctx.Err(); err != nil {
+					return err
+				}
+				s.games.makeRoom()
+				a.fit(ctx, subject, games)
+				advance(1)
+			}
+			found[i] = a.findings
+			return nil
+		})
+	}
+	_ = group.Wait() // the caller asks the context
+	return found
+}
+
+type findings struct {
+	fits, byRating []Fit
+	failures       []Failure
+}
+
+// An analysis fits the models of one snapshot, or the survival model.
 type analysis struct {
 	*sieve
-	plan  Plan
-	study *Study
+	plan    Plan
+	threads int
 
-	// rows are those of one snapshot at a time, which bounds the memory.
-	snapshot    Snapshot
 	rows        []observation
 	ratingsOnly *forecaster
+	grouping    // for the model at hand
+	findings
 }
 
-func (a *analysis) fit(ctx context.Context, subject Subject) {
+func (a *analysis) fit(ctx context.Context, subject Subject, games int) {
 	if subject.Model == Survival {
-		a.rows, a.ratingsOnly = nil, nil
-		a.games.makeRoom()
 		fit, err := a.fitSurvival(ctx)
-		a.record(&a.study.Fits, subject, fit, err)
+		a.record(&a.fits, subject, fit, err)
 		return
 	}
-	a.load(ctx, subject.Snapshot)
+	if a.rows == nil {
+		a.rows = a.observe(make([]observation, 0, games), subject.Snapshot)
+		if a.plan.HeldOut {
+			a.ratingsOnly = a.train(ctx, a.groupLinear(0, 0), nil)
+		}
+	}
 	fitModel := a.fitLinear
 	if subject.Model.IsSpline() {
 		fitModel = a.fitSpline
 	}
 	solved, err := fitModel(ctx, subject.Model)
 	if err == nil && a.plan.HeldOut {
-		solved.HeldOut = testOn(a.rows, a.train(ctx, solved.design, solved.fit.Coefficients), a.ratingsOnly)
+		solved.HeldOut = a.test(a.train(ctx, solved.formula, solved.coefficients))
 	}
-	a.record(&a.study.Fits, subject, solved.Fit, err)
+	a.record(&a.fits, subject, solved.Fit, err)
 	if err == nil && a.plan.ByRating && !subject.Model.IsSpline() {
 		a.fitByRating(ctx, subject, solved)
 	}
 }
 
-// load gathers the rows of a snapshot, unless they are at hand.
-func (a *analysis) load(ctx context.Context, snapshot Snapshot) {
-	if a.snapshot == snapshot {
-		return
-	}
-	if a.rows == nil {
-		a.games.makeRoom()
-		a.rows = make([]observation, 0, a.study.GamesUsed)
-	}
-	a.snapshot, a.rows = snapshot, a.observe(a.rows[:0], snapshot)
-	if a.plan.HeldOut {
-		a.ratingsOnly = a.train(ctx, linearDesign(a.rows, 0, 0), nil)
-	}
-}
-
 func (a *analysis) record(fits *[]Fit, subject Subject, fit Fit, err error) {
 	if err != nil {
-		a.study.Failures = append(a.study.Failures, Failure{subject, err.Error()})
+		a.failures = append(a.failures, Failure{subject, err.Error()})
 		return
 	}
 	fit.Subject = subject

@@ -1,10 +1,6 @@
 package pieces
 
-import (
-	"context"
-
-	"chesslab/stats/logit"
-)
+import "context"
 
 const (
 	ratingStep     = 100
@@ -29,29 +25,17 @@ func minimumRatings(ratings *histogram, minElo int) []int {
 
 // fitByRating fits a model again to the games in which both players reach each minimum.
 func (a *analysis) fitByRating(ctx context.Context, subject Subject, solved solution) {
-	rows, all, ratings := a.rows, solved.design, new(histogram)
-	for i := range rows {
-		ratings.add(int(rows[i].lowerRating))
+	ratings := new(histogram)
+	for i := range a.rows {
+		ratings.add(int(a.rows[i].lowerRating))
 	}
 	for _, minimum := range minimumRatings(ratings, subject.MinElo) {
-		games := 0
-		for _, count := range ratings.counts[minimum:] {
-			games += count
-		}
 		var err error
-		if games < solved.N {
-			design := all
-			design.Fill = func(i int, row *logit.Row) {
-				if int(rows[i].lowerRating) < minimum {
-					row.Weight = 0
-				} else {
-					all.Fill(i, row)
-				}
-			}
-			solved, err = a.solveLinear(ctx, design, games)
+		if minimum > ratings.quantile(0) {
+			solved, err = a.refitLinear(ctx, solved, minimum)
 		}
 		subject.MinElo = minimum
-		a.record(&a.study.ByRating, subject, Fit{N: games, Terms: solved.Terms}, err)
+		a.record(&a.byRating, subject, Fit{N: solved.N, Terms: solved.Terms}, err)
 		if err != nil {
 			return // fewer games would fail too
 		}

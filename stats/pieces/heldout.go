@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 
+	"chesslab/stats/elo"
 	"chesslab/stats/logit"
 )
 
@@ -18,40 +19,36 @@ const (
 
 // A forecaster is a model fitted without the held-out games.
 type forecaster struct {
-	design logit.Design // of all the games
-	fit    *logit.Fit
-	row    logit.Row
+	perPoint float64   // log-odds for a point of rating
+	byGroup  []float64 // log-odds between equal players
 }
 
-// train returns nil if the remaining games cannot support the model.
-func (a *analysis) train(ctx context.Context, design logit.Design, start []float64) *forecaster {
-	rows, training := a.rows, design
-	training.Start, training.Threads = start, a.games.threads
-	training.Fill = func(i int, row *logit.Row) {
-		if rows[i].heldOut {
-			row.Weight = 0
-		} else {
-			design.Fill(i, row)
-		}
-	}
-	fit, err := training.Fit(ctx)
+// train fits a formula by which the rows are grouped. It returns nil if the
+// games that are not held out cannot support it.
+func (a *analysis) train(ctx context.Context, f formula, start []float64) *forecaster {
+	rows := a.rows
+	design, _ := a.design(f, func(i int) (logit.Case, bool) { return rows[i].asCase(), !rows[i].heldOut })
+	design.Start, design.Threads = start, a.threads
+	fit, err := design.Fit(ctx)
 	if err != nil {
 		return nil
 	}
-	return &forecaster{design: design, fit: fit}
+	model := &forecaster{perPoint: elo.Scale * fit.Coefficients[eloTerm], byGroup: make([]float64, len(a.keys))}
+	var row logit.Row
+	for group, key := range a.keys {
+		row.Reset()
+		f.fill(key, &row)
+		model.byGroup[group] = fit.LogOdds(&row)
+	}
+	return model
 }
 
-// forecast returns the chance given to White in game i, and the log loss of that forecast.
-func (f *forecaster) forecast(i int) (chance, loss float64) {
-	const floor = 1e-15 // keeps the loss finite
-	chance, y := f.fit.Predict(&f.design, i, &f.row)
-	if y > 0 {
-		loss -= y * math.Log(max(chance, floor))
-	}
-	if y < 1 {
-		loss -= (1 - y) * math.Log(max(1-chance, floor))
-	}
-	return chance, loss
+// forecast returns the chance given to White, and the log loss of that forecast.
+func (f *forecaster) forecast(o *observation, group uint32) (chance, loss float64) {
+	logOdds := f.byGroup[group] + f.perPoint*float64(o.gap)
+	// Written so that nothing overflows.
+	loss = max(logOdds, 0) + math.Log1p(math.Exp(-math.Abs(logOdds))) - o.result.score()*logOdds
+	return 1 / (1 + math.Exp(-logOdds)), loss
 }
 
 // A mean accumulates values for their mean and its standard error.
@@ -71,8 +68,9 @@ func (m *mean) value() Value {
 	return Value{m.sum / n, math.Sqrt(max(m.squares-m.sum*m.sum/n, 0) / (n - 1) / n)}
 }
 
-// testOn scores a model on the held-out games, against one that knows only the ratings.
-func testOn(rows []observation, model, ratingsOnly *forecaster) *HeldOut {
+// test scores a model on the held-out games, against one that knows only the ratings.
+func (a *analysis) test(model *forecaster) *HeldOut {
+	rows, ratingsOnly := a.rows, a.ratingsOnly
 	if model == nil || ratingsOnly == nil {
 		return nil
 	}
@@ -82,8 +80,8 @@ func testOn(rows []observation, model, ratingsOnly *forecaster) *HeldOut {
 		if !rows[i].heldOut {
 			continue
 		}
-		chance, own := model.forecast(i)
-		_, plain := ratingsOnly.forecast(i)
+		chance, own := model.forecast(&rows[i], a.groupOf[i])
+		_, plain := ratingsOnly.forecast(&rows[i], 0)
 		loss.add(own)
 		gain.add(plain - own)
 		bin := min(int(chance*calibrationBins), calibrationBins-1)

@@ -26,7 +26,7 @@ const (
 	Both Model = "both"
 	// SplinePly lets each piece's value vary smoothly with the snapshot's ply.
 	SplinePly Model = "spline-ply"
-	// SplineShare lets it vary with the percentage of the game that has been played.
+	// SplineShare lets it vary with the whole percent of the game that has been played.
 	SplineShare Model = "spline-share"
 	// SplineMaterial lets it vary with the material left on the board.
 	SplineMaterial Model = "spline-material"
@@ -91,25 +91,31 @@ const (
 	commonTerms
 )
 
-func (o *observation) fillCommon(row *logit.Row) {
-	row.Y = o.result.score()
-	row.Set(eloTerm, elo.Scale*float64(o.gap))
-	row.Set(tempoTerm, elo.Scale)
+func (o *observation) asCase() logit.Case {
+	return logit.Case{X: o.gap, HalvesWon: uint16(o.result), HalvesLost: uint16(whiteWon - o.result)}
 }
 
-// linearDesign has the common terms, and the differences in a range.
-func linearDesign(rows []observation, from, to int) logit.Design {
-	return logit.Design{
-		Terms: append([]string{"elo", "tempo"}, countNames[from:to]...),
-		Rows:  len(rows),
-		Fill: func(i int, row *logit.Row) {
-			o := &rows[i]
-			o.fillCommon(row)
-			for count := from; count < to; count++ {
-				row.Set(commonTerms+count-from, elo.Scale*float64(o.difference(count)))
-			}
-		},
-	}
+// linearFormula has the common terms, and the differences in a range.
+func linearFormula(from, to int) formula {
+	return formula{append([]string{"elo", "tempo"}, countNames[from:to]...), func(key features, row *logit.Row) {
+		row.Set(tempoTerm, elo.Scale)
+		for count := from; count < to; count++ {
+			row.Set(commonTerms+count-from, elo.Scale*float64(key.difference(count)))
+		}
+	}}
+}
+
+// groupLinear groups the rows by the differences in a range, and returns their formula.
+func (a *analysis) groupLinear(from, to int) formula {
+	mask := features(1)<<(countBits*to) - features(1)<<(countBits*from)
+	a.assign(len(a.rows), func(i int) features { return a.rows[i].features & mask })
+	return linearFormula(from, to)
+}
+
+// designFor returns the regression on the grouped rows whose players are rated so high, and their number.
+func (a *analysis) designFor(f formula, minElo int) (logit.Design, int) {
+	rows := a.rows
+	return a.design(f, func(i int) (logit.Case, bool) { return rows[i].asCase(), int(rows[i].lowerRating) >= minElo })
 }
 
 const (
@@ -131,14 +137,14 @@ func (a *analysis) solve(ctx context.Context, design logit.Design, games int) (*
 		return nil, fmt.Errorf("%w: %d, and the %d terms from %s to %s need %d", ErrTooFewGames,
 			games, len(design.Terms), design.Terms[0], design.Terms[len(design.Terms)-1], need)
 	}
-	design.Threads = a.games.threads
+	design.Threads = a.threads
 	fit, err := design.Fit(ctx)
 	if err != nil {
 		return nil, err
 	}
 	for j, term := range design.Terms {
 		limit := float64(maxStdError)
-		if isRatingTerm(term) {
+		if j == eloTerm {
 			limit /= 100 // it has no unit: judge what it makes of a gap of 100
 		}
 		if fit.Estimate(logit.Term(j)).StdError > limit {
@@ -146,10 +152,6 @@ func (a *analysis) solve(ctx context.Context, design logit.Design, games int) (*
 		}
 	}
 	return fit, nil
-}
-
-func isRatingTerm(term string) bool {
-	return term == "elo" || term == "white:elo" || term == "black:elo"
 }
 
 func valueOf(e logit.Estimate) Value { return Value{e.Value, e.StdError} }
@@ -169,31 +171,34 @@ func termsOf(fit *logit.Fit, names []string, pawnOf func(column int) int) []Term
 	for j, name := range names {
 		e := fit.Estimate(logit.Term(j))
 		terms[j] = Term{Name: name, Value: valueOf(e), Z: e.Z(), P: e.P()}
-		if pawn := pawnOf(j); pawn >= 0 && !isRatingTerm(name) {
+		if pawn := pawnOf(j); pawn >= 0 && j != eloTerm {
 			terms[j].Pawns = inPawns(fit, logit.Term(j), logit.Term(pawn))
 		}
 	}
 	return terms
 }
 
-// A solution is a fit together with what it takes to test it on held-out games.
+// A solution is a fit together with what it takes to fit it again to some of the rows.
 type solution struct {
 	Fit
-	design logit.Design
-	fit    *logit.Fit
+	formula      formula
+	coefficients []float64
 }
 
 // fitLinear fits Material, Passed or Both.
 func (a *analysis) fitLinear(ctx context.Context, model Model) (solution, error) {
-	from, to := model.counts()
-	return a.solveLinear(ctx, linearDesign(a.rows, from, to), len(a.rows))
+	return a.refitLinear(ctx, solution{formula: a.groupLinear(model.counts())}, 0)
 }
 
-func (a *analysis) solveLinear(ctx context.Context, design logit.Design, games int) (solution, error) {
+// refitLinear fits an earlier solution's formula to the rows whose players are rated so high.
+func (a *analysis) refitLinear(ctx context.Context, earlier solution, minElo int) (solution, error) {
+	design, games := a.designFor(earlier.formula, minElo)
+	design.Start = earlier.coefficients
 	fit, err := a.solve(ctx, design, games)
 	if err != nil {
 		return solution{}, err
 	}
 	pawn := slices.Index(design.Terms, countNames[board.Pawn])
-	return solution{Fit{N: games, Terms: termsOf(fit, design.Terms, func(int) int { return pawn })}, design, fit}, nil
+	terms := termsOf(fit, design.Terms, func(int) int { return pawn })
+	return solution{Fit{N: games, Terms: terms}, earlier.formula, fit.Coefficients}, nil
 }

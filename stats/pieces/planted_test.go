@@ -188,7 +188,9 @@ func TestDeltaMethodAgreesWithBootstrap(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		curved, err := a.solve(t.Context(), splineDesign(SplinePly, a.rows, spline, knots), len(rows))
+		a.groupSpline(SplinePly)
+		design, games := a.designFor(splineFormula(spline, knots), 0)
+		curved, err := a.solve(t.Context(), design, games)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -197,7 +199,7 @@ func TestDeltaMethodAgreesWithBootstrap(t *testing.T) {
 	}
 	a.rows = slices.Clone(rows)
 	delta, resampled := measure(), make([][]float64, 3)
-	for range 150 {
+	for range 200 {
 		for i := range rows {
 			a.rows[i] = rows[random.IntN(len(rows))]
 		}

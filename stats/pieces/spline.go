@@ -3,7 +3,6 @@ package pieces
 import (
 	"context"
 	"fmt"
-	"math"
 	"slices"
 
 	"chesslab/stats/elo"
@@ -25,14 +24,14 @@ const (
 )
 
 // phase returns the measure of a game's progress that a spline model uses.
-func (m Model) phase(o *observation) float64 {
+func (m Model) phase(o *observation) int {
 	switch m {
 	case SplinePly:
-		return float64(o.ply())
-	case SplineShare:
-		return 100 * float64(o.ply()) / float64(max(o.plies, 1))
+		return o.ply()
+	case SplineShare: // to the nearest percent
+		return (200*o.ply() + int(o.plies)) / (2 * max(int(o.plies), 1))
 	}
-	return float64(o.left())
+	return o.left()
 }
 
 // A histogram counts small whole numbers, for quantiles without sorting.
@@ -59,22 +58,32 @@ func (h *histogram) quantile(q float64) int {
 
 // fitSpline fits a model in which each piece's value is a natural cubic spline of the phase.
 func (a *analysis) fitSpline(ctx context.Context, model Model) (solution, error) {
-	// Only positions with unequal material say anything about the curves.
-	rows, phases := a.rows, new(histogram)
-	for i := range rows {
-		if rows[i].features&materialMask != 0 {
-			phases.add(int(math.Round(model.phase(&rows[i]))))
-		}
-	}
+	phases := a.groupSpline(model)
 	if phases.total >= gamesForFiveKnots {
-		if solved, err := a.fitKnots(ctx, model, phases, fiveKnots); err == nil {
+		if solved, err := a.fitKnots(ctx, phases, fiveKnots); err == nil {
 			return solved, nil
 		}
 	}
-	return a.fitKnots(ctx, model, phases, threeKnots)
+	return a.fitKnots(ctx, phases, threeKnots)
 }
 
-func (a *analysis) fitKnots(ctx context.Context, model Model, phases *histogram, quantiles []float64) (solution, error) {
+// groupSpline groups the rows by material, with the phase in place of the ply.
+// It counts the phases of those with unequal material, as no others bear on the curves.
+func (a *analysis) groupSpline(model Model) *histogram {
+	phases := new(histogram)
+	a.assign(len(a.rows), func(i int) features {
+		key := a.rows[i].features & materialMask
+		if key == 0 {
+			return 0
+		}
+		phase := model.phase(&a.rows[i])
+		phases.add(phase)
+		return key | plyField(phase)
+	})
+	return phases
+}
+
+func (a *analysis) fitKnots(ctx context.Context, phases *histogram, quantiles []float64) (solution, error) {
 	var knots []float64
 	for _, q := range quantiles {
 		knots = append(knots, float64(phases.quantile(q)))
@@ -84,8 +93,9 @@ func (a *analysis) fitKnots(ctx context.Context, model Model, phases *histogram,
 	if err != nil {
 		return solution{}, fmt.Errorf("%w with unequal material at different stages of play", ErrTooFewGames)
 	}
-	design := splineDesign(model, a.rows, spline, knots)
-	fit, err := a.solve(ctx, design, len(a.rows))
+	f := splineFormula(spline, knots)
+	design, games := a.designFor(f, 0)
+	fit, err := a.solve(ctx, design, games)
 	if err != nil {
 		return solution{}, err
 	}
@@ -96,27 +106,23 @@ func (a *analysis) fitKnots(ctx context.Context, model Model, phases *histogram,
 		return commonTerms + (column-commonTerms)%len(knots)
 	})
 	curves := curvesOf(fit, spline, phases.quantile(0.02), phases.quantile(0.98))
-	return solution{Fit{N: len(a.rows), Terms: terms, Curves: curves}, design, fit}, nil
+	return solution{Fit{N: games, Terms: terms, Curves: curves}, f, fit.Coefficients}, nil
 }
 
-// splineDesign has a term such as "queen@24" for each piece's value at each knot.
-func splineDesign(model Model, rows []observation, spline *logit.Spline, knots []float64) logit.Design {
+// splineFormula has a term such as "queen@24" for each piece's value at each knot.
+func splineFormula(spline *logit.Spline, knots []float64) formula {
 	terms := []string{"elo", "tempo"}
 	for _, piece := range countNames[:materialCounts] {
 		for _, knot := range knots {
 			terms = append(terms, fmt.Sprintf("%s@%g", piece, knot))
 		}
 	}
-	return logit.Design{Terms: terms, Rows: len(rows), Fill: func(i int, row *logit.Row) {
-		o := &rows[i]
-		o.fillCommon(row)
-		if o.features&materialMask == 0 {
-			return
-		}
+	return formula{terms, func(key features, row *logit.Row) {
+		row.Set(tempoTerm, elo.Scale)
 		var buffer [maxKnots]float64
-		basis := spline.AppendBasis(buffer[:0], model.phase(o))
+		basis := spline.AppendBasis(buffer[:0], float64(key.ply()))
 		for piece := range materialCounts {
-			if difference := o.difference(piece); difference != 0 {
+			if difference := key.difference(piece); difference != 0 {
 				for j, b := range basis {
 					row.Set(commonTerms+piece*len(basis)+j, elo.Scale*float64(difference)*b)
 				}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"chesslab/engine/board"
 	"chesslab/stats/elo"
@@ -19,7 +20,7 @@ import (
 // where k = ln(10)/400, and x is that side's lead in rating and material before
 // the move. As Begg and Gray showed, each side's coefficients can be fitted by a
 // binary logit of its wins against "neither". Moves with the same x are one
-// weighted row.
+// case.
 
 const (
 	maxStages = 8
@@ -31,10 +32,9 @@ const (
 
 // A spell is a run of moves of one game, within one stage and with the same material.
 type spell struct {
-	features
+	key    features // the material, with the stage in place of the ply
 	gap    int16
 	moves  uint16
-	stage  uint8
 	result result // of its last move; undecided if the game went on
 }
 
@@ -53,29 +53,37 @@ func (a *analysis) fitSurvival(ctx context.Context) (Fit, error) {
 		return a.verdict(one.game) != used || lastMove(a.games.game(one.game)) < firstMove
 	})
 	stages := a.games.stages(sample, firstMove)
-	var spells []spell
+	most := len(sample) * len(stages)
+	for _, one := range sample {
+		most += len(one.history)
+	}
+	spells := make([]spell, 0, most)
 	for _, one := range sample {
 		spells = appendSpells(spells, a.games.game(one.game), one.history, stages)
 	}
-	design := survivalDesign(spells, stages)
-	fit, err := a.solve(ctx, design, len(sample))
-	if err != nil {
-		return Fit{}, err
-	}
-	perSide := len(design.Terms) / 2
-	terms := termsOf(fit, design.Terms, func(column int) int {
-		if column%perSide >= survivalCovariates {
-			return -1
+	a.assign(len(spells), func(i int) features { return spells[i].key })
+	result := Fit{N: len(sample)}
+	var baselines [2][]float64
+	for _, side := range []board.Color{board.White, board.Black} {
+		design, _ := a.design(survivalFormula(side, stages), func(i int) (logit.Case, bool) { return spells[i].asCase(side), true })
+		fit, err := a.solve(ctx, design, len(sample))
+		if err != nil {
+			return Fit{}, err
 		}
-		return column/perSide*perSide + 1
-	})
-	hazards := make([]Hazard, len(stages))
-	for stage, from := range stages {
-		white := math.Exp(elo.Scale * fit.Coefficients[survivalCovariates+stage])
-		black := math.Exp(elo.Scale * fit.Coefficients[perSide+survivalCovariates+stage])
-		hazards[stage] = Hazard{FromMove: from + 1, White: white / (1 + white + black), Black: black / (1 + white + black)}
+		result.Terms = append(result.Terms, termsOf(fit, design.Terms, func(column int) int {
+			if column >= survivalCovariates {
+				return -1
+			}
+			return eloTerm + 1
+		})...)
+		baselines[side] = fit.Coefficients[survivalCovariates:]
 	}
-	return Fit{N: len(sample), Terms: terms, Hazards: hazards}, nil
+	for stage, from := range stages {
+		white, black := math.Exp(elo.Scale*baselines[board.White][stage]), math.Exp(elo.Scale*baselines[board.Black][stage])
+		all := 1 + white + black
+		result.Hazards = append(result.Hazards, Hazard{FromMove: from + 1, White: white / all, Black: black / all})
+	}
+	return result, nil
 }
 
 // stages returns the first moves of stages that hold about equally many wins.
@@ -115,7 +123,10 @@ func appendSpells(spells []spell, g *game, changes history, stages []int) []spel
 		if stage+1 < len(stages) {
 			until = min(until, stages[stage+1])
 		}
-		next := spell{changes[0], g.ratings[board.White] - g.ratings[board.Black], uint16(until - move), uint8(stage), undecided}
+		next := spell{
+			key: changes[0]&materialMask | plyField(stage), gap: g.ratings[board.White] - g.ratings[board.Black],
+			moves: uint16(until - move), result: undecided,
+		}
 		if until == end {
 			next.result = g.result
 		}
@@ -124,32 +135,35 @@ func appendSpells(spells []spell, g *game, changes history, stages []int) []spel
 	return spells
 }
 
-// survivalDesign has two rows a spell, one for each side, with separate terms.
-func survivalDesign(spells []spell, stages []int) logit.Design {
-	var terms []string
-	for _, side := range []string{"white", "black"} {
-		terms = append(terms, side+":elo")
-		for _, piece := range countNames[:materialCounts] {
-			terms = append(terms, side+":"+piece)
-		}
-		for _, from := range stages {
-			terms = append(terms, fmt.Sprintf("%s:move@%d", side, from+1))
-		}
+// asCase counts the spell's moves in which a side won, and those in which neither did.
+func (s *spell) asCase(side board.Color) logit.Case {
+	c := logit.Case{X: s.gap * leadSign(side), HalvesLost: 2 * s.moves}
+	switch s.result {
+	case winFor(side):
+		c.HalvesWon, c.HalvesLost = 2, c.HalvesLost-2
+	case winFor(side.Other()):
+		c.HalvesLost -= 2
 	}
-	return logit.Design{Terms: terms, Rows: 2 * len(spells), Fill: func(i int, row *logit.Row) {
-		s, side := &spells[i/2], board.Color(i%2)
-		row.Weight = float64(s.moves)
-		switch s.result {
-		case winFor(side):
-			row.Y = 1 / row.Weight
-		case winFor(side.Other()):
-			row.Weight--
-		}
-		first, lead := int(side)*len(terms)/2, elo.Scale*float64(1-2*int(side))
-		row.Set(first, lead*float64(s.gap))
+	return c
+}
+
+// leadSign turns White's lead into a side's own.
+func leadSign(side board.Color) int16 { return 1 - 2*int16(side) }
+
+// survivalFormula has one side's terms, such as "black:rook" and "black:move@12".
+func survivalFormula(side board.Color, stages []int) formula {
+	prefix := strings.ToLower(side.String()) + ":"
+	terms := []string{prefix + "elo"}
+	for _, piece := range countNames[:materialCounts] {
+		terms = append(terms, prefix+piece)
+	}
+	for _, from := range stages {
+		terms = append(terms, fmt.Sprintf("%smove@%d", prefix, from+1))
+	}
+	return formula{terms, func(key features, row *logit.Row) {
 		for piece := range materialCounts {
-			row.Set(first+1+piece, lead*float64(s.difference(piece)))
+			row.Set(eloTerm+1+piece, elo.Scale*float64(int(leadSign(side))*key.difference(piece)))
 		}
-		row.Set(first+survivalCovariates+int(s.stage), elo.Scale)
+		row.Set(survivalCovariates+key.ply(), elo.Scale)
 	}}
 }

@@ -49,10 +49,10 @@ fit("material", "random", strong, {piece: strong[f"random_{piece}"] for piece in
 unequal = games[[f"random_{piece}" for piece in PIECES]].any(axis=1)
 for model, phase in {
     "spline-ply": games.random_ply,
-    "spline-share": 100 * games.random_ply / games.plies,
+    "spline-share": np.floor(100 * games.random_ply / games.plies + 0.5),
     "spline-material": games.random_material,
 }.items():
-    knots = np.quantile(np.floor(phase[unequal] + 0.5), [0.05, 0.275, 0.5, 0.725, 0.95], method="inverted_cdf")
+    knots = np.quantile(phase[unequal], [0.05, 0.275, 0.5, 0.725, 0.95], method="inverted_cdf")
     basis = patsy.cr(phase.to_numpy(float), knots=knots[1:-1], lower_bound=knots[0], upper_bound=knots[-1])
     fit(model, "random", games, {
         f"{piece}@{knot:g}": games[f"random_{piece}"] * basis[:, j] for piece in PIECES for j, knot in enumerate(knots)
