@@ -1,26 +1,63 @@
 package pieces
 
 import (
+	"bufio"
 	"flag"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"runtime"
 	"strings"
 	"testing"
+	"time"
 
+	"chesslab/engine/board"
 	"chesslab/engine/pgn"
+	"chesslab/engine/source"
 )
 
-var benchGames = flag.Int("games", 1_000_000, "made-up games for BenchmarkFit")
+var benchGames = flag.Int("games", 100_000, "games for BenchmarkStudy")
 
-// BenchmarkFit times one model from the stored games: filtering, gathering the rows and fitting.
-func BenchmarkFit(b *testing.B) {
-	games := simulationOf(1).games(b, *benchGames)
-	games.prepare()
-	for _, model := range []Model{Material, Both, SplinePly} {
-		b.Run(string(model), func(b *testing.B) {
-			for b.Loop() {
-				fitOne(b, games, model)
+// writeDatabase writes the sample's moves over and over, as games between 300,000 players.
+func writeDatabase(out *io.PipeWriter, sample []string, games int) {
+	w, random := bufio.NewWriterSize(out, 1<<20), rand.New(rand.NewPCG(1, 1))
+	for i := range games {
+		_, moves, _ := strings.Cut(sample[i%len(sample)], "\n\n")
+		fmt.Fprintf(w, "[White \"p%d\"]\n[Black \"p%d\"]\n[WhiteElo \"%d\"]\n[BlackElo \"%d\"]\n%s\n[Variant \"Atomic\"]\n\n%s",
+			random.IntN(300_000), random.IntN(300_000), 1500+random.IntN(900), 1500+random.IntN(900),
+			time.Unix(1_500_000_000+10*int64(i), 0).UTC().Format(`[UTCDate "2006.01.02"] [UTCTime "15:04:05"]`), moves)
+	}
+	out.CloseWithError(w.Flush())
+}
+
+// BenchmarkStudy reads -games games, none of which is filtered out. It then times
+// single fits, each with its filtering and grouping, and the whole default study.
+func BenchmarkStudy(b *testing.B) {
+	sample := sampleText(b, 15_000)
+	for b.Loop() {
+		timed := func(unit string, work func()) {
+			began := time.Now()
+			work()
+			b.ReportMetric(time.Since(began).Seconds(), unit)
+		}
+		in, out := io.Pipe()
+		go writeDatabase(out, sample, *benchGames)
+		r := newReader(b, ReadOptions{Opener: source.Opener{Stdin: in}})
+		timed("s/read", func() {
+			if err := r.Read(b.Context(), source.Stdin); err != nil {
+				b.Fatal(err)
 			}
 		})
+		games := r.Games(board.Atomic)
+		timed("s/sort", games.prepare)
+		for _, model := range []Model{Material, Both, SplinePly} {
+			timed("s/"+string(model), func() { fitOne(b, games, model) })
+		}
+		timed("s/study", func() { analyze(b, games, Plan{ByRating: true, HeldOut: true}) })
 	}
+	var memory runtime.MemStats
+	runtime.ReadMemStats(&memory)
+	b.ReportMetric(float64(memory.Sys)/(1<<20), "peak-MiB")
 }
 
 // BenchmarkReplay times parsing, replaying and taking the snapshots, on one core.
