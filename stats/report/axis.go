@@ -45,7 +45,7 @@ func (a Axis) fitted(values []float64) Axis {
 	}
 	a.Min, a.Max = low-margin, high+margin
 	if a.Log {
-		a.Min, a.Max = math.Pow(10, a.Min), math.Pow(10, a.Max)
+		a.Min, a.Max = math.Pow(10, max(a.Min, -307)), math.Pow(10, min(a.Max, 308))
 	} else if low == 0 && high > 0 {
 		a.Min = 0
 	}
@@ -86,6 +86,10 @@ func (a Axis) Ticks(limit int) []Tick {
 		}
 	}
 	step := roundStep((a.Max - a.Min) / float64(limit))
+	for math.Floor(a.Max/step+1e-9) <= math.Ceil(a.Min/step-1e-9) && limit < 20 { // one tick gives no scale
+		limit++
+		step = roundStep((a.Max - a.Min) / float64(limit))
+	}
 	first := math.Ceil(a.Min/step - 1e-9)
 	for i := range limit + 1 {
 		if v := (first + float64(i)) * step; v <= a.Max+step*1e-9 {

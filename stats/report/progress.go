@@ -14,10 +14,14 @@ type Progress struct {
 	Done, Total int64  // Total is 0 when unknown
 	Unit        string // plural, such as "games"; "bytes" are shown as kB, MB and so on
 	Elapsed     time.Duration
+	Left        time.Duration // set only for work of uneven pace, whose rate would mislead
 }
 
 // Fraction returns the share done, and whether the total is known.
 func (p Progress) Fraction() (float64, bool) {
+	if p.Left > 0 {
+		return p.Elapsed.Seconds() / (p.Elapsed + p.Left).Seconds(), true
+	}
 	if p.Total <= 0 {
 		return 0, false
 	}
@@ -40,14 +44,18 @@ func (p Progress) String() string {
 	}
 	rate := float64(p.Done) / p.Elapsed.Seconds()
 	switch {
+	case p.Left > 0:
 	case rate > 0 && p.Unit == "bytes":
 		parts = append(parts, p.amount(int64(rate))+"/s")
 	case rate > 0:
 		parts = append(parts, Compact(rate)+"/s")
 	}
-	if rate > 0 && p.Total >= p.Done {
+	switch {
+	case p.Left > 0:
+		parts = append(parts, roughly(p.Left.Seconds())+" left")
+	case rate > 0 && p.Total >= p.Done:
 		parts = append(parts, roughly(float64(p.Total-p.Done)/rate)+" left")
-	} else {
+	default:
 		parts = append(parts, roughly(p.Elapsed.Seconds())+" so far")
 	}
 	return strings.TrimSpace(strings.Join(parts, "  "))

@@ -10,6 +10,7 @@ import (
 	"chesslab/engine/plain"
 	"chesslab/stats/report"
 	"chesslab/tui/internal/canvas"
+	"chesslab/tui/internal/theme"
 	"chesslab/tui/internal/widget"
 )
 
@@ -58,50 +59,71 @@ func index(position float64, n int) int {
 	return -1
 }
 
+// A layout is where the parts of a panel go.
+type layout struct {
+	heading                                string
+	legend                                 []string
+	yTicks                                 []report.Tick
+	head, foot, xLabel, xAxis, yAxis, data canvas.Rect
+}
+
+func newLayout(th *theme.Theme, area canvas.Rect, panel report.Panel) layout {
+	l := layout{
+		heading: strings.TrimSpace(th.Title.Render(plain.Line(panel.Title)) + "  " + th.Muted.Render(plain.Line(panel.Y.Label))),
+		legend:  legendLines(th, panel, area.W),
+	}
+	rest := area
+	if l.heading != "" {
+		l.head, rest = rest.Top(1)
+	}
+	// The legend shares the heading's line if it can, and gives way to the data if it must.
+	if len(l.legend) == 1 && l.heading != "" && canvas.Width(l.heading)+canvas.Width(l.legend[0])+2 <= area.W {
+		l.foot = l.head
+	} else {
+		l.foot, rest = rest.Bottom(min(len(l.legend), (rest.H-5)/2))
+	}
+	// A short panel has its x label in the axis line.
+	if panel.X.Label != "" && rest.H >= 12 {
+		l.xLabel, rest = rest.Bottom(1)
+	}
+	l.xAxis, rest = rest.Bottom(2)
+
+	l.yTicks = panel.Y.Ticks(max(min(rest.H/2, 8), 3))
+	labelWidth := 0
+	for _, tick := range l.yTicks {
+		labelWidth = min(max(labelWidth, plain.Width(tick.Label)), area.W/3)
+	}
+	l.yAxis, l.data = rest.Left(labelWidth + 1)
+	return l
+}
+
+// DataWidth returns how many columns the panel's data would get.
+func DataWidth(c *canvas.Canvas, area canvas.Rect, panel report.Panel) int {
+	return newLayout(c.Theme, area, panel.Resolved()).data.W
+}
+
 // DrawPanel draws one panel with its title, axes and legend.
 func DrawPanel(c *canvas.Canvas, area canvas.Rect, panel report.Panel) Plot {
 	panel = panel.Resolved()
-	th := c.Theme
-	heading := strings.TrimSpace(th.Title.Render(plain.Line(panel.Title)) + "  " + th.Muted.Render(plain.Line(panel.Y.Label)))
-	legend := legendLines(th, panel, area.W)
-
-	rest := area
-	var head, foot, xLabel canvas.Rect
-	if heading != "" {
-		head, rest = rest.Top(1)
-	}
-	// The legend shares the heading's line if it can, and gives way to the data if it must.
-	if len(legend) == 1 && heading != "" && canvas.Width(heading)+canvas.Width(legend[0])+3 <= area.W {
-		foot = head
-	} else {
-		foot, rest = rest.Bottom(min(len(legend), (rest.H-5)/2))
-	}
-	if panel.X.Label != "" {
-		xLabel, rest = rest.Bottom(1)
-	}
-	xAxis, rest := rest.Bottom(2)
-
-	yTicks := panel.Y.Ticks(max(min(rest.H/2, 8), 3))
-	labelWidth := 0
-	for _, tick := range yTicks {
-		labelWidth = min(max(labelWidth, plain.Width(tick.Label)), area.W/3)
-	}
-	yAxis, data := rest.Left(labelWidth + 1)
-	if data.W < 8 || data.H < 2 {
+	l := newLayout(c.Theme, area, panel)
+	if l.data.W < 8 || l.data.H < 2 {
 		widget.Placeholder(c, area, "Too small for the chart")
 		return Plot{}
 	}
-
-	plot := Plot{data, panel.X, panel.Y}
-	c.Text(head, heading)
-	for i, line := range legend {
-		c.TextRight(foot.Row(i), line)
+	plot := Plot{l.data, panel.X, panel.Y}
+	c.Text(l.head, l.heading)
+	for i, line := range l.legend {
+		c.TextRight(l.foot.Row(i), line)
 	}
-	_, xLabel = xLabel.Left(min(yAxis.W, xLabel.W-plain.Width(panel.X.Label)))
-	c.TextCenter(xLabel, th.Muted.Render(plain.Line(panel.X.Label)))
-	plot.drawYAxis(c, yAxis, yTicks)
-	plot.drawXAxis(c, xAxis)
-	newRaster(plot, th).paint(c, panel)
+	plot.drawYAxis(c, l.yAxis, l.yTicks)
+	plot.drawXAxis(c, l.xAxis)
+	if label := c.Theme.Muted.Render(plain.Line(panel.X.Label)); !l.xLabel.Empty() {
+		_, under := l.xLabel.Left(min(l.yAxis.W, l.xLabel.W-canvas.Width(label)))
+		c.TextCenter(under, label)
+	} else if label != "" {
+		c.TextCenter(canvas.Rect{X: l.data.X, Y: l.xAxis.Y, W: l.data.W, H: 1}, " "+label+" ")
+	}
+	newRaster(plot, c.Theme).paint(c, panel)
 	return plot
 }
 

@@ -37,7 +37,7 @@ func swatch(th *theme.Theme, s report.Series, style int) string {
 	case s.Shape == report.Band:
 		return shadeSwatch(th, s.Tone)
 	case s.Shape == report.Bars && th.Wash(s.Tone) != "" && !th.ASCII:
-		return th.Tone(s.Tone).Render("█")
+		return th.Solid(s.Tone).Render("█")
 	}
 	return th.Tone(s.Tone).Render(glyph(th, s.Shape, style))
 }

@@ -18,6 +18,7 @@ type spot struct {
 	glyph     string
 	dots      rune
 	ink, wash theme.Style
+	eighths   int // how much of the cell a bar fills
 }
 
 // A raster collects the marks of a panel's series, cell by cell.
@@ -134,14 +135,19 @@ func (r *raster) bar(column int, y float64, tone report.Tone, style int) {
 	for step := int(min(base, tip)); float64(step) < max(base, tip); step++ {
 		row := r.Area.H - 1 - step
 		covered := min(max(base, tip), float64(step+1)) - max(min(base, tip), float64(step))
-		switch eighth := int(math.Round(8 * covered)); {
+		eighth := int(math.Round(8 * covered))
+		switch {
 		case eighth == 8, !smooth && eighth >= 4:
 			r.mark(column, row, glyph(r.theme, report.Bars, style), tone)
 		case smooth && eighth > 0:
 			r.mark(column, row, eighths[eighth-1], tone)
 		case eighth > 0:
 			r.mark(column, row, r.theme.Glyph("▁", "_"), tone)
+		default:
+			continue
 		}
+		s := r.at(column, row)
+		s.ink, s.eighths = r.theme.Solid(tone), eighth
 	}
 }
 
@@ -191,8 +197,11 @@ func (r *raster) dot(x, y int, tone report.Tone, style int) {
 		return
 	}
 	s := r.at(column, row)
-	if s.glyph == "█" && s.dots == 0 {
-		// The dots would punch a hole in the bar, so they go on its colour.
+	// Dots replace the glyph. Over a bar they go on its colour, and never hide all of a low one.
+	switch {
+	case s.eighths > 0 && s.eighths < 8 && row == r.Area.H-1:
+		return
+	case s.eighths >= 4 && s.dots == 0:
 		s.wash = s.ink.Behind()
 	}
 	s.dots |= dotBits[y%dotsDown][x%dotsAcross]

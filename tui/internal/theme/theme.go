@@ -63,21 +63,22 @@ type Theme struct {
 
 	profile termenv.Profile
 	tones   [len(palette)]Style
+	solids  [len(palette)]Style
 	washes  [len(palette)]Style
 }
 
 // A shade is one colour on a dark background, on a light one, and among the 16 basic colours.
 type shade struct{ dark, light, basic string }
 
-var palette = [...]struct{ ink, wash shade }{
+var palette = [...]struct{ ink, solid, wash shade }{
 	report.Plain:  {},
-	report.Muted:  {shade{"#9399a8", "#626875", ""}, shade{"#262830", "#eeeff2", ""}},
-	report.Accent: {shade{"#6cb0ff", "#1559bd", "4"}, shade{"#1c2b42", "#dfebfc", ""}},
-	report.Good:   {shade{"#6fd08c", "#17752f", "2"}, shade{"#1a3024", "#dff3e4", ""}},
-	report.Bad:    {shade{"#ff7f7f", "#c4202c", "1"}, shade{"#3a2025", "#fce4e4", ""}},
-	report.Warn:   {shade{"#f0b95a", "#a35c00", "3"}, shade{"#372d1a", "#fbeed5", ""}},
-	report.Violet: {shade{"#c4a0ff", "#7442d0", "5"}, shade{"#2d2542", "#eee6fc", ""}},
-	report.Teal:   {shade{"#55d0d0", "#087880", "6"}, shade{"#173234", "#dbf3f4", ""}},
+	report.Muted:  {shade{"#9399a8", "#626875", ""}, shade{"#5c6270", "#b9bec9", ""}, shade{"#262830", "#eeeff2", ""}},
+	report.Accent: {shade{"#6cb0ff", "#1559bd", "4"}, shade{"#3a6db3", "#8db8f0", "4"}, shade{"#1c2b42", "#dfebfc", ""}},
+	report.Good:   {shade{"#6fd08c", "#17752f", "2"}, shade{"#38864f", "#8ccf9f", "2"}, shade{"#1a3024", "#dff3e4", ""}},
+	report.Bad:    {shade{"#ff7f7f", "#c4202c", "1"}, shade{"#c24f55", "#f09095", "1"}, shade{"#3a2025", "#fce4e4", ""}},
+	report.Warn:   {shade{"#f0b95a", "#a35c00", "3"}, shade{"#a87b2c", "#ecc078", "3"}, shade{"#372d1a", "#fbeed5", ""}},
+	report.Violet: {shade{"#c4a0ff", "#7442d0", "5"}, shade{"#7c5cb8", "#bda2ee", "5"}, shade{"#2d2542", "#eee6fc", ""}},
+	report.Teal:   {shade{"#55d0d0", "#087880", "6"}, shade{"#2a8686", "#7fcccf", "6"}, shade{"#173234", "#dbf3f4", ""}},
 }
 
 // New returns the theme for a terminal with the given colours.
@@ -85,6 +86,7 @@ func New(profile termenv.Profile, dark, ascii bool) Theme {
 	t := Theme{Dark: dark, ASCII: ascii, profile: profile}
 	for tone, colours := range palette {
 		t.tones[tone] = t.Foreground(t.pick(colours.ink))
+		t.solids[tone] = t.Foreground(t.pick(colours.solid))
 		t.washes[tone] = t.Background(t.pick(colours.wash))
 	}
 	t.Title, t.Muted, t.Accent = Bold, t.tones[report.Muted], t.tones[report.Accent]
@@ -116,6 +118,9 @@ func (t *Theme) Color() bool { return t.profile != termenv.Ascii }
 
 // Tone returns the text colour of a tone.
 func (t *Theme) Tone(tone report.Tone) Style { return t.tones[tone] }
+
+// Solid returns a tone as the colour of a filled shape, against which other tones stand out.
+func (t *Theme) Solid(tone report.Tone) Style { return t.solids[tone] }
 
 // Wash returns a tone as a pale background, or no style where there are too few colours.
 func (t *Theme) Wash(tone report.Tone) Style { return t.washes[tone] }

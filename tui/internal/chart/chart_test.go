@@ -1,0 +1,83 @@
+package chart
+
+import (
+	"math"
+	"strings"
+	"testing"
+
+	"github.com/charmbracelet/x/ansi"
+	"pgregory.net/rapid"
+
+	"chesslab/stats/report"
+	"chesslab/tui/internal/canvas"
+	"chesslab/tui/internal/tuitest"
+)
+
+func draw(look tuitest.Look, width, height int, panel report.Panel) string {
+	c := &canvas.Canvas{Theme: &look.Theme}
+	Draw(c, c.Reset(width, height), panel.Chart())
+	var lines []string
+	for line := range strings.SplitSeq(ansi.Strip(c.String()), "\n") {
+		lines = append(lines, strings.TrimRight(line, " "))
+	}
+	return "\n" + strings.Join(lines, "\n")
+}
+
+func TestBarsStandToScale(t *testing.T) {
+	got := draw(tuitest.Looks()[0], 11, 6, report.Panel{
+		X: report.Axis{Min: -0.5, Max: 2.5}, Y: report.Axis{Max: 4},
+		Series: []report.Series{{Shape: report.Bars, X: []float64{0, 1, 2}, Y: []float64{1, 4, 2.5}}},
+	})
+	if want := `
+4┤   ███
+ │   ███▄▄▄
+2┤   ██████
+0┤█████████
+ └─┬──┬──┬─
+   0  1  2`; got != want {
+		t.Errorf("got%s\nwant%s", got, want)
+	}
+}
+
+func TestAForestPlotInASCII(t *testing.T) {
+	got := draw(tuitest.Looks()[3], 16, 4, report.Panel{
+		X: report.Axis{Max: 10}, Y: report.Axis{Categories: []string{"pawn", "rook"}},
+		Series: []report.Series{{Shape: report.Forest, X: []float64{2, 7}, Y: []float64{0, 1}, Low: []float64{0, 4}, High: []float64{4, 10}}},
+	})
+	if want := `
+pawn+|-o-|
+rook+    |--o--|
+    ++----+----+
+     0    5   10`; got != want {
+		t.Errorf("got%s\nwant%s", got, want)
+	}
+}
+
+func TestLinesDifferWithoutColour(t *testing.T) {
+	got := draw(tuitest.Looks()[2], 40, 12, report.Panel{Series: []report.Series{
+		{Name: "up", X: []float64{0, 1}, Y: []float64{0, 1}}, {Name: "down", X: []float64{0, 1}, Y: []float64{1, 0}},
+	}})
+	if !strings.Contains(got, "⠒⠒ up  + down") || strings.Count(got, "+") < 20 {
+		t.Error(got)
+	}
+}
+
+func TestAnyValuesInAnySpace(t *testing.T) {
+	value := rapid.OneOf(rapid.Float64Range(-5, 5), rapid.SampledFrom([]float64{math.NaN(), math.Inf(1), math.Inf(-1), 1e300, 0}))
+	rapid.Check(t, func(t *rapid.T) {
+		values := rapid.SliceOfN(value, 3, 3)
+		panel := report.Panel{
+			X: report.Axis{Log: rapid.Bool().Draw(t, "log x")}, Y: report.Axis{Log: rapid.Bool().Draw(t, "log y")},
+			Markers: []report.Marker{{At: value.Draw(t, "at"), To: value.Draw(t, "to"), Range: true}},
+			Series: []report.Series{{
+				Shape: report.Shape(rapid.IntRange(0, int(report.Forest)).Draw(t, "shape")),
+				X:     values.Draw(t, "x"), Y: values.Draw(t, "y"), Low: values.Draw(t, "low"), High: values.Draw(t, "high"),
+			}},
+		}
+		height := rapid.IntRange(1, 20).Draw(t, "height")
+		got := draw(rapid.SampledFrom(tuitest.Looks()).Draw(t, "look"), rapid.IntRange(0, 60).Draw(t, "width"), height, panel)
+		if strings.Count(got, "\n") != height || strings.Contains(got, "NaN") {
+			t.Fatal(got)
+		}
+	})
+}
