@@ -11,32 +11,56 @@ import (
 	"github.com/aymanbagabas/go-osc52/v2"
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/muesli/termenv"
+	"golang.org/x/term"
 
 	"chesslab/tui/internal/shell"
 	"chesslab/tui/internal/theme"
 )
 
-// Run shows the app on the terminal until the user quits or ctx ends.
+// framesPerSecond is the most that Bubble Tea allows. A frame waits for the next of these ticks.
+const framesPerSecond = 120
+
+// Run shows the app on the terminal until the user quits or ctx ends, and then
+// leaves the terminal as it was. While it runs, it raises GOMAXPROCS.
 func Run(ctx context.Context, options Options) error {
 	if options.Tab < Crosstable || options.Tab > Endgames {
 		return fmt.Errorf("there is no tab %d", options.Tab)
 	}
-	model := newModel(ctx, shell.Config{
-		Theme:     theme.New(termenv.EnvColorProfile(), theme.GuessDark(os.Getenv("COLORFGBG")), options.ASCII),
-		Threads:   cmp.Or(options.Threads, runtime.GOMAXPROCS(0)),
-		Mouse:     !options.NoMouse,
-		Clipboard: copyToClipboard,
-	}, options)
-	settings := []tea.ProgramOption{tea.WithAltScreen(), tea.WithContext(ctx), tea.WithoutSignalHandler()}
+	threads := cmp.Or(options.Threads, runtime.GOMAXPROCS(0))
+	// Go lets a busy goroutine keep its thread for 10 ms, and a key passes through
+	// several goroutines. With a thread for every tab's workers and some to spare,
+	// it is the system that shares out the cores, and that favours whoever has just woken.
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(int(Endgames+1)*threads + 4))
+
+	look := theme.New(colorProfile(), theme.GuessDark(os.Getenv("COLORFGBG")), options.ASCII)
+	root := newModel(ctx, shell.Config{Theme: look, Threads: threads, Mouse: !options.NoMouse, Clipboard: copyToClipboard}, options)
+	var model tea.Model = root
+
+	settings := []tea.ProgramOption{tea.WithAltScreen(), tea.WithFPS(framesPerSecond), tea.WithContext(ctx), tea.WithoutSignalHandler()}
 	if !options.NoMouse {
 		settings = append(settings, tea.WithMouseCellMotion())
 	}
-	_, err := tea.NewProgram(model, settings...).Run()
-	return errors.Join(err, model.Close())
+	input := &backgroundReader{File: os.Stdin}
+	if look.Color() && canAskBackground() && term.IsTerminal(int(os.Stdin.Fd())) {
+		model, settings = backgroundAsker{root}, append(settings, tea.WithInput(input))
+	}
+	program := tea.NewProgram(model, settings...)
+	input.report = func(dark bool) { program.Send(shell.BackgroundMsg{Dark: dark}) }
+	_, err := program.Run()
+	return errors.Join(err, root.Close())
+}
+
+// colorProfile honours NO_COLOR. Left to itself, termenv would also turn colour off wherever CI is set.
+func colorProfile() termenv.Profile {
+	return termenv.NewOutput(os.Stdout, termenv.WithTTY(true)).EnvColorProfile()
 }
 
 // copyToClipboard asks the terminal to do it, which also works over SSH.
 func copyToClipboard(text string) error {
-	_, err := osc52.New(text).WriteTo(os.Stdout)
+	sequence := osc52.New(text).String()
+	if os.Getenv("TMUX") != "" { // tmux takes one form or the other, depending on its settings
+		sequence += osc52.New(text).Tmux().String()
+	}
+	_, err := os.Stdout.WriteString(sequence)
 	return err
 }
