@@ -10,6 +10,7 @@ import (
 	"chesslab/tui/internal/keys"
 	"chesslab/tui/internal/piecestab"
 	"chesslab/tui/internal/shell"
+	"chesslab/tui/internal/simtab"
 	"chesslab/tui/internal/widget"
 )
 
@@ -24,6 +25,9 @@ const (
 	Endgames
 )
 
+// SimulationOptions says what the Simulation tab opens.
+type SimulationOptions = simtab.Options
+
 // Options says how the app starts. The zero value opens every tab on its sample.
 type Options struct {
 	Tab     Tab  // the tab to show first
@@ -35,6 +39,7 @@ type Options struct {
 	Crosstable CrosstableOptions
 
 	// What the Simulation tab opens.
+	Simulation SimulationOptions
 
 	// What the Piece values tab opens.
 	Pieces PiecesOptions
@@ -48,14 +53,14 @@ type CrosstableOptions = crosstab.Options
 // newModel puts the four tabs in the shell.
 func newModel(ctx context.Context, config shell.Config, options Options) *shell.Model {
 	var model *shell.Model
-	sendToSimulation := func(simulate.Record) { model.Show(int(Simulation)) }
+	sendToSimulation := func(record simulate.Record) { model.Show(int(Simulation)).(*simtab.Tab).Receive(record) }
 	config.First = int(options.Tab)
 	config.Pages = []shell.Page{
 		Crosstable: {Title: "Crosstable", Open: func(env *shell.Env) shell.Tab {
 			return crosstab.New(env, options.Crosstable, sendToSimulation)
 		}},
 		Simulation: {Title: "Simulation", Open: func(env *shell.Env) shell.Tab {
-			return unbuilt{env}
+			return simtab.New(env, options.Simulation)
 		}},
 		PieceValues: {Title: "Piece values", Open: func(env *shell.Env) shell.Tab {
 			return piecestab.New(env, options.Pieces)

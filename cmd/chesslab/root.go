@@ -17,7 +17,7 @@ import (
 var commands = []func(*app) *cobra.Command{
 	newCrosstableCommand,
 
-	// simulate
+	newSimulateCommand,
 
 	newPiecesCommand,
 

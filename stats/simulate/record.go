@@ -1,6 +1,26 @@
 package simulate
 
-import "chesslab/stats/elo"
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
+	"chesslab/engine/plain"
+	"chesslab/stats/elo"
+	"chesslab/stats/report"
+)
+
+// The limits of a record and of its analysis.
+const (
+	maxGames    = 100_000
+	maxEntrants = 5_000
+
+	MaxRating elo.Rating = 5000 // of an opponent; a hypothesis may lie this far again on either side
+	MaxSpread elo.Rating = 2000
+	MaxTrials            = 1_000_000_000
+)
 
 // Entrant is one player and the opponents met, one for each game.
 type Entrant struct {
@@ -13,7 +33,87 @@ type Entrant struct {
 type Record struct {
 	Name     string
 	Entrants []Entrant
-	Score    float64    // the points of all entrants together
+	Score    float64    // the points of all entrants together; NaN if the source does not say
 	Draws    int        // how many of the games were drawn
 	Rating   elo.Rating // the rating held going in, or 0 if there was none
+	Notes    []string   // what was left out or assumed in making the record
+}
+
+// ErrNoScore means that a record lists opponents but no result.
+var ErrNoScore = errors.New("the opponents are listed, but not the score")
+
+// Opponents returns the opponent of every game.
+func (r Record) Opponents() []elo.Rating {
+	var all []elo.Rating
+	for _, entrant := range r.Entrants {
+		all = append(all, entrant.Opponents...)
+	}
+	return all
+}
+
+// WithScore returns the record with another score, and with the fewest draws
+// that can give it, which makes for the widest intervals.
+func (r Record) WithScore(score float64) Record {
+	r.Score, r.Draws = score, fewestDraws(score)
+	return r
+}
+
+func fewestDraws(score float64) int {
+	if score == math.Trunc(score) {
+		return 0
+	}
+	return 1
+}
+
+func (r Record) check() error {
+	opponents := r.Opponents()
+	games := len(opponents)
+	switch {
+	case games == 0:
+		return errors.New("there is no game against a rated opponent")
+	case games > maxGames:
+		return errTooManyGames
+	case len(r.Entrants) > maxEntrants:
+		return fmt.Errorf("%s entrants are over the limit of %s", report.Count(len(r.Entrants)), report.Count(maxEntrants))
+	case math.IsNaN(r.Score):
+		return ErrNoScore
+	case r.Score < 0 || r.Score > float64(games) || 2*r.Score != math.Trunc(2*r.Score):
+		return fmt.Errorf("a score of %g is impossible: it must be whole or half points from 0 to %d", r.Score, games)
+	}
+	if i := slices.IndexFunc(opponents, func(r elo.Rating) bool { return !(r >= 0 && r <= MaxRating) }); i >= 0 {
+		return fmt.Errorf("an opponent is rated %g: ratings must be from 0 to %g", opponents[i], MaxRating)
+	}
+	return checkDraws(float64(r.Draws), r.Score, games)
+}
+
+var errTooManyGames = fmt.Errorf("there are more than %s games, which is the limit", report.Count(maxGames))
+
+// checkDraws refuses a number of draws that cannot go with the score.
+func checkDraws(draws, score float64, games int) error {
+	fewest, most := float64(fewestDraws(score)), 2*min(score, float64(games)-score)
+	if !(draws >= fewest && draws <= most) {
+		return fmt.Errorf("%s cannot be: %s in %s allows from %g to %g",
+			counted(draws, "draw"), counted(score, "point"), counted(games, "game"), fewest, most)
+	}
+	return nil
+}
+
+// counted puts a number before a noun: "1 draw", "2.5 points".
+func counted[N int | float64](n N, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return strconv.FormatFloat(float64(n), 'g', 8, 64) + " " + noun
+}
+
+// String sums the record up: "108 points in 168 games, 60 drawn".
+func (r Record) String() string {
+	return fmt.Sprintf("%s in %s, %d drawn", counted(r.Score, "point"), counted(len(r.Opponents()), "game"), r.Draws)
+}
+
+func (r Record) title() string {
+	if r.Name == "" {
+		return r.String()
+	}
+	return plain.Line(r.Name) + ": " + r.String()
 }

@@ -1,0 +1,157 @@
+package simulate
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"strings"
+
+	"chesslab/stats/elo"
+	"chesslab/stats/report"
+)
+
+// Tail is the side of the observed score that lies away from the mean.
+type Tail struct {
+	Score float64
+	Upper bool // the score or more, as opposed to the score or less
+}
+
+// Tail returns the tail that an exact distribution makes of the observed score.
+func (a *Analysis) Tail(exact Distribution) Tail {
+	return Tail{a.record.Score, a.record.Score >= exact.Mean()}
+}
+
+// Chance returns the tail's probability.
+func (t Tail) Chance(d Distribution) float64 {
+	if t.Upper {
+		return d.AtLeast(t.Score)
+	}
+	return d.AtMost(t.Score)
+}
+
+// String names the tail, as in "108 or more".
+func (t Tail) String() string {
+	if t.Upper {
+		return fmt.Sprintf("%g or more", t.Score)
+	}
+	return fmt.Sprintf("%g or less", t.Score)
+}
+
+func (t Tail) holds(score float64) bool { return score == t.Score || (score > t.Score) == t.Upper }
+
+// Histogram draws a tally of trials, which may be empty, under the exact
+// distribution. If columns is not 0, each bar is a whole number of that many
+// columns wide, as a terminal needs.
+func (a *Analysis) Histogram(exact, tally Distribution, columns int) report.Panel {
+	tail := a.Tail(exact)
+	low, high := exact.trimmed(1e-4 / max(exact.Sigma(), 1)).Range()
+	low, high = min(low, tail.Score), max(high, tail.Score)
+
+	// A bar spans an even number of half points, or just one: scores in whole
+	// and half points are not equally likely, and would make a false comb.
+	step := 0.5
+	if exact.chance(func(s float64) bool { return s != math.Trunc(s) }) == 0 {
+		step = 1
+	}
+	width, mostBars := step, 150.0
+	if columns > 0 {
+		mostBars = float64(columns)
+	}
+	if span := high - low + step; span/step > mostBars {
+		width = math.Ceil(span / max(mostBars-2, 1))
+	}
+	// The observed score starts a bar, or ends one, so that none straddles the tail's edge.
+	edge := tail.Score - step/2
+	if !tail.Upper {
+		edge += step
+	}
+	left := edge - width*math.Ceil((edge-low)/width)
+	bars := math.Ceil((high - left) / width)
+	x := report.Axis{Label: "Total score (points)", Min: left, Max: left + bars*width}
+	if each := math.Floor(float64(columns) / bars); each >= 1 {
+		spare := float64(columns) - each*bars
+		x.Min -= math.Floor(spare/2) * width / each
+		x.Max += math.Ceil(spare/2) * width / each
+	}
+
+	body := report.Series{Name: "trials", Shape: report.Bars, Tone: report.Accent, Width: width}
+	beyond := report.Series{Name: tail.String(), Shape: report.Bars, Tone: report.Bad, Width: width}
+	curve := report.Series{Name: "exact", Tone: report.Warn}
+	if tally.trials == 0 && len(tally.weights) > 0 { // the bars are exact too
+		body.Name = ""
+	}
+	top := 0.0
+	for bar := range int(bars) {
+		start := left + float64(bar)*width
+		var expected, seen float64
+		for score := start + step/2; score < start+width; score += step {
+			expected += exact.Chance(score)
+			seen += tally.Chance(score)
+		}
+		middle, series := start+width/2, &body
+		if tail.holds(start + step/2) {
+			series = &beyond
+		}
+		series.X, series.Y = append(series.X, middle), append(series.Y, seen)
+		curve.X, curve.Y = append(curve.X, middle), append(curve.Y, expected)
+		top = max(top, expected)
+	}
+	shade := report.Marker{At: edge, To: x.Max, Range: true, Tone: report.Bad}
+	if !tail.Upper {
+		shade.At, shade.To = x.Min, edge
+	}
+	return report.Panel{
+		X: x, Y: report.Axis{Label: "Chance", Percent: true, Max: min(top*1.2, 1)},
+		Series:  []report.Series{body, beyond, curve},
+		Markers: []report.Marker{shade, {Name: fmt.Sprintf("observed %g", tail.Score), At: tail.Score, Tone: report.Bad}},
+	}
+}
+
+// Curve is the exact chance of each tail of the observed score, over a range of assumed ratings.
+type Curve struct {
+	Interval                 Interval
+	Ratings, AtLeast, AtMost []float64
+}
+
+// Curve traces the tails across an interval, and some way past its ends.
+func (a *Analysis) Curve(ctx context.Context, interval Interval, threads int) (Curve, error) {
+	const points = 41
+	low, high := float64(interval.Low), float64(interval.High)
+	if math.IsInf(low, 0) {
+		low = high - 500
+	} else if math.IsInf(high, 0) {
+		high = low + 500
+	}
+	low, high = low-0.45*(high-low), high+0.45*(high-low)
+	low, high = max(low, float64(-MaxRating)), min(high, float64(2*MaxRating))
+	c := Curve{interval, make([]float64, points), make([]float64, points), make([]float64, points)}
+	err := inParallel(ctx, points, threads, func(i int) error {
+		c.Ratings[i] = min(low+(high-low)*float64(i)/(points-1), high)
+		m, err := a.Model(Hypothesis{elo.Rating(c.Ratings[i]), interval.Spread, interval.Draws})
+		if err != nil {
+			return err
+		}
+		d, err := m.Exact(ctx, 1)
+		c.AtLeast[i], c.AtMost[i] = d.AtLeast(a.record.Score), d.AtMost(a.record.Score)
+		return err
+	})
+	return c, err
+}
+
+// CurvePanel draws a curve with its accepted range shaded.
+func (a *Analysis) CurvePanel(c Curve) report.Panel {
+	first, last, tail := c.Ratings[0], c.Ratings[len(c.Ratings)-1], tailOf(c.Interval.Level)
+	return report.Panel{
+		Title: fmt.Sprintf("%s interval: %s", FormatLevel(c.Interval.Level), strings.TrimSuffix(c.Interval.String(), " *")),
+		X:     report.Axis{Label: "Assumed rating (Elo)", Min: first, Max: last},
+		Y:     report.Axis{Label: "Tail probability", Percent: true, Log: true, Min: math.Pow(10, math.Floor(math.Log10(tail))-1), Max: 1},
+		Series: []report.Series{
+			{Name: Tail{a.record.Score, true}.String(), Tone: report.Accent, X: c.Ratings, Y: c.AtLeast},
+			{Name: Tail{a.record.Score, false}.String(), Tone: report.Violet, X: c.Ratings, Y: c.AtMost},
+		},
+		Markers: []report.Marker{
+			{Name: "accepted", At: max(float64(c.Interval.Low), first), To: min(float64(c.Interval.High), last), Range: true, Tone: report.Good},
+			{Name: FormatLevel(tail), At: tail, Horizontal: true},
+		},
+	}
+}

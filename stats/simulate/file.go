@@ -1,0 +1,221 @@
+package simulate
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"chesslab/engine/plain"
+	"chesslab/engine/source"
+	"chesslab/stats/crosstable"
+	"chesslab/stats/report"
+)
+
+// maxSheetBytes is the limit of a file that is not a tournament.
+const maxSheetBytes = 16 << 20
+
+// ErrNoPlayer means that a tournament was asked for a record without a player being named.
+var ErrNoPlayer = errors.New("a tournament has many results: name a player")
+
+// File is an input that records can be taken from.
+type File struct {
+	name       string
+	entries    []entry
+	tournament *crosstable.Tournament
+}
+
+// Open reads a file, URL or standard input, as [Read] does. Progress may be nil.
+func Open(ctx context.Context, opener source.Opener, name string, progress func(report.Progress)) (*File, error) {
+	stream, err := opener.Open(ctx, name)
+	if err != nil {
+		return nil, err
+	}
+	defer stream.Close()
+	if progress == nil {
+		return Read(stream, source.DisplayName(name))
+	}
+	return Read(io.TeeReader(stream, meter{stream, progress}), source.DisplayName(name))
+}
+
+// A meter reports a stream's progress whenever it is written to.
+type meter struct {
+	stream   *source.Stream
+	progress func(report.Progress)
+}
+
+func (m meter) Write(p []byte) (int, error) {
+	read, total := m.stream.Progress()
+	m.progress(report.Progress{Label: "reading", Done: read, Total: total, Unit: "bytes"})
+	return len(p), nil
+}
+
+// Read recognises an input by its content: a CSV with the opponent's rating for
+// each game, a CSV with a list of them for each entrant, a bare list as for
+// [ParseOpponents], or any tournament that package crosstable reads.
+func Read(r io.Reader, name string) (*File, error) {
+	head, err := io.ReadAll(io.LimitReader(r, maxSheetBytes+1))
+	if err != nil {
+		return nil, err
+	}
+	file := &File{name: name}
+	listErr := errNotASheet
+	if len(head) <= maxSheetBytes {
+		text, err := source.DecodeText(head)
+		if err == nil {
+			file.entries, err = readSheet(text)
+		}
+		if err == nil {
+			return file, nil
+		} else if !errors.Is(err, errNotASheet) {
+			return nil, fmt.Errorf("%s: %w", name, err)
+		}
+		if file.entries, listErr = readList(text); listErr == nil {
+			return file, nil
+		}
+	}
+
+	file.tournament, err = crosstable.Read(io.MultiReader(bytes.NewReader(head), r), name)
+	switch {
+	case err == nil:
+		return file, nil
+	case !errors.Is(err, crosstable.ErrUnknownFormat):
+		return nil, err
+	case len(head) > maxSheetBytes:
+		return nil, fmt.Errorf("%s: not a tournament, and over the limit of %d MiB for a list of games", name, maxSheetBytes>>20)
+	case !errors.Is(listErr, errNotASheet):
+		return nil, fmt.Errorf("%s: %w", name, listErr)
+	}
+	return nil, fmt.Errorf("%s: no games found: expected a CSV with an opponent_rating column, a list of ratings, or a tournament file", name)
+}
+
+// readList reads text that starts like a list of ratings.
+func readList(text string) ([]entry, error) {
+	start, _, _ := strings.Cut(strings.TrimSpace(text[:min(len(text), 4096)]), "\n")
+	items := listItems(start)
+	if _, err := ParseOpponents(strings.Join(items[:min(len(items), 1)], "")); err != nil {
+		return nil, errNotASheet
+	}
+	record, err := ParseOpponents(text)
+	if err != nil {
+		return nil, err
+	}
+	return []entry{{Entrant: record.Entrants[0], score: record.Score, draws: record.Draws}}, nil
+}
+
+// Player is someone whose record a file holds.
+type Player struct {
+	Query string // names this player, and no other, to [File.Record]
+	Name  string
+}
+
+// Players lists everyone in the file.
+func (f *File) Players() []Player {
+	var players []Player
+	for i, e := range f.entries {
+		players = append(players, Player{strconv.Itoa(i + 1), plain.Line(e.Name)})
+	}
+	if f.tournament == nil {
+		return players
+	}
+	for s, section := range f.tournament.Sections {
+		for _, p := range section.Players {
+			player := Player{strconv.Itoa(p.Number), p.Label()}
+			if len(f.tournament.Sections) > 1 {
+				player.Query = strconv.Itoa(s+1) + ":" + player.Query
+			}
+			players = append(players, player)
+		}
+	}
+	return players
+}
+
+// Record returns the games of the players named, each by name or number.
+// With none named it is that of the whole file, unless that is a tournament.
+func (f *File) Record(players ...string) (Record, error) {
+	take := f.sheetRecord
+	if f.tournament != nil {
+		take = f.tournamentRecord
+	}
+	record, err := take(players)
+	if err != nil {
+		return Record{}, fmt.Errorf("%s: %w", f.name, err)
+	}
+	return record, nil
+}
+
+func (f *File) sheetRecord(queries []string) (Record, error) {
+	record := Record{Name: filepath.Base(f.name)}
+	var sum entry
+	matched := make(map[string]bool)
+	for i, e := range f.entries {
+		wanted := len(queries) == 0
+		for _, query := range queries {
+			if query == strconv.Itoa(i+1) || strings.EqualFold(tidy(query), e.Name) {
+				wanted, matched[query] = true, true
+			}
+		}
+		if wanted {
+			record.Entrants = append(record.Entrants, e.Entrant)
+			sum.add(e)
+		}
+	}
+	if i := slices.IndexFunc(queries, func(query string) bool { return !matched[query] }); i >= 0 {
+		return Record{}, fmt.Errorf("no entrant has the name or number %s", quoted(queries[i]))
+	}
+	if sum.asOpponent > 0 && len(record.Entrants) > 1 {
+		return Record{}, fmt.Errorf("these players meet each other, and %w", ErrNoPlayer)
+	}
+	if sum.asOpponent > 0 && sum.asOpponent != len(sum.Opponents)+sum.unrated {
+		record.Notes = append(record.Notes, fmt.Sprintf("Only the player's own rows count, not the %s with them as the opponent.", counted(sum.asOpponent, "row")))
+	}
+	if len(queries) > 0 {
+		record.Name = groupName(record.Entrants)
+	}
+	record.Score, record.Draws = sum.score, sum.draws
+	record.noteLeftOut(sum.unrated, "against unrated opponents")
+	if sum.drawsUnknown {
+		record.Notes = append(record.Notes, "The file has no draws column, so the fewest draws that its scores allow are counted.")
+	}
+	return record, nil
+}
+
+func (r *Record) noteLeftOut(games int, why string) {
+	if games > 0 {
+		r.Notes = append(r.Notes, fmt.Sprintf("Left out: %s %s.", counted(games, "game"), why))
+	}
+}
+
+func groupName(entrants []Entrant) string {
+	switch len(entrants) {
+	case 1:
+		return entrants[0].Name
+	case 2:
+		return entrants[0].Name + " and " + entrants[1].Name
+	}
+	return fmt.Sprintf("%s and %d others", entrants[0].Name, len(entrants)-1)
+}
+
+func (f *File) tournamentRecord(queries []string) (Record, error) {
+	if len(queries) == 0 {
+		return Record{}, ErrNoPlayer
+	}
+	var seats []seat
+	for _, query := range queries {
+		section, index, err := f.tournament.FindPlayer(query)
+		if err != nil {
+			return Record{}, err
+		}
+		seats = append(seats, seat{section, index})
+	}
+	record := recordOf(seats)
+	if problems := f.tournament.Problems; len(problems) > 0 {
+		record.Notes = append(record.Notes, fmt.Sprintf("The file has %s; the first: %s", counted(len(problems), "problem"), problems[0]))
+	}
+	return record, nil
+}

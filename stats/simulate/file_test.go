@@ -1,0 +1,136 @@
+package simulate
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"strings"
+	"testing"
+
+	"chesslab/assets/refdata"
+	"chesslab/engine/source"
+)
+
+func read(text string, players ...string) (Record, error) {
+	file, err := Read(strings.NewReader(text), "in.csv")
+	if err != nil {
+		return Record{}, err
+	}
+	return file.Record(players...)
+}
+
+func describe(r Record) string { return fmt.Sprint(r.Entrants, r.Score, r.Draws) }
+
+func TestEveryFormOfAListOfGames(t *testing.T) {
+	const (
+		one      = "[{ [1850 1920 2010]}] 1.5 1"
+		group    = "[{Ada [1850 1920]} {Bo [2010]}] 1.5 1"
+		unscored = "[{Ada [1850 1920]} {Bo [2010]}] NaN 0"
+	)
+	for text, want := range map[string]string{
+		"opponent_rating,result\n1850,1\n1920,0.5\n2010,0\n":                                    one,
+		"\ufeffMy season\r\n\r\nOpponent Elo;Score\r\n1850,0;1\r\n1920;0,5\r\n;\r\n2010;0\r\n":  one,
+		"opponent\trating\tresult\nCy\t1850\tW\nDi\t1920\t½\nEd\t2010\tloss\nFlo\tunr\t1\n":     one,
+		"opp,colour,result\n\"1,850\",b,0-1\n1920,w,1/2-1/2\nopp,colour,result\n2010,White,0-1": one,
+		"+1850, =1920\n-2010": one,
+		"w1850 d1920 L2010":   one,
+		"player,opponent_rating,result\nAda,1850,1\nBo,2010,0\nAda,1920,=\n":  group,
+		"entrant,opponent_ratings,score,draws\nAda,1850 1920,1½,1\nBo,2010,0": group,
+		"entrant,opponent_ratings\nAda,1850 1920\nBo,2010\n":                  unscored,
+		"entrant,opponent_ratings\nAda,1850,1920\nBo,2010,\n":                 unscored,
+		"name,opponent 1,opponent 2\nAda,1850,1920\nBo,2010,\n":               unscored,
+		"entrant,opponent_ratings\nAda,1850\nAda,2010\n":                      "[{Ada [1850]} {Ada [2010]}] NaN 0",
+	} {
+		if got, err := read(text); err != nil || describe(got) != want {
+			t.Errorf("%q: got %s, %v", text, describe(got), err)
+		}
+	}
+}
+
+func TestBadFilesNameTheLineAndTheCause(t *testing.T) {
+	for text, want := range map[string]string{
+		"":                 "in.csv: the file is empty",
+		"\x00\x01\x02\x89": "in.csv: not a text file",
+		"Dear diary":       "in.csv: no games found",
+		"Title\nopponent_rating,result\n1850,1\n18x0,1":            `in.csv: line 4: "18x0" is not a rating`,
+		"opponent_rating,result\n1.850,1":                          `line 2: "1.850" is not a rating`,
+		"opponent_rating,result\n1850,2":                           `line 2: "2" is not a result`,
+		"opponent_rating,result\n1850,":                            `line 2: "" is not a result`,
+		"opponent_rating,result\n1850,1-0":                         "does not say who won",
+		"opponent_rating,result\n1850,0,5":                         "past the last column",
+		"opponent_rating,result\n\"1850,1\n1900,0":                 "line 2: extraneous or missing",
+		"name,opponents,score\nAda,1850 1900,3":                    "line 2: a score of 3 is impossible",
+		"+1850 1900":                                               "only 1 of the 2 opponents",
+		"opponent_rating\n" + strings.Repeat("1500\n", maxGames+1): "100,000 games",
+	} {
+		if _, err := read(text); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%.60q: got %v, want %q", text, err, want)
+		}
+	}
+}
+
+const smallEvent = `No,Name,Rating,R1,R2,R3
+1,Ada Marsh,1900,W3,D2,W4
+2,Bo Tern,1800,W4,D1,B
+3,Cy Reed,1700,L1,D4,U
+4,Di Wren,,L2,D3,L1
+`
+
+func TestPlayersOfATournament(t *testing.T) {
+	if _, err := read(smallEvent); !errors.Is(err, ErrNoPlayer) {
+		t.Errorf("with no player: %v", err)
+	}
+	ada := must(read(smallEvent, "marsh"))
+	if describe(ada) != "[{Ada Marsh [1700 1800]}] 1.5 1" || ada.Rating != 1900 || !strings.Contains(ada.Notes[0], "1 game against unrated") {
+		t.Errorf("got %#v", ada)
+	}
+	pair := must(read(smallEvent, "1", "Cy Reed", "ada"))
+	if describe(pair) != "[{Ada Marsh [1800]} {Cy Reed []}] 0.5 1" || !strings.Contains(fmt.Sprint(pair.Notes), "1 game within the group") {
+		t.Errorf("got %#v", pair)
+	}
+}
+
+func TestASheetWhosePlayersMeetEachOther(t *testing.T) {
+	const games = "player,opponent,opponent_rating,result\nAda,Bo,1800,1\nAda,Di,1600,0.5\nCy,Ada,1900,0.5\n"
+	if _, err := read(games); !errors.Is(err, ErrNoPlayer) {
+		t.Errorf("as one group: %v", err)
+	}
+	if got := must(read(games, "ada")); describe(got) != "[{Ada [1800 1600]}] 1.5 1" || !strings.Contains(fmt.Sprint(got.Notes), "not the 1 row") {
+		t.Errorf("got %#v", got)
+	}
+}
+
+func TestTheSampleIsTheReferenceTable(t *testing.T) {
+	file := must(Open(t.Context(), source.Opener{}, refdata.Path(t, "ratings/computers-vs-humans-2000.csv"), nil))
+	if got := must(file.Record()); !reflect.DeepEqual(got.Entrants, Sample().Entrants) {
+		t.Errorf("got %v", got.Entrants)
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	for _, seed := range []string{
+		"player;opponent_rating;result;colour\nAda;1850,5;1-0;w\n", "+1850 =1,920 L2010",
+		"entrant,opponent_ratings,score,draws\nAda,1850 1920,1½,1\n", "opp 1\topp 2\n1500\tunr\n", smallEvent,
+	} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		file, err := Read(strings.NewReader(text), "in")
+		if err != nil {
+			return
+		}
+		queries := [][]string{nil}
+		for _, player := range file.Players()[:min(len(file.Players()), 3)] {
+			queries = append(queries, []string{player.Query})
+		}
+		for _, query := range queries {
+			record, err := file.Record(query...)
+			if err != nil || len(record.Opponents()) == 0 {
+				continue
+			}
+			if _, err := New(record); err != nil && !errors.Is(err, ErrNoScore) && file.tournament == nil {
+				t.Errorf("read an impossible record: %v", err)
+			}
+		}
+	})
+}

@@ -1,0 +1,227 @@
+package simulate
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
+	"chesslab/stats/elo"
+	"chesslab/stats/report"
+)
+
+// Summary is a record's figures with what was found for it, as it is printed and exported.
+type Summary struct {
+	Name        string          `json:"name"`
+	Entrants    int             `json:"entrants"`
+	Games       int             `json:"games"`
+	Score       float64         `json:"score"`
+	Draws       int             `json:"draws"`
+	AvgOpponent elo.Rating      `json:"avg_opponent"`
+	Performance report.Nullable `json:"performance"`
+	Method      Method          `json:"method"`
+	Trials      *int64          `json:"trials"` // nil for the exact method
+	Seed        *uint64         `json:"seed"`
+	Intervals   []Interval      `json:"intervals,omitempty"`
+	At          *Verdict        `json:"at,omitempty"`
+	Notes       []string        `json:"notes"`
+
+	title string
+}
+
+// Verdict is how the observed score looks under one hypothesis.
+type Verdict struct {
+	Rating    elo.Rating `json:"rating"`
+	Spread    elo.Rating `json:"spread"`
+	Draws     float64    `json:"draws"` // on average; see [Model.Draws]
+	EvenDraws float64    `json:"dmax"`
+	Mean      float64    `json:"mean"`
+	Sigma     float64    `json:"sigma"`
+	AtLeast   float64    `json:"p_at_least"`
+	AtMost    float64    `json:"p_at_most"`
+}
+
+// Verdict judges the observed score by a distribution that the model gave.
+func (m *Model) Verdict(d Distribution) Verdict {
+	score := m.analysis.record.Score
+	return Verdict{
+		Rating: m.hypothesis.Rating, Spread: m.hypothesis.Spread, Draws: m.Draws(), EvenDraws: m.evenDraws,
+		Mean: d.Mean(), Sigma: d.Sigma(), AtLeast: d.AtLeast(score), AtMost: d.AtMost(score),
+	}
+}
+
+// Distribution returns the distribution by a complete plan's method.
+func (m *Model) Distribution(ctx context.Context, plan Plan) (Distribution, error) {
+	if plan.Method != Simulate {
+		return m.Exact(ctx, plan.Threads)
+	}
+	var tally Distribution
+	step := int64(max((1<<27)/m.analysis.Games(), 1)) // a fraction of a second
+	for tally.trials < plan.Trials {
+		more, err := m.Play(ctx, Trials{plan.Seed, tally.trials, min(step, plan.Trials-tally.trials)}, plan.Threads)
+		if err != nil {
+			return Distribution{}, err
+		}
+		tally = tally.Plus(more)
+		if plan.Progress != nil {
+			plan.Progress(report.Progress{Label: "simulating", Done: tally.trials, Total: plan.Trials, Unit: "trials"})
+		}
+	}
+	return tally, nil
+}
+
+// shortEvent is the number of games under which the observed draws can mislead.
+const shortEvent = 18
+
+// Summary gathers the intervals found by a complete plan, or a verdict, or both.
+func (a *Analysis) Summary(plan Plan, intervals []Interval, at *Verdict) Summary {
+	s := Summary{
+		Name: a.record.Name, Entrants: len(a.odds), Games: a.Games(), Score: a.record.Score, Draws: a.record.Draws,
+		AvgOpponent: a.AverageOpponent(), Performance: report.Nullable(a.performance), Method: plan.Method,
+		Intervals: intervals, At: at, Notes: append([]string{}, a.record.Notes...), title: a.record.title(),
+	}
+	if plan.Method == Simulate {
+		s.Trials, s.Seed = &plan.Trials, &plan.Seed
+	}
+	if slices.ContainsFunc(intervals, func(i Interval) bool { return i.FewerDraws }) {
+		s.Notes = append(s.Notes, "* Towards an end of this interval the games cannot give that many draws, and give the most they can.")
+	}
+	if len(intervals) > 0 && s.Games < shortEvent && len(plan.Draws) > 1 {
+		s.Notes = append(s.Notes, "So few games say little about how often draws come: the row with fewer is the safer one.")
+	}
+	if at != nil && at.EvenDraws == 1 {
+		s.Notes = append(s.Notes, fmt.Sprintf("At %g the games can give at most %.1f draws, so that many are assumed.", at.Rating, at.Draws))
+	}
+	if len(a.odds) == 1 && slices.Max(plan.Spreads) > 0 {
+		s.Notes = append(s.Notes, "A spread makes no difference to one player.")
+	}
+	return s
+}
+
+// Text returns the tables for people to read.
+func (s Summary) Text() []report.Table {
+	method := "Exact convolution"
+	if s.Trials != nil {
+		method = fmt.Sprintf("%s trials, seed %d", report.Count(*s.Trials), *s.Seed)
+	}
+	fact := func(label, value string) []report.Cell { return []report.Cell{report.Text(label), report.Text(value)} }
+	tables := []report.Table{{Title: s.title, Columns: make([]report.Column, 2), Rows: [][]report.Cell{
+		fact("Entrants", strconv.Itoa(s.Entrants)),
+		fact("Average opponent", report.Float(float64(s.AvgOpponent), 1).String()),
+		fact("Performance", report.Float(float64(s.Performance), 1).String()),
+		fact("Method", method),
+	}}}
+	if at := s.At; at != nil {
+		tables = append(tables, report.Table{
+			Title:   fmt.Sprintf("If the rating is %g, with a spread of %g", at.Rating, at.Spread),
+			Columns: make([]report.Column, 2),
+			Rows: [][]report.Cell{
+				fact("Mean score", fmt.Sprintf("%.3f", at.Mean)),
+				fact("Sigma", fmt.Sprintf("%.3f", at.Sigma)),
+				fact("Mean draws", fmt.Sprintf("%.1f (dmax %.3f)", at.Draws, at.EvenDraws)),
+				fact(fmt.Sprintf("P(score >= %g)", s.Score), s.chance(at.AtLeast)),
+				fact(fmt.Sprintf("P(score <= %g)", s.Score), s.chance(at.AtMost)),
+			},
+		})
+	}
+	if len(s.Intervals) > 0 {
+		tables = append(tables, IntervalGrid(s.Intervals))
+	}
+	last := &tables[len(tables)-1]
+	last.Notes = append(last.Notes, s.Notes...)
+	return tables
+}
+
+func (s Summary) chance(p float64) string {
+	if s.Trials != nil && (p == 0 || p == 1) {
+		return fmt.Sprintf("%.0f of %s trials", p*float64(*s.Trials), report.Count(*s.Trials))
+	}
+	return FormatChance(p)
+}
+
+// FormatChance writes a probability as a percentage, with the decimals that its size calls for.
+func FormatChance(p float64) string {
+	switch {
+	case p < 1e-6:
+		return "<0.0001%"
+	case p < 1e-3:
+		return fmt.Sprintf("%.4f%%", 100*p)
+	case p > 0.9999 && p < 1:
+		return ">99.99%"
+	}
+	return fmt.Sprintf("%.2f%%", 100*p)
+}
+
+// CSV returns one row for each interval, or else one for the verdict.
+func (s Summary) CSV() report.Table {
+	var table report.Table
+	fill := func(keys []string, rows ...[]float64) {
+		for _, key := range keys {
+			table.Columns = append(table.Columns, report.Column{Title: key})
+		}
+		for _, row := range rows {
+			cells := make([]report.Cell, len(row))
+			for i, value := range row {
+				cells[i] = report.Float(value, 3)
+			}
+			table.Rows = append(table.Rows, cells)
+		}
+	}
+	if at := s.At; at != nil && len(s.Intervals) == 0 {
+		fill([]string{"rating", "spread", "draws", "dmax", "mean", "sigma", "p_at_least", "p_at_most"},
+			[]float64{float64(at.Rating), float64(at.Spread), at.Draws, at.EvenDraws, at.Mean, at.Sigma, at.AtLeast, at.AtMost})
+		return table
+	}
+	var rows [][]float64
+	for _, i := range s.Intervals {
+		rows = append(rows, []float64{float64(i.Spread), i.Draws, i.Level, float64(i.Low), float64(i.High)})
+	}
+	fill([]string{"spread", "draws", "level", "low", "high"}, rows...)
+	return table
+}
+
+// IntervalGrid sets intervals out with a row for each number of draws and
+// spread, and a column for each level.
+func IntervalGrid(intervals []Interval) report.Table {
+	table := report.Table{Title: "Ratings that the score does not reject", Columns: []report.Column{{Title: "Draws"}, {Title: "Spread"}}}
+	var levels []float64
+	var rows []Hypothesis
+	for _, i := range intervals {
+		if !slices.Contains(levels, i.Level) {
+			levels = append(levels, i.Level)
+			table.Columns = append(table.Columns, report.Column{Title: FormatLevel(i.Level) + " interval"})
+			table.Notes = append(table.Notes, fmt.Sprintf("A %s interval leaves %s in each tail.", FormatLevel(i.Level), FormatLevel(tailOf(i.Level))))
+		}
+		if row := (Hypothesis{Spread: i.Spread, Draws: i.Draws}); !slices.Contains(rows, row) {
+			rows = append(rows, row)
+		}
+	}
+	for _, row := range rows {
+		table.Rows = append(table.Rows, append([]report.Cell{
+			report.Number(row.Draws, fmt.Sprint(row.Draws)), report.Number(float64(row.Spread), fmt.Sprint(row.Spread)),
+		}, make([]report.Cell, len(levels))...))
+	}
+	for _, i := range intervals {
+		row := slices.Index(rows, Hypothesis{Spread: i.Spread, Draws: i.Draws})
+		table.Rows[row][2+slices.Index(levels, i.Level)] = report.Text(i.String())
+	}
+	return table
+}
+
+// FormatLevel writes a level as a percentage with no needless digits: "90%", "2.5%".
+func FormatLevel(level float64) string { return strconv.FormatFloat(100*level, 'g', 6, 64) + "%" }
+
+// String gives the range, as in "2503.6 to 2579.4" or "1710.2 or more".
+func (i Interval) String() string {
+	text := fmt.Sprintf("%.1f to %.1f", i.Low, i.High)
+	if math.IsInf(float64(i.High), 0) {
+		text = fmt.Sprintf("%.1f or more", i.Low)
+	} else if math.IsInf(float64(i.Low), 0) {
+		text = fmt.Sprintf("%.1f or less", i.High)
+	}
+	if i.FewerDraws {
+		text += " *"
+	}
+	return text
+}

@@ -1,0 +1,280 @@
+package simtab
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"chesslab/engine/plain"
+	"chesslab/stats/elo"
+	"chesslab/stats/report"
+	"chesslab/stats/simulate"
+	"chesslab/tui/internal/canvas"
+	"chesslab/tui/internal/chart"
+	"chesslab/tui/internal/theme"
+	"chesslab/tui/internal/widget"
+)
+
+// Draw implements shell.Tab.
+func (t *Tab) Draw(c *canvas.Canvas, area canvas.Rect) {
+	header, area := area.Top(1)
+	t.drawName(c, t.views.Draw(c, header).Inset(1, 0))
+	if t.views.Current == gamesView {
+		t.drawGames(c, area)
+		return
+	}
+	settings, area := area.Top(1)
+	t.drawSettings(c, settings.Inset(1, 0))
+	if t.views.Current == intervalsView {
+		t.drawIntervals(c, area)
+	} else {
+		t.drawDistribution(c, area)
+	}
+}
+
+func (t *Tab) drawName(c *canvas.Canvas, line canvas.Rect) {
+	record := t.analysis.Record()
+	name := c.Theme.Title.Render(plain.Line(record.Name))
+	for _, detail := range []string{record.String(), fmt.Sprintf("%g/%d", record.Score, t.analysis.Games())} {
+		if text := name + "  " + c.Theme.Muted.Render(detail); canvas.Width(text) <= line.W {
+			c.TextRight(line, text)
+			return
+		}
+	}
+	c.TextRight(line, name)
+}
+
+// drawSettings draws each setting between arrows that can be clicked.
+func (t *Tab) drawSettings(c *canvas.Canvas, line canvas.Rect) {
+	dial := func(label, value string, step func(int)) {
+		var place canvas.Rect
+		place, line = line.Left(len(label) + 1)
+		c.Text(place, c.Theme.Muted.Render(label))
+		place, line = line.Left(len(value) + 4)
+		c.Text(place, c.Theme.Accent.Render("‹ ")+theme.Bold.Render(value)+c.Theme.Accent.Render(" ›"))
+		c.OnClick(place, func(x, _ int) {
+			if x < place.W/2 {
+				step(-1)
+			} else {
+				step(1)
+			}
+		})
+		c.OnWheel(place, func(rows int) { step(-rows) })
+		_, line = line.Left(3)
+	}
+	dial("Assumed rating", fmt.Sprint(t.assumed.Rating), func(step int) { t.stepRating(step, 10) })
+	if t.isGroup() {
+		dial("Spread", fmt.Sprint(t.assumed.Spread), t.stepSpread)
+	}
+	dial("Draws", fmt.Sprint(t.assumed.Draws), t.stepDraws)
+	dial("Level", simulate.FormatLevel(t.level), t.stepLevel)
+}
+
+// sideWidth is the width of the panel of figures, or 0 where it would crowd the chart out.
+func sideWidth(area canvas.Rect) int {
+	switch {
+	case area.W >= 150:
+		return 50
+	case area.W >= 100:
+		return 40
+	case area.W >= 70:
+		return 34
+	}
+	return 0
+}
+
+func (t *Tab) drawDistribution(c *canvas.Canvas, area canvas.Rect) {
+	side, charts := area.Right(sideWidth(area))
+	var lower canvas.Rect
+	if charts.H >= 19 {
+		lower, charts = charts.Bottom(charts.H * 2 / 5)
+	}
+	figures, verdict := side.Top(9)
+	histogram := c.Box(charts, "Total score", false)
+	convergence := c.Box(lower, "Tail probability, as the trials add up", false)
+	figures, verdict = c.Box(figures, t.runState(), false), c.Box(verdict, "How unusual?", false)
+	if t.run.model == nil {
+		widget.Placeholder(c, histogram, "Working out the exact distribution")
+		return
+	}
+	t.drawHistogram(c, histogram)
+	if !convergence.Empty() {
+		chart.DrawPanel(c, convergence, t.run.convergence(t.plan.Trials))
+	}
+	t.drawFigures(c, figures)
+	t.drawVerdict(c, verdict)
+}
+
+func (t *Tab) drawHistogram(c *canvas.Canvas, area canvas.Rect) {
+	histogram := func(columns int) report.Panel {
+		panel := t.analysis.Histogram(t.run.exact, t.run.tally, columns)
+		if area.W < 60 { // the tail's entry in the legend names the score too
+			panel.Markers[len(panel.Markers)-1].Name = ""
+		}
+		return panel
+	}
+	// The bars depend on the room, which depends a little on the bars' labels.
+	columns := area.W
+	for range 2 {
+		columns = chart.DataWidth(c, area, histogram(columns))
+	}
+	chart.DrawPanel(c, area, histogram(columns))
+}
+
+func (t *Tab) runState() string {
+	switch {
+	case t.run.job.Running():
+		return "Running"
+	case t.finished():
+		return "Finished"
+	}
+	return "Paused"
+}
+
+func (t *Tab) drawFigures(c *canvas.Canvas, area canvas.Rect) {
+	s := &t.run.snapshot
+	area = widget.Facts(c, area,
+		widget.Fact{Label: "Trials", Value: report.Count(s.tally.Trials()) + c.Theme.Muted.Render(fmt.Sprintf("  seed %d", t.plan.Seed))},
+		widget.Fact{Label: "Speed", Value: report.Compact(s.rate) + " trials/s"},
+	)
+	n, p, exact := float64(s.tally.Trials()), s.tail.Chance(s.tally), s.tail.Chance(s.exact)
+	meanError, sigmaError := s.tally.StandardErrors()
+	decimals, percentDecimals := 3, 2
+	if area.W < 36 && s.exact.Mean() >= 999 {
+		decimals = 1
+	} else if area.W >= 36 && exact < 0.001 {
+		percentDecimals = 4
+	}
+	// With no trial in the tail, or none out of it, the usual standard error would be 0.
+	tailError := math.Sqrt(p * (1 - p) / n)
+	if tailError == 0 {
+		tailError = math.NaN()
+	}
+	exactTail := report.Percent(exact, percentDecimals)
+	if exact < 0.0001 && percentDecimals == 2 || exact < 1e-6 {
+		exactTail = report.Number(exact, fmt.Sprintf("<%.*f%%", percentDecimals, math.Pow10(-percentDecimals)))
+	}
+	row := func(label string, simulated, standardError, exact report.Cell) []report.Cell {
+		return []report.Cell{report.Text(label).Toned(report.Muted), simulated.Toned(report.Accent), standardError.Toned(report.Muted), exact.Toned(report.Warn)}
+	}
+	table := widget.Table{NoCursor: true}
+	table.Set(report.Table{
+		Columns: []report.Column{{}, {Title: "Trials"}, {Title: "±"}, {Title: "Exact"}},
+		Rows: [][]report.Cell{
+			row("Mean", report.Float(s.tally.Mean(), decimals), report.Float(meanError, decimals), report.Float(s.exact.Mean(), decimals)),
+			row("Sigma", report.Float(s.tally.Sigma(), decimals), report.Float(sigmaError, decimals), report.Float(s.exact.Sigma(), decimals)),
+			row("Tail", report.Percent(p, percentDecimals), report.Percent(tailError, percentDecimals), exactTail),
+		},
+	})
+	_, area = area.Top(1)
+	table.Draw(c, area, false)
+}
+
+// drawVerdict says in words what the figures mean.
+func (t *Tab) drawVerdict(c *canvas.Canvas, area canvas.Rect) {
+	roomy := area.H >= 12
+	say := func(style theme.Style, format string, args ...any) {
+		area = c.Paragraph(area, style, fmt.Sprintf(format, args...))
+		if roomy {
+			_, area = area.Top(1)
+		}
+	}
+	rating := t.assumed.Rating
+	if t.run.model != nil {
+		p, odds := t.run.tail.Chance(t.run.exact), ""
+		if p >= 1e-6 && p < 0.25 {
+			odds = " (1\u00a0in\u00a0" + report.Count(int(math.Round(1/p))) + ")"
+		}
+		say("", "At %g, a score of %s has a chance of %s%s.", rating, t.run.tail, simulate.FormatChance(p), odds)
+	}
+	if interval, ok := t.intervals.found[t.setting()]; ok {
+		tone, place := report.Good, "inside"
+		if rating < interval.Low || rating > interval.High {
+			tone, place = report.Bad, "outside"
+		}
+		interval.FewerDraws = false // the mark is explained under the table
+		say(c.Theme.Tone(tone)+theme.Bold, "%g is %s the %s interval, %s.", rating, place, simulate.FormatLevel(t.level), interval)
+	}
+	if t.run.model != nil && t.run.model.Draws() < t.assumed.Draws {
+		say(c.Theme.Tone(report.Warn), "At %g the model allows only %.1f draws, so it uses that many.", rating, t.run.model.Draws())
+	}
+	t.drawRecord(c, area)
+}
+
+// drawRecord gives the record's own figures and notes.
+func (t *Tab) drawRecord(c *canvas.Canvas, area canvas.Rect) {
+	record := t.analysis.Record()
+	performance := "none"
+	if rating, ok := t.analysis.Performance(); ok {
+		performance = fmt.Sprintf("%.1f", rating)
+	}
+	facts := []widget.Fact{
+		{Label: "Performance", Value: performance},
+		{Label: "Average opponent", Value: fmt.Sprintf("%.1f", t.analysis.AverageOpponent())},
+		{Label: "Score", Value: fmt.Sprintf("%g of %d", record.Score, t.analysis.Games())},
+		{Label: "Draws", Value: fmt.Sprint(record.Draws)},
+	}
+	if record.Rating != 0 {
+		facts = append(facts, widget.Fact{Label: "Rating going in", Value: fmt.Sprintf("%.0f", record.Rating)})
+	}
+	if t.isGroup() {
+		facts = append(facts, widget.Fact{Label: "Entrants", Value: fmt.Sprint(len(record.Entrants))})
+	}
+	_, area = widget.Facts(c, area, facts...).Top(1)
+	notes := record.Notes
+	if t.sample {
+		notes = []string{"Real games, collected by Chris Carson and analysed by Walter Koroljow."}
+	}
+	if text := plain.Lines(strings.Join(notes, "\n")); len(canvas.Wrap(text, area.W)) <= area.H {
+		c.Paragraph(area, c.Theme.Muted, text)
+	} else {
+		c.Text(area, c.Theme.Muted.Render("Notes are in the Games view."))
+	}
+}
+
+func (t *Tab) drawIntervals(c *canvas.Canvas, area canvas.Rect) {
+	table := &t.intervals.table
+	width, height := table.Size()
+	found, _ := t.foundIntervals()
+	starred := slices.ContainsFunc(found, func(i simulate.Interval) bool { return i.FewerDraws })
+	var side canvas.Rect
+	if area.W-sideWidth(area) >= width+4 {
+		side, area = area.Right(sideWidth(area))
+		t.drawVerdict(c, c.Box(side, "How unusual?", false))
+	}
+	lower, upper := area.Bottom(min(height+2, area.H/2))
+	title := "Intervals, exact"
+	if t.plan.Method == simulate.Simulate {
+		title = "Intervals, from " + report.Count(t.plan.Trials) + " trials a rating"
+	}
+	table.DrawBox(c, lower, title, true)
+	if starred {
+		c.Text(lower.Row(lower.H-1).Inset(2, 0), c.Theme.Muted.Render(" * fewer draws at an end, where the model allows no more "))
+	}
+
+	inside := c.Box(upper, "Which ratings fit the score?", false)
+	curve, ok := t.intervals.curves[t.setting()]
+	if !ok {
+		if t.intervals.job.Running() {
+			widget.Placeholder(c, inside, "Working out the curve")
+		}
+		return
+	}
+	panel := t.analysis.CurvePanel(curve)
+	panel.Title = "" // the table has it
+	if rating := float64(t.assumed.Rating); rating >= panel.X.Min && rating <= panel.X.Max {
+		panel.Markers = append(panel.Markers, report.Marker{Name: "assumed", At: rating, Tone: report.Warn})
+	}
+	plot := chart.DrawPanel(c, inside, panel)
+	c.OnClick(plot.Area, func(x, _ int) {
+		rating := panel.X.Min + (panel.X.Max-panel.X.Min)*(float64(x)+0.5)/float64(plot.Area.W)
+		t.env.Fail(t.assumeRating(elo.Rating(rating).Round()))
+	})
+}
+
+func (t *Tab) drawGames(c *canvas.Canvas, area canvas.Rect) {
+	side, area := area.Right(sideWidth(area))
+	t.games.DrawBox(c, area, "Games", true)
+	t.drawRecord(c, c.Box(side, "Record", false))
+}

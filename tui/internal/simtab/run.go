@@ -1,0 +1,164 @@
+package simtab
+
+import (
+	"context"
+	"math"
+	"slices"
+	"time"
+
+	"chesslab/stats/report"
+	"chesslab/stats/simulate"
+	"chesslab/tui/internal/keys"
+	"chesslab/tui/internal/shell"
+)
+
+// A run grows its trials tenfold in each stepsPerDecade steps, so that there is
+// as much to see at a hundred trials as at a million.
+const (
+	firstTrials    = 10
+	stepsPerDecade = 24
+	stepTime       = 50 * time.Millisecond
+)
+
+// A run is the live simulation of the assumed hypothesis.
+type run struct {
+	snapshot
+	job     *shell.Job
+	hurried bool // the steps follow each other without a pause
+}
+
+// A snapshot is a run at one moment. It is never changed once the tab has it.
+type snapshot struct {
+	model   *simulate.Model // nil until the exact distribution is known
+	exact   simulate.Distribution
+	tail    simulate.Tail
+	tally   simulate.Distribution
+	trials  []float64 // after each step
+	chances []float64 // of the tail, after each step
+	rate    float64   // trials a second while playing, at the last step
+}
+
+func (t *Tab) runKeys() []keys.Key {
+	var list []keys.Key
+	switch {
+	case t.run.job.Running():
+		list = append(list, keys.New("space", "pause", t.run.job.Drop))
+	case t.finished():
+		return []keys.Key{keys.New("space r", "rerun", t.reseed)}
+	default:
+		list = append(list, keys.New("space", "resume", t.resume))
+	}
+	return append(list, keys.New("f", "finish now", t.hurry).Quietly(), keys.New("r", "rerun", t.reseed).Quietly())
+}
+
+func (t *Tab) finished() bool { return t.run.tally.Trials() >= t.plan.Trials }
+
+func (t *Tab) restart() {
+	t.run.job.Drop()
+	t.run = run{}
+	t.resume()
+}
+
+func (t *Tab) reseed() {
+	t.plan.Seed++
+	t.restart()
+	if t.plan.Method == simulate.Simulate {
+		t.forgetIntervals()
+		t.findIntervals()
+	}
+}
+
+func (t *Tab) hurry() {
+	t.run.job.Drop()
+	t.run.hurried = true
+	t.resume()
+}
+
+// resume carries the run on from the last snapshot shown.
+func (t *Tab) resume() {
+	s, hurried, analysis, assumed, plan := t.run.snapshot, t.run.hurried, t.analysis, t.assumed, t.plan
+	t.run.job = shell.Start(t.env, "simulating", func(ctx context.Context, feed *shell.Feed) (_ snapshot, err error) {
+		if s.model == nil {
+			if s, err = firstSnapshot(ctx, analysis, assumed, plan.Threads); err != nil {
+				return s, err
+			}
+		}
+		for pace := time.Tick(stepTime); s.tally.Trials() < plan.Trials; {
+			shown := s
+			feed.Show(func() { t.run.snapshot = shown })
+			feed.Progress(s.progress(plan.Trials, hurried))
+			if s, err = s.next(ctx, plan); err != nil {
+				return s, err
+			}
+			if !hurried {
+				select {
+				case <-pace:
+				case <-ctx.Done():
+				}
+			}
+		}
+		return s, nil
+	}, func(last snapshot, err error) {
+		t.run.snapshot = last
+		t.failUnlessCancelled(err)
+	})
+}
+
+func firstSnapshot(ctx context.Context, analysis *simulate.Analysis, h simulate.Hypothesis, threads int) (snapshot, error) {
+	model, err := analysis.Model(h)
+	if err != nil {
+		return snapshot{}, err
+	}
+	exact, err := model.Exact(ctx, threads)
+	if err != nil {
+		return snapshot{}, err
+	}
+	return snapshot{model: model, exact: exact, tail: analysis.Tail(exact)}, nil
+}
+
+// next plays one more step. On an error it returns s as it was.
+func (s snapshot) next(ctx context.Context, plan simulate.Plan) (snapshot, error) {
+	done := s.tally.Trials()
+	target := int64(math.Round(firstTrials * math.Pow(10, float64(len(s.trials))/stepsPerDecade)))
+	started := time.Now()
+	more, err := s.model.Play(ctx, simulate.Trials{Seed: plan.Seed, First: done, Count: min(target, plan.Trials) - done}, plan.Threads)
+	if err != nil {
+		return s, err
+	}
+	s.rate = float64(more.Trials()) / max(time.Since(started), time.Microsecond).Seconds()
+	s.tally = s.tally.Plus(more)
+	s.trials = append(slices.Clip(s.trials), float64(s.tally.Trials()))
+	s.chances = append(slices.Clip(s.chances), s.tail.Chance(s.tally))
+	return s, nil
+}
+
+func (s snapshot) progress(total int64, hurried bool) report.Progress {
+	p := report.Progress{Done: s.tally.Trials(), Total: total, Unit: "trials"}
+	if p.Done > firstTrials*100 {
+		p.Left = time.Duration(float64(total-p.Done) / s.rate * float64(time.Second))
+	}
+	if !hurried {
+		steps := stepsPerDecade*math.Log10(float64(total)/firstTrials) - float64(len(s.trials))
+		p.Left = max(p.Left, time.Duration(steps)*stepTime, stepTime)
+	}
+	return p
+}
+
+// convergence plots the tail's simulated chance against trials, inside the
+// band that holds 95% of runs.
+func (s snapshot) convergence(total int64) report.Panel {
+	p, last := s.tail.Chance(s.exact), max(float64(total), 10*firstTrials)
+	reach := func(trials float64) float64 { return 1.96 * math.Sqrt(p*(1-p)/trials) }
+	band := report.Series{Name: "95% band", Shape: report.Band, Tone: report.Accent}
+	for trials := float64(firstTrials); trials < 1.2*last; trials *= 1.15 {
+		band.X, band.Low, band.High = append(band.X, trials), append(band.Low, p-reach(trials)), append(band.High, p+reach(trials))
+	}
+	// The axis fits the band from where the tail can be expected to have been hit a few times.
+	margin := max(reach(min(max(100, 3/min(p, 1-p)), last)), 2/last)
+	return report.Panel{
+		X:       report.Axis{Label: "Trials", Log: true, Min: firstTrials, Max: last},
+		Y:       report.Axis{Label: "Chance of " + s.tail.String(), Percent: true, Min: max(p-margin, 0), Max: min(p+margin, 1)},
+		Series:  []report.Series{{Name: "trials", Tone: report.Accent, X: s.trials, Y: s.chances}, band},
+		Markers: []report.Marker{{Name: "exact", At: p, Horizontal: true, Tone: report.Warn}},
+	}
+}

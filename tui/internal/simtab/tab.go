@@ -1,0 +1,211 @@
+// Package simtab is the Simulation tab: it replays a record's games under an
+// assumed rating, live, and shows the interval of ratings that fit the score.
+package simtab
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"chesslab/stats/elo"
+	"chesslab/stats/simulate"
+	"chesslab/tui/internal/keys"
+	"chesslab/tui/internal/shell"
+	"chesslab/tui/internal/widget"
+)
+
+// Options says what the tab opens. The zero value gives the built-in sample.
+type Options struct {
+	Analysis *simulate.Analysis // nil for the sample
+	File     *simulate.File     // where it came from, if other players can be chosen there
+	Plan     simulate.Plan      // the table's rows; the first is simulated
+	At       *elo.Rating        // the rating to assume at first
+}
+
+// The views.
+const (
+	distributionView = iota
+	intervalsView
+	gamesView
+)
+
+// Tab is the Simulation tab.
+type Tab struct {
+	env   *shell.Env
+	views widget.Views
+
+	analysis *simulate.Analysis
+	file     *simulate.File // nil unless the record came from one
+	sample   bool           // the record is the published one
+	plan     simulate.Plan
+	assumed  simulate.Hypothesis
+	level    float64
+
+	run       run
+	intervals intervals
+	games     widget.Table
+	loading   *shell.Job
+}
+
+// New returns the tab, with its first run under way.
+func New(env *shell.Env, options Options) *Tab {
+	t := &Tab{env: env, views: widget.Views{Names: []string{"Distribution", "Intervals", "Games"}}}
+	t.plan.Seed = 1
+	t.intervals.table.Moved = t.assumeRow
+	if options.Analysis == nil || t.show(options) != nil {
+		t.showSample()
+	}
+	return t
+}
+
+// Receive shows a record that another tab has sent.
+func (t *Tab) Receive(record simulate.Record) {
+	t.loading.Drop()
+	t.views.Current = distributionView
+	t.env.Fail(t.showRecord(record, nil))
+}
+
+func (t *Tab) showSample() { t.env.Fail(t.showRecord(simulate.Sample(), nil)) }
+
+func (t *Tab) showRecord(record simulate.Record, file *simulate.File) error {
+	analysis, err := simulate.New(record)
+	if err != nil {
+		return err
+	}
+	return t.show(Options{Analysis: analysis, File: file, Plan: simulate.Plan{Method: t.plan.Method, Seed: t.plan.Seed}})
+}
+
+// show replaces the record, or fails and leaves everything as it was.
+func (t *Tab) show(options Options) error {
+	analysis := options.Analysis
+	plan, err := analysis.Complete(options.Plan)
+	if err != nil {
+		return err
+	}
+	plan.Threads = t.env.Threads
+	t.analysis, t.file, t.plan, t.level = analysis, options.File, plan, plan.Levels[0]
+	t.sample = analysis.Record().IsSample()
+
+	rating := cmp.Or(analysis.Record().Rating, analysis.BestGuess()).Round()
+	if options.At != nil {
+		rating = *options.At
+	} else if published, ok := simulate.Published(0, 60); ok && t.sample {
+		rating = published.Low // the case that the publication works through
+	}
+	t.assumed = simulate.Hypothesis{Rating: rating, Spread: plan.Spreads[0], Draws: plan.Draws[0]}
+	t.games.Set(gamesTable(analysis.Record()))
+	t.games.Reset()
+	t.forgetIntervals()
+	t.restart()
+	t.findIntervals()
+	return nil
+}
+
+// Keys implements shell.Tab.
+func (t *Tab) Keys() []keys.Key {
+	list := []keys.Key{t.views.Key()}
+	switch t.views.Current {
+	case distributionView:
+		list = append(append(list, t.runKeys()...), t.settingKeys()...)
+	case intervalsView:
+		list = append(append(list, t.settingKeys()...), keys.New("m", "method", t.switchMethod))
+		list = append(list, t.intervals.table.Keys()...)
+		if _, complete := t.foundIntervals(); !complete && !t.intervals.job.Running() {
+			list = slices.Insert(list, 0, keys.Enter("carry on", t.findIntervals))
+		}
+	case gamesView:
+		list = append(append(list, t.games.SortKeys(t.env)...), t.games.Keys()...)
+	}
+	list = append(list, keys.Open(t.askFile), keys.New("t", "type opponents", t.askOpponents))
+	if t.file != nil {
+		list = append(list, keys.New("p", "players", func() { t.askPlayers(t.file) }))
+	}
+	list = append(list, keys.Export(t.export), keys.Copy(t.copy),
+		keys.New("=", "set the score", func() { t.askScore(t.analysis.Record(), t.file) }).Quietly())
+	if !t.sample {
+		list = append(list, keys.New("b", "built-in sample", t.showSample).Quietly())
+	}
+	return list
+}
+
+func (t *Tab) settingKeys() []keys.Key {
+	list := []keys.Key{
+		keys.Horizontal("rating", func(step int) { t.stepRating(step, 10) }),
+		keys.Pair(", shift+left", ". shift+right", "rating by 1", func(step int) { t.stepRating(step, 1) }).Quietly(),
+		keys.New("a", "assume a rating", t.askRating).Quietly(),
+	}
+	if t.isGroup() {
+		list = append(list, keys.Pair("W", "w", "spread", t.stepSpread))
+	}
+	return append(list, keys.Pair("D", "d", "draws", t.stepDraws), keys.Pair("C", "c", "level", t.stepLevel))
+}
+
+func (t *Tab) isGroup() bool { return len(t.analysis.Record().Entrants) > 1 }
+
+// assume switches to another hypothesis and restarts the run, or says why it cannot.
+func (t *Tab) assume(h simulate.Hypothesis) error {
+	if err := t.analysis.Check(h); err != nil || h == t.assumed {
+		return err
+	}
+	sameRow := h.Spread == t.assumed.Spread && h.Draws == t.assumed.Draws
+	t.assumed = h
+	t.restart()
+	if !sameRow {
+		t.findIntervals()
+	}
+	return nil
+}
+
+func (t *Tab) assumeRating(rating elo.Rating) error {
+	h := t.assumed
+	h.Rating = rating
+	return t.assume(h)
+}
+
+// stepped returns the next multiple of size in the direction of step.
+func stepped[N ~float64](value N, step int, size N) N {
+	if step > 0 {
+		return size * N(math.Floor(float64(value/size))+1)
+	}
+	return size * N(math.Ceil(float64(value/size))-1)
+}
+
+func (t *Tab) stepRating(step int, size elo.Rating) {
+	t.env.Fail(t.assumeRating(stepped(t.assumed.Rating, step, size)))
+}
+
+func (t *Tab) stepSpread(step int) {
+	h := t.assumed
+	h.Spread = stepped(h.Spread, step, 100)
+	t.env.Fail(t.assume(h))
+}
+
+// stepDraws moves by 1 in a tournament's games, by 5 in a few hundred, and so on up.
+func (t *Tab) stepDraws(step int) {
+	h, size := t.assumed, max(5*math.Pow(10, math.Floor(math.Log10(float64(t.analysis.Games())))-2), 1)
+	h.Draws = stepped(h.Draws, step, size)
+	t.env.Fail(t.assume(h))
+}
+
+func (t *Tab) stepLevel(step int) {
+	levels := slices.Compact(slices.Sorted(slices.Values(append([]float64{0.8, 0.9, 0.95, 0.99}, t.plan.Levels...))))
+	t.level = levels[(slices.Index(levels, t.level)+step+len(levels))%len(levels)]
+	t.restart()
+	t.findIntervals()
+}
+
+// Terms implements shell.Tab.
+func (t *Tab) Terms() []shell.Term {
+	return []shell.Term{
+		{Name: "Rating", Meaning: "The strength that is assumed for the player, or on average for the group. The tab asks how often that strength gives the score that was seen."},
+		{Name: "Spread", Meaning: "The width of the range that a group's ratings are drawn from, anew for each trial. With 200, they lie within about 100 of the mean."},
+		{Name: "Draws", Meaning: "How many of the games are drawn on average. Draws are likeliest between equals, and more of them make the total steadier."},
+		{Name: "Trial", Meaning: "One replay of all the games, with results drawn by chance. The run starts slowly so that the histogram can be seen to form."},
+		{Name: "Exact", Meaning: "The same distribution worked out by adding up the chances game by game, with no trials."},
+		{Name: "Sigma", Meaning: "The standard deviation of the total score: how far chance alone usually moves it."},
+		{Name: "Tail", Meaning: "The chance of the observed score or one still further from the mean. The ± is the standard error of the simulated figure, and 95% of runs stay inside the band."},
+		{Name: "Level", Meaning: "A 90% interval holds every rating that leaves at least 5% in both tails, and a 95% one 2.5%. Such intervals hold the true rating at least that often."},
+		{Name: "Performance", Meaning: "The one rating that expects exactly the observed score."},
+		{Name: "Published", Meaning: "Walter Koroljow's intervals for the built-in games. He called them 95%, but they leave 5% in each tail, so they are 90% intervals."},
+	}
+}

@@ -1,0 +1,147 @@
+package simtab
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"chesslab/stats/elo"
+	"chesslab/stats/simulate"
+	"chesslab/tui/internal/shell"
+	"chesslab/tui/internal/tuitest"
+)
+
+func open(t *testing.T, look tuitest.Look) (*tuitest.App, *Tab) {
+	t.Helper()
+	var tab *Tab
+	app := tuitest.OpenIn(t, look, func(env *shell.Env) shell.Tab {
+		analysis, err := simulate.New(simulate.Sample())
+		if err != nil {
+			t.Fatal(err)
+		}
+		tab = New(env, Options{Analysis: analysis, Plan: simulate.Plan{Seed: 1, Trials: 20_000, Spreads: []elo.Rating{0, 200}}})
+		return tab
+	})
+	return app, tab
+}
+
+func start(t *testing.T) (*tuitest.App, *Tab) { return open(t, tuitest.Looks()[0]) }
+
+func writeFile(t *testing.T, text string) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "games.csv")
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func TestItOpensOnThePublishedCase(t *testing.T) {
+	app := tuitest.Open(t, func(env *shell.Env) shell.Tab { return New(env, Options{}) })
+	app.WaitFor("2504 is inside the 90% interval").WaitFor("100.662").Shows("Running", "4.384", "5.21%", "2541.9", "Assumed rating ‹ 2504 ›")
+}
+
+func TestPausingChangesNothingInTheResult(t *testing.T) {
+	app, tab := start(t)
+	app.WaitUntil("some trials", func() bool { return tab.run.tally.Trials() > 12 }).Press("space").Settle().Shows("Paused", "space resume")
+	if trials := tab.run.tally.Trials(); trials >= 20_000 {
+		t.Fatalf("%d trials were played before the pause", trials)
+	}
+	app.Press("space").Shows("Running").Press("f").Settle().Shows("Finished", "20,000")
+	whole, err := tab.run.model.Play(t.Context(), simulate.Trials{Seed: 1, Count: 20_000}, 1)
+	if err != nil || whole.Mean() != tab.run.tally.Mean() || whole.Sigma() != tab.run.tally.Sigma() {
+		t.Errorf("live mean %v, in one run %v, %v", tab.run.tally.Mean(), whole.Mean(), err)
+	}
+	app.Press("space").WaitFor("seed 2").Press("esc").Settle().Shows("Paused")
+}
+
+func TestSingleKeysChangeTheSettingsAndRestart(t *testing.T) {
+	app, _ := start(t)
+	app.Press("f").Settle()
+	app.Press("left").Shows("‹ 2500 ›", "Running").WaitFor("2500 is outside the 90% interval")
+	app.Press("c").Shows("‹ 95% ›").WaitFor("2500 is inside the 95% interval").Shows("2496.4 to 2586.2")
+	app.Press("D", "D").Shows("Draws ‹ 50 ›").WaitFor("2493.7 to 2589.4")
+	app.Press("w", "w", ".").Shows("Spread ‹ 200 ›", "‹ 2501 ›")
+	app.Press("W", "W", "W").Shows("Spread ‹ 0 ›", "a spread must be from 0")
+	app.Press("a").Type("2900").Press("enter").WaitFor("the model allows only")
+	app.ClickOn("›").Shows("‹ 2910 ›")
+}
+
+func TestTheIntervalsView(t *testing.T) {
+	app, _ := start(t)
+	app.Press("f", "v").Settle().Shows("accepted", "108 or less", "Assumed rating (Elo)")
+	if got := app.Line("2504 to 2579"); !strings.Contains(got, "60 0 2503.5 to 2579.4 2496.4 to 2586.2") {
+		t.Error(got)
+	}
+	app.Press("down").Shows("Spread ‹ 200 ›")
+	app.Press("m", "esc").Settle().Shows("from 20,000 trials", "enter carry on").Press("enter").Settle().Lacks("…", "carry on")
+	x, y := app.Find("┬")
+	app.Click(x, y-3).Lacks("‹ 2504 ›")
+}
+
+func TestTypedOpponents(t *testing.T) {
+	app, _ := start(t)
+	app.Press("t").Type("1600 16oo").Press("enter").Shows(`"16oo" is not a rating`)
+	app.Press("ctrl+u").Type("1600 1600 1600").Press("enter").Shows("Score in 3 games")
+	app.Type("3 1").Press("enter").Shows("allows from 0 to 0")
+	app.Press("backspace", "backspace", "enter").Press("a").Type("1600").Press("enter").WaitFor("12.50%").WaitFor("or more.").Lacks("Spread")
+	app.Paste("+1500 =1600").Shows("1.5 points in 2 games, 1 drawn").Press("b").Shows("168 games")
+}
+
+func TestOpeningFiles(t *testing.T) {
+	app, _ := start(t)
+	app.Press("space", "o").Type(writeFile(t, "Dear diary")).Press("enter").WaitFor("no games found").Shows("168 games")
+	event := "No,Name,Rating,R1,R2\n1,Ada Marsh,1900,W3,D2\n2,王小明,1800,W4,D1\n3,Cy Reed,1700,L1,W4\n4,Di Wren,1500,L2,L3\n"
+	app.Press("o").Type(writeFile(t, event)).Press("enter").WaitFor("Whose result?").Shows("王小明")
+	app.Type("ada").Lacks("Cy Reed").Press("down", "enter").Shows("Ada Marsh", "1.5 points in 2 games", "‹ 1900 ›")
+	app.Press("p").Type("ada + wren").Press("enter").Shows("Ada Marsh and Di Wren", "1.5 points in 4 games", "Spread")
+	app.Press("V", "/").Type("wren").Press("enter").Shows("1800 1700", "1 of 2")
+}
+
+func TestARecordFromAnotherTab(t *testing.T) {
+	app, tab := start(t)
+	tab.Receive(simulate.Record{Name: "Idle"})
+	app.Resize(120, 40).Shows("no game against a rated opponent", "168 games")
+	tab.Receive(simulate.Record{Name: "Ada", Entrants: []simulate.Entrant{{Opponents: []elo.Rating{1500, 1500}}}, Rating: 1500})
+	app.Press("x").WaitFor("0 or less has a").Shows("25.00%")
+}
+
+func TestExportAndCopy(t *testing.T) {
+	t.Chdir(t.TempDir())
+	app, _ := start(t)
+	app.Press("f").Settle()
+	for name, want := range map[string]string{
+		"intervals.csv": "spread,draws,level,low,high\n0,60,0.9,2503.5", "simulation.json": `"p_at_least": 0.052`,
+		"tails.svg": "accepted", "histogram.png": "\x89PNG", "distribution.csv": "score,exact,simulated", "games.csv": "Reb8 P200,3,",
+	} {
+		app.Press("e").ClickOn(name).Press("enter").WaitFor("Saved " + name)
+		if data, err := os.ReadFile(name); err != nil || !strings.Contains(string(data), want) {
+			t.Errorf("%s: %.80q, %v", name, data, err)
+		}
+	}
+	if app.Press("y"); !strings.Contains(app.Clipboard, "2503.5 to 2579.4") {
+		t.Error(app.Clipboard)
+	}
+}
+
+func TestEveryViewInEverySizeAndLook(t *testing.T) {
+	for _, look := range tuitest.Looks() {
+		app, _ := open(t, look)
+		app.Press("f").Settle()
+		for _, texts := range [][]string{{"Total score (points)", "Sigma", "5.21%"}, {"2502 to 2586", "Tail probability"}, {"Reb8 P200"}} {
+			for _, size := range [][2]int{{0, 0}, {30, 8}, {60, 16}} {
+				app.Resize(size[0], size[1])
+			}
+			for _, size := range [][2]int{{80, 24}, {120, 40}, {200, 55}} {
+				app.Resize(size[0], size[1]).Shows(texts...).Lacks("Too small", "NaN")
+			}
+			app.Press("v")
+		}
+	}
+}
+
+func TestRandomKeys(t *testing.T) {
+	app, _ := start(t)
+	app.Monkey(1, 1000)
+}
