@@ -157,10 +157,8 @@ func (p *piecesCommand) run(ctx context.Context, inputs []string) error {
 		return err
 	}
 	games := reader.Games(*cmp.Or(variant, new(reader.Commonest())))
-	if p.features != "" {
-		if err := p.writeFile(p.features, func(w io.Writer) error { return games.WriteFeatures(ctx, w, p.plan.Filter) }); err != nil {
-			return err
-		}
+	if err := p.saveFeatures(ctx, games); err != nil {
+		return err
 	}
 	p.plan.Progress = p.progress()
 	study, err := games.Analyze(ctx, p.plan)
@@ -216,6 +214,14 @@ func (p *piecesCommand) report(study *pieces.Study, title string) error {
 		text: text, json: study, csv: figure.Estimates(study),
 		chart: func() report.Chart { return figures[0].Chart },
 	})
+}
+
+// saveFeatures writes --export-features.
+func (p *piecesCommand) saveFeatures(ctx context.Context, games *pieces.Games) error {
+	if p.features == "" {
+		return nil
+	}
+	return p.writeFile(p.features, func(w io.Writer) error { return games.WriteFeatures(ctx, w, p.plan.Filter, p.progress()) })
 }
 
 // saveCharts fills --plot-dir.

@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"chesslab/stats/report"
 )
 
 // featureVersion is the value of a feature file's version column.
@@ -32,7 +34,8 @@ func (s Snapshot) columnPrefix() string { return strings.ReplaceAll(string(s), "
 // WriteFeatures writes a CSV file with a row for every replayed game, in time
 // order, and columns for every snapshot. The column "used" marks the games that
 // pass the filter. A [Reader] can read the file in place of the games.
-func (g *Games) WriteFeatures(ctx context.Context, w io.Writer, filter Filter) error {
+// Progress may be nil.
+func (g *Games) WriteFeatures(ctx context.Context, w io.Writer, filter Filter, progress func(report.Progress)) error {
 	if err := filter.Check(); err != nil {
 		return err
 	}
@@ -53,8 +56,13 @@ func (g *Games) WriteFeatures(ctx context.Context, w io.Writer, filter Filter) e
 	sieve := g.sieve(filter)
 	var row csvRow
 	for n, i := range g.order {
-		if n%pageSize == 0 && ctx.Err() != nil {
-			return ctx.Err()
+		if n%pageSize == 0 {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			if progress != nil {
+				progress(report.Progress{Label: "writing", Done: int64(n), Total: int64(g.count), Unit: "games"})
+			}
 		}
 		row = row[:0]
 		g.describe(&row, i)

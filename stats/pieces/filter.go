@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"chesslab/engine/board"
 )
 
 // A Filter says which games are used. Games without a result or without both
@@ -131,7 +133,7 @@ type Skip struct {
 }
 
 var loosenedBy = [used]string{
-	otherVariant: "--variant", wrongTermination: "--termination", wrongSpeed: "--time-control", tooShort: "--min-plies",
+	wrongTermination: "--termination", wrongSpeed: "--time-control", tooShort: "--min-plies",
 	ratingTooLow: "--min-elo", tooFewEarlier: "--min-games", wasDrawn: "--draws",
 }
 
@@ -146,6 +148,9 @@ func (s *sieve) count() (passed int, skips []Skip) {
 		if games > 0 {
 			skips = append(skips, Skip{reasonNames[why], games, loosenedBy[why]})
 		}
+	}
+	if other := board.Standard + board.Atomic - s.games.variant; verdicts[otherVariant] > 0 && s.games.variants[other.String()] > 0 {
+		skips[0].Flag = "--variant" // it is the first reason
 	}
 	slices.SortStableFunc(skips, func(a, b Skip) int { return b.Games - a.Games })
 	return verdicts[used], skips

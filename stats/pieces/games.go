@@ -16,13 +16,12 @@ import (
 // changes, and may be used from several goroutines.
 type Games struct {
 	shelf
-	variant    board.Variant
-	seed       uint64
-	snapshots  []Snapshot
-	threads    int
-	players    int
-	sample     []sampled
-	sampleSize int
+	variant   board.Variant
+	seed      uint64
+	snapshots []Snapshot
+	threads   int
+	players   int
+	sample    []sampled
 
 	read     int
 	counts   tally // with all the games that were skipped in reading
@@ -46,8 +45,8 @@ func (r *Reader) Games(variant board.Variant) *Games {
 	s := &r.stores[variant]
 	g := &Games{
 		shelf: s.shelf, variant: variant, seed: r.seed, snapshots: r.snapshots, threads: r.threads, players: len(s.numbers),
-		sample: slices.Clone(s.sample), sampleSize: s.sampleSize,
-		read: r.gamesRead(), counts: s.tally, variants: maps.Clone(r.others),
+		sample: slices.Clone(s.sample.games),
+		read:   r.gamesRead(), counts: s.tally, variants: maps.Clone(r.others),
 		problems: slices.Clone(r.problems), warnings: slices.Clone(r.warnings),
 	}
 	g.counts.add(&r.unsorted)
@@ -66,7 +65,7 @@ func (g *Games) Snapshots() []Snapshot { return slices.Clone(g.snapshots) }
 // prepare does the work that all analyses of these games share.
 func (g *Games) prepare() {
 	g.once.Do(func() {
-		g.sample = lowestDraws(g.sample, g.sampleSize)
+		slices.SortFunc(g.sample, func(a, b sampled) int { return cmp.Compare(a.draw, b.draw) })
 		g.sortByTime()
 		g.countExperience()
 	})

@@ -10,7 +10,7 @@ import (
 func featureText(t testing.TB, games *Games) string {
 	t.Helper()
 	var text strings.Builder
-	if err := games.WriteFeatures(t.Context(), &text, Filter{}); err != nil {
+	if err := games.WriteFeatures(t.Context(), &text, Filter{}, nil); err != nil {
 		t.Fatal(err)
 	}
 	return text.String()

@@ -187,7 +187,7 @@ func (r *Reader) idleReplayer() *replayer {
 	}
 	r.locked(func() {
 		for v := range r.stores {
-			worker.wanted[v] = r.stores[v].wanted
+			worker.wanted[v] = r.stores[v].sample.bar()
 		}
 	})
 	return worker

@@ -111,7 +111,7 @@ func TestSurvivalSampleIsCappedAndIgnoresOrder(t *testing.T) {
 	texts := sampleText(t, 600)
 	draw := func() (ids []identity) {
 		r := newReader(t, ReadOptions{})
-		r.stores[board.Atomic].sampleSize = 50
+		r.stores[board.Atomic].sample.limit = 50
 		for part := range slices.Chunk(texts, 40) {
 			if err := r.ReadBytes(t.Context(), "part", []byte(strings.Join(part, ""))); err != nil {
 				t.Fatal(err)

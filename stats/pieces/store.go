@@ -1,10 +1,5 @@
 package pieces
 
-import (
-	"cmp"
-	"slices"
-)
-
 const (
 	// pageSize is the number of games in a page. Pages never move, so the
 	// store grows without copying, and can be read while it does.
@@ -52,24 +47,58 @@ type sampled struct {
 	history history
 }
 
-// lowestDraws sorts the games by their draws and keeps at most limit.
-func lowestDraws(games []sampled, limit int) []sampled {
-	slices.SortFunc(games, func(a, b sampled) int { return cmp.Compare(a.draw, b.draw) })
-	return slices.Delete(games, min(limit, len(games)), len(games))
+// lowestDraws holds the games with the lowest draws so far. Once it is full, it
+// is a heap with the highest of them on top.
+type lowestDraws struct {
+	games []sampled
+	limit int
+}
+
+// bar is the draw that a game must be below to get in.
+func (l *lowestDraws) bar() float64 {
+	if len(l.games) < l.limit {
+		return 1
+	}
+	return l.games[0].draw
+}
+
+func (l *lowestDraws) offer(game sampled) {
+	switch {
+	case game.draw >= l.bar():
+	case len(l.games) == l.limit:
+		l.games[0] = game
+		l.sink(0)
+	default:
+		if l.games = append(l.games, game); len(l.games) == l.limit {
+			for i := l.limit / 2; i >= 0; i-- {
+				l.sink(i)
+			}
+		}
+	}
+}
+
+func (l *lowestDraws) sink(i int) {
+	for child := 2*i + 1; child < len(l.games); i, child = child, 2*child+1 {
+		if child+1 < len(l.games) && l.games[child+1].draw > l.games[child].draw {
+			child++
+		}
+		if l.games[i].draw >= l.games[child].draw {
+			return
+		}
+		l.games[i], l.games[child] = l.games[child], l.games[i]
+	}
 }
 
 // A store gathers all that is known of one variant.
 type store struct {
 	shelf
 	tally
-	numbers    map[identity]uint32 // of the players
-	sample     []sampled
-	sampleSize int
-	wanted     float64 // no game with a higher draw can join the sample
+	numbers map[identity]uint32 // of the players
+	sample  lowestDraws
 }
 
 func newStore() store {
-	return store{numbers: map[identity]uint32{nobody: 0}, sampleSize: MaxSurvivalGames, wanted: 1}
+	return store{numbers: map[identity]uint32{nobody: 0}, sample: lowestDraws{limit: MaxSurvivalGames}}
 }
 
 func (s *store) keep(e *entry, snapshots []features, seed uint64) {
@@ -82,11 +111,7 @@ func (s *store) keep(e *entry, snapshots []features, seed uint64) {
 		e.players[side] = number
 	}
 	if e.history != nil {
-		s.sample = append(s.sample, sampled{e.id.draw(seed, forSurvival), uint32(s.count), e.history})
-		if len(s.sample) > s.sampleSize+s.sampleSize/4 {
-			s.sample = lowestDraws(s.sample, s.sampleSize)
-			s.wanted = s.sample[s.sampleSize-1].draw
-		}
+		s.sample.offer(sampled{e.id.draw(seed, forSurvival), uint32(s.count), e.history})
 	}
 	s.shelf.add(e.game, snapshots)
 }

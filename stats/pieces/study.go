@@ -91,8 +91,8 @@ type Term struct {
 	Z float64 `json:"z"`
 	P float64 `json:"p"` // two-sided
 	// Pawns is the value divided by the pawn's, with its error by the delta
-	// method. It is nil if the model has no pawn, or one that is within three
-	// standard errors of zero.
+	// method. It is nil unless the model has a pawn, three standard errors or
+	// more above zero.
 	Pawns *Value `json:"pawns"`
 }
 
@@ -177,6 +177,8 @@ func (s *Study) Err() error {
 		fmt.Fprintf(&text, "\n  %s: %s dropped", skip.Reason, report.Count(skip.Games))
 		if skip.Flag != "" {
 			fmt.Fprintf(&text, "; change that with %s", skip.Flag)
+		} else if skip.Reason == reasonNames[otherVariant] {
+			text.WriteString("; only standard and Atomic chess can be replayed")
 		}
 	}
 	return errors.New(text.String())

@@ -93,7 +93,7 @@ func pValue(p float64) report.Cell {
 }
 
 // pairOffset moves two series of a forest apart.
-const pairOffset = 0.2
+const pairOffset = 0.25
 
 // forest plots every term but the rating gap, which has no unit.
 func forest(fit *pieces.Fit, theirs []pieces.Term, style Style) report.Panel {
@@ -104,7 +104,7 @@ func forest(fit *pieces.Fit, theirs []pieces.Term, style Style) report.Panel {
 		panel.Y.Categories = append(panel.Y.Categories, Label(term.Name))
 		add(&own, float64(i), style.term(term))
 		if theirs != nil {
-			add(&other, float64(i)+2*pairOffset, style.term(theirs[i+1]))
+			add(&other, float64(i)+pairOffset, style.term(theirs[i+1]))
 		}
 	}
 	if theirs != nil {

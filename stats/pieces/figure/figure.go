@@ -80,7 +80,7 @@ func withError(v *pieces.Value, decimals int) report.Cell {
 
 const (
 	errorNote   = "± is one standard error."
-	noPawnsNote = "No value in pawns where the model has no pawn, or one within 3 standard errors of zero."
+	noPawnsNote = "Values in pawns need a pawn that is 3 standard errors above zero."
 )
 
 // notes explains a table of values in the style's unit.

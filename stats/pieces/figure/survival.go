@@ -28,7 +28,7 @@ func Survival(fit *pieces.Fit, style Style) Figure {
 			[]report.Cell{report.Text(name), style.cell(style.term(forWhite)), style.cell(style.term(forBlack))})
 		leads.Y.Categories = append(leads.Y.Categories, name)
 		add(&white, float64(i-1), style.term(forWhite))
-		add(&black, float64(i-1)+2*pairOffset, style.term(forBlack))
+		add(&black, float64(i-1)+pairOffset, style.term(forBlack))
 	}
 	leads.Series = []report.Series{black, white}
 	f.Chart.Panels = []report.Panel{leads, baseline(fit.Hazards)}
@@ -51,7 +51,7 @@ func baseline(hazards []pieces.Hazard) report.Panel {
 		black.X, black.Y = append(black.X, from, until), append(black.Y, h.Black, h.Black)
 	}
 	return report.Panel{
-		X: report.Axis{Label: "move, when all is level"}, Y: report.Axis{Label: "wins a move", Percent: true},
+		X: report.Axis{Label: "move, when all is level"}, Y: report.Axis{Label: "win chance a move", Percent: true},
 		Series: []report.Series{white, black}, Markers: []report.Marker{{At: 0, Horizontal: true}},
 	}
 }

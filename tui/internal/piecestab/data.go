@@ -95,12 +95,18 @@ func (t *Tab) takeGames() {
 	case t.incoming.reader.GamesRead() == 0:
 	case t.incoming != t.data:
 		t.data, t.options = t.incoming, t.incoming.options
-		if t.data.catchUp(); !slices.Contains(t.data.games.Snapshots(), t.snapshot) {
-			t.snapshot = pieces.Random
-		}
+		t.data.catchUp()
+		t.settleSnapshot()
 		t.refresh()
 	case !t.fitting.Running() && t.stopRest == nil && t.data.stale():
 		t.refresh()
+	}
+}
+
+// settleSnapshot gives up a snapshot that the games were not read for.
+func (t *Tab) settleSnapshot() {
+	if !kept(t.data.games, t.snapshot) {
+		t.snapshot = pieces.Random
 	}
 }
 
@@ -108,6 +114,10 @@ func (t *Tab) finishReading(err error) {
 	t.takeGames()
 	if t.incoming == t.data {
 		t.data.stopped = err != nil
+		t.data.catchUp() // even without more games, there may be more warnings
+	}
+	if t.incoming = nil; t.data != nil {
+		t.settleSnapshot()
 		t.refresh()
 	}
 	switch {
@@ -119,7 +129,6 @@ func (t *Tab) finishReading(err error) {
 	default:
 		t.env.Fail(err)
 	}
-	t.incoming = nil
 }
 
 // reread reads the same inputs with other options. It refuses if they cannot be read twice.

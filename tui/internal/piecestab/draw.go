@@ -120,11 +120,12 @@ func (t *Tab) drawFailure(c *canvas.Canvas, area canvas.Rect) {
 	text := capitalized(t.shown.err.Error()) + ".\n"
 	for _, skip := range study.Skipped {
 		text += fmt.Sprintf("\n%s dropped: %s", report.Count(skip.Games), skip.Reason)
-		if skip.Flag != "" {
-			text += " (" + skip.Flag + ")"
-		}
 	}
-	widget.Placeholder(c, c.Box(area, "No fit", false), text+"\n\nPress f to loosen the filters, or o to open more games.")
+	advice := "Press f to loosen the filters, or o to open other games."
+	if t.incoming == t.data {
+		advice = "More games are on their way. " + advice
+	}
+	widget.Placeholder(c, c.Box(area, "No fit", false), text+"\n\n"+advice)
 }
 
 func (t *Tab) drawGames(c *canvas.Canvas, area canvas.Rect) {

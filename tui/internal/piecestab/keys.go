@@ -28,10 +28,10 @@ func (t *Tab) Keys() []keys.Key {
 		list = append(list, stepKey("n", "snapshot", t.stepSnapshot))
 	}
 	list = append(list, keys.New("f /", "filters", t.chooseFilter))
-	list = append(list, t.styleKeys(q)...)
 	if len(t.shown.figure.Chart.Panels) > 0 {
-		list = append(list, keys.New("tab z", "chart/table", t.stepLayout))
+		list = append(list, keys.New("tab z", t.nextLayout().String(), func() { t.layout = t.nextLayout() }))
 	}
+	list = append(list, t.styleKeys(q)...)
 	list = append(list, keys.Open(t.askFile))
 	if t.shown.study != nil {
 		list = append(list, keys.Export(t.export))
@@ -134,7 +134,9 @@ func (t *Tab) askFile() {
 			if name == "-" {
 				return errors.New("standard input can be named only on the command line")
 			}
-			t.open(&dataset{inputs: []string{name}, options: t.options})
+			options := t.options
+			options.Snapshots = nil // a feature file may not have them
+			t.open(&dataset{inputs: []string{name}, options: options})
 			return nil
 		},
 	})
@@ -156,7 +158,7 @@ func (t *Tab) export() {
 	t.env.Export(append(exports,
 		shell.JSONExport("Counts and estimates", "piece-values", study),
 		shell.Export{Name: "Every game's snapshots as CSV", File: "features.csv", Write: func(w io.Writer) error {
-			return games.WriteFeatures(context.Background(), w, filter)
+			return games.WriteFeatures(context.Background(), w, filter, nil)
 		}},
 	)...)
 }

@@ -27,18 +27,19 @@ const (
 	minNotesWidth, notesGap = 30, 4
 )
 
-// stepLayout goes to the next layout that looks different.
-func (t *Tab) stepLayout() {
+func (l layout) String() string {
+	return [...]string{together: "both", chartOnly: "chart", tableOnly: "table"}[l]
+}
+
+// nextLayout is the next one that looks different from the last frame's.
+func (t *Tab) nextLayout() layout {
 	switch {
-	case t.layout == together && t.drawn != together:
-		t.layout = chartOnly + tableOnly - t.drawn // the one that had no room
-	case t.layout == chartOnly && t.roomForBoth:
-		t.layout = tableOnly
-	case t.layout == together:
-		t.layout = chartOnly
-	default:
-		t.layout = together
+	case t.drawn == chartOnly:
+		return tableOnly
+	case t.drawn == tableOnly && t.roomForBoth:
+		return together
 	}
+	return chartOnly
 }
 
 // drawFigure draws the table and the chart side by side, one above the other, or one alone.
@@ -52,12 +53,10 @@ func (t *Tab) drawFigure(c *canvas.Canvas, area canvas.Rect) {
 	squeezed := values && area.H-boxHeight >= 2*height && area.W >= minChartWidth
 
 	t.drawn, t.roomForBoth = t.layout, beside || under || squeezed
-	switch {
-	case t.layout != together || t.roomForBoth:
-	case values:
-		t.drawn = tableOnly
-	default:
-		t.drawn = chartOnly
+	if t.layout == together && !t.roomForBoth {
+		if t.drawn = chartOnly; values {
+			t.drawn = tableOnly
+		}
 	}
 	switch {
 	case t.drawn == tableOnly:

@@ -78,7 +78,7 @@ func TestSampleInEveryModelAndSnapshot(t *testing.T) {
 func TestEveryViewAtEverySizeAndLook(t *testing.T) {
 	signs := []string{
 		"Std err", "Material by snapshot", "plies played", "share of the game played", "material on the board",
-		"both players rated at least", "wins a move", "predicted score", "Where the games went",
+		"both players rated at least", "when all is level", "predicted score", "Where the games went",
 	}
 	for _, look := range tuitest.Looks() {
 		app := openFew(t, look, "王さんの原子チェス "+strings.Repeat("long ", 30)+".pgn")
@@ -92,7 +92,7 @@ func TestEveryViewAtEverySizeAndLook(t *testing.T) {
 func TestSmallWindowSwitchesBetweenChartAndTable(t *testing.T) {
 	app := openFew(t, tuitest.Looks()[0], "few.pgn").Resize(80, 24).Shows("Std err", "95% interval")
 	app.Press("tab").Lacks("Std err").Press("tab").Shows("Std err").Lacks("95% interval").Press("tab").Shows("Std err", "95% interval")
-	app.ClickOn("Ply").Settle().Shows("95% band").Press("tab").Shows("standard error").Press("tab", "x").Shows("queen").Lacks("standard error", "Too small")
+	app.ClickOn("Ply").Settle().Shows("95% band").Press("tab").Shows("standard error").Press("tab").Press("x").Shows("queen").Lacks("standard error", "Too small")
 }
 
 func TestFiltersDoNotReadAgain(t *testing.T) {
@@ -152,6 +152,26 @@ func TestBadFilesLeaveTheLastGoodView(t *testing.T) {
 	app.Press("o", "ctrl+u").Paste(flawed).Press("enter").Settle().Shows("1 illegal move").ClickOn("1 warning").Settle().Shows("flawed.pgn:2: illegal move: 1. e5")
 
 	tuitest.Open(t, opener(Options{Inputs: []string{"missing.pgn"}})).Settle().Shows("missing.pgn: no such file", "Press o")
+}
+
+func TestWarningAfterTheLastGameIsShown(t *testing.T) {
+	shown := make(chan struct{})
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path == "/first" {
+			_, _ = io.WriteString(w, sampleText(0, 1000))
+			return
+		}
+		select {
+		case <-shown:
+		case <-r.Context().Done():
+		}
+		http.NotFound(w, r)
+	}))
+	t.Cleanup(server.Close)
+	app := tuitest.Open(t, opener(Options{Inputs: []string{server.URL + "/first", server.URL + "/second"}}))
+	app.WaitFor("1,000 games used so far")
+	close(shown)
+	app.Settle().ClickOn("1 warning").Settle().Shows("404")
 }
 
 func TestCommandLineChoosesTheFirstView(t *testing.T) {
