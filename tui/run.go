@@ -26,6 +26,9 @@ func Run(ctx context.Context, options Options) error {
 	if options.Tab < Crosstable || options.Tab > Endgames {
 		return fmt.Errorf("there is no tab %d", options.Tab)
 	}
+	if err := ctx.Err(); err != nil {
+		return err
+	}
 	threads := cmp.Or(options.Threads, runtime.GOMAXPROCS(0))
 	// Go lets a busy goroutine keep its thread for 10 ms, and a key passes through
 	// several goroutines. With a thread for every tab's workers and some to spare,

@@ -130,11 +130,17 @@ func (p Panel) assignTones() {
 }
 
 // Style numbers the series so that they differ by more than colour: series
-// with the same tone get the same number, counted from 0 among those of a shape.
+// with the same tone get the same number, counted from 0 among those that look alike.
 func (p Panel) Style(series int) int {
+	look := func(shape Shape) Shape {
+		if shape == ErrorBars || shape == Forest {
+			return Points
+		}
+		return shape
+	}
 	var tones []Tone
 	for _, s := range p.Series {
-		if s.Shape == p.Series[series].Shape && !slices.Contains(tones, s.Tone) {
+		if look(s.Shape) == look(p.Series[series].Shape) && !slices.Contains(tones, s.Tone) {
 			tones = append(tones, s.Tone)
 		}
 	}

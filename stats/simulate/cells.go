@@ -20,7 +20,7 @@ const leastRating = 100
 var (
 	thousands    = regexp.MustCompile(`^\d[,'’]\d{3}(\.\d+)?$`)
 	decimalComma = regexp.MustCompile(`^\d{3,4},\d{1,2}$`)
-	decimal      = regexp.MustCompile(`^\d+(\.\d*)?$|^\.\d+$`)
+	decimal      = regexp.MustCompile(`^(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$`)
 )
 
 // listItems splits a list of ratings at spaces, semicolons and those commas

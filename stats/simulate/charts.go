@@ -80,6 +80,9 @@ func (a *Analysis) Histogram(exact, tally Distribution, columns int) report.Pane
 	if tally.trials == 0 && len(tally.weights) > 0 { // the bars are exact too
 		body.Name = ""
 	}
+	if bars < 25 { // a line would suggest scores between the bars
+		curve.Shape = report.Points
+	}
 	top := 0.0
 	for bar := range int(bars) {
 		start := left + float64(bar)*width

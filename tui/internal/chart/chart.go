@@ -110,7 +110,7 @@ func DrawPanel(c *canvas.Canvas, area canvas.Rect, panel report.Panel) Plot {
 		widget.Placeholder(c, area, "Too small for the chart")
 		return Plot{}
 	}
-	plot := Plot{l.data, panel.X, panel.Y}
+	plot := Plot{l.data, panel.X, evenlySpaced(panel.Y, l.data.H)}
 	c.Text(l.head, l.heading)
 	for i, line := range l.legend {
 		c.TextRight(l.foot.Row(i), line)
@@ -125,6 +125,19 @@ func DrawPanel(c *canvas.Canvas, area canvas.Rect, panel report.Panel) Plot {
 	}
 	newRaster(plot, c.Theme).paint(c, panel)
 	return plot
+}
+
+// evenlySpaced widens an axis of categories so that each has a whole number of rows.
+func evenlySpaced(axis report.Axis, rows int) report.Axis {
+	n := len(axis.Categories)
+	if n == 0 || rows < n {
+		return axis
+	}
+	each := rows / n
+	firstRow := (rows-n*each)/2 + each/2
+	axis.Min = -(float64(firstRow) + 0.5) / float64(each)
+	axis.Max = axis.Min + float64(rows)/float64(each)
+	return axis
 }
 
 func (p Plot) drawYAxis(c *canvas.Canvas, area canvas.Rect, ticks []report.Tick) {

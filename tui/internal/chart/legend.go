@@ -16,7 +16,7 @@ func glyph(th *theme.Theme, shape report.Shape, style int) string {
 	case report.Bars:
 		choices = th.Glyph("█▒░▓", "#:%=")
 	case report.Band:
-		choices = th.Glyph("░", ".")
+		choices = th.Glyph("·", ".")
 	case report.Line:
 		choices = "*+ox~="
 	default:

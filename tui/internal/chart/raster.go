@@ -112,6 +112,9 @@ func (r *raster) bars(s report.Series, style int) {
 			first, _ = r.Cell(x, 0)
 			end = first + 1
 		}
+		if end-first >= 4 {
+			end-- // wide bars have room for a gap
+		}
 		for column := first; column < end; column++ {
 			if math.Abs(s.Y[i]) > math.Abs(heights[column]) {
 				heights[column] = s.Y[i]

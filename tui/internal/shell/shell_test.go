@@ -99,6 +99,7 @@ func TestErrorsAndPanicsLeaveTheViewStanding(t *testing.T) {
 	tab.onX = func() {
 		shell.Load(tab.Env, "thinking", func(context.Context, *shell.Feed) (int, error) { panic("bad \x1b[2Jidea") }, func(int) {})
 	}
+	app.MayPanic = true
 	app.Press("x").Settle().Shows("Error: internal error while thinking: bad idea", "first page").Press("esc").Lacks("Error")
 }
 

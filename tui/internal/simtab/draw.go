@@ -94,23 +94,31 @@ func (t *Tab) drawDistribution(c *canvas.Canvas, area canvas.Rect) {
 	histogram := c.Box(charts, "Total score", false)
 	convergence := c.Box(lower, "Tail probability, as the trials add up", false)
 	figures, verdict = c.Box(figures, t.runState(), false), c.Box(verdict, "How unusual?", false)
-	if t.run.model == nil {
+	s := t.run.shown()
+	if s.model == nil {
 		widget.Placeholder(c, histogram, "Working out the exact distribution")
 		return
 	}
-	t.drawHistogram(c, histogram)
+	t.drawHistogram(c, histogram, s)
 	if !convergence.Empty() {
-		chart.DrawPanel(c, convergence, t.run.convergence(t.plan.Trials))
+		panel := s.convergence(t.plan.Trials)
+		if convergence.H < 7 { // the box's title says enough, and the row is needed
+			panel.Y.Label = ""
+		}
+		chart.DrawPanel(c, convergence, panel)
 	}
-	t.drawFigures(c, figures)
+	t.drawFigures(c, figures, s)
 	t.drawVerdict(c, verdict)
 }
 
-func (t *Tab) drawHistogram(c *canvas.Canvas, area canvas.Rect) {
+func (t *Tab) drawHistogram(c *canvas.Canvas, area canvas.Rect, s *snapshot) {
 	histogram := func(columns int) report.Panel {
-		panel := t.analysis.Histogram(t.run.exact, t.run.tally, columns)
+		panel := t.analysis.Histogram(s.exact, s.tally, columns)
 		if area.W < 60 { // the tail's entry in the legend names the score too
 			panel.Markers[len(panel.Markers)-1].Name = ""
+		}
+		if c.Theme.Wash(report.Bad) == "" { // shading by glyphs would look like bars
+			panel.Markers = panel.Markers[1:]
 		}
 		return panel
 	}
@@ -132,8 +140,7 @@ func (t *Tab) runState() string {
 	return "Paused"
 }
 
-func (t *Tab) drawFigures(c *canvas.Canvas, area canvas.Rect) {
-	s := &t.run.snapshot
+func (t *Tab) drawFigures(c *canvas.Canvas, area canvas.Rect, s *snapshot) {
 	area = widget.Facts(c, area,
 		widget.Fact{Label: "Trials", Value: report.Count(s.tally.Trials()) + c.Theme.Muted.Render(fmt.Sprintf("  seed %d", t.plan.Seed))},
 		widget.Fact{Label: "Speed", Value: report.Compact(s.rate) + " trials/s"},
@@ -180,13 +187,13 @@ func (t *Tab) drawVerdict(c *canvas.Canvas, area canvas.Rect) {
 			_, area = area.Top(1)
 		}
 	}
-	rating := t.assumed.Rating
-	if t.run.model != nil {
-		p, odds := t.run.tail.Chance(t.run.exact), ""
+	s, rating := t.run.shown(), t.assumed.Rating
+	if s.model != nil {
+		p, odds := s.tail.Chance(s.exact), ""
 		if p >= 1e-6 && p < 0.25 {
 			odds = " (1\u00a0in\u00a0" + report.Count(int(math.Round(1/p))) + ")"
 		}
-		say("", "At %g, a score of %s has a chance of %s%s.", rating, t.run.tail, simulate.FormatChance(p), odds)
+		say("", "At %g, a score of %s has a chance of %s%s.", s.assumed.Rating, s.tail, simulate.FormatChance(p), odds)
 	}
 	if interval, ok := t.intervals.found[t.setting()]; ok {
 		tone, place := report.Good, "inside"
@@ -196,8 +203,8 @@ func (t *Tab) drawVerdict(c *canvas.Canvas, area canvas.Rect) {
 		interval.FewerDraws = false // the mark is explained under the table
 		say(c.Theme.Tone(tone)+theme.Bold, "%g is %s the %s interval, %s.", rating, place, simulate.FormatLevel(t.level), interval)
 	}
-	if t.run.model != nil && t.run.model.Draws() < t.assumed.Draws {
-		say(c.Theme.Tone(report.Warn), "At %g the model allows only %.1f draws, so it uses that many.", rating, t.run.model.Draws())
+	if s.model != nil && s.model.Draws() < s.assumed.Draws {
+		say(c.Theme.Tone(report.Warn), "At %g the model allows only %.1f draws, so it uses that many.", s.assumed.Rating, s.model.Draws())
 	}
 	t.drawRecord(c, area)
 }

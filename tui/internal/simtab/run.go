@@ -23,6 +23,7 @@ const (
 // A run is the live simulation of the assumed hypothesis.
 type run struct {
 	snapshot
+	before  snapshot // the last run of the same record
 	job     *shell.Job
 	hurried bool // the steps follow each other without a pause
 }
@@ -30,12 +31,22 @@ type run struct {
 // A snapshot is a run at one moment. It is never changed once the tab has it.
 type snapshot struct {
 	model   *simulate.Model // nil until the exact distribution is known
+	assumed simulate.Hypothesis
 	exact   simulate.Distribution
 	tail    simulate.Tail
 	tally   simulate.Distribution
 	trials  []float64 // after each step
 	chances []float64 // of the tail, after each step
 	rate    float64   // trials a second while playing, at the last step
+}
+
+// shown returns the snapshot to draw. For a moment after a restart that is the
+// one before, so that the screen does not blink at every key.
+func (r *run) shown() *snapshot {
+	if r.model == nil && r.job.Running() && r.job.Progress().Elapsed < 200*time.Millisecond {
+		return &r.before
+	}
+	return &r.snapshot
 }
 
 func (t *Tab) runKeys() []keys.Key {
@@ -54,8 +65,9 @@ func (t *Tab) runKeys() []keys.Key {
 func (t *Tab) finished() bool { return t.run.tally.Trials() >= t.plan.Trials }
 
 func (t *Tab) restart() {
+	before := *t.run.shown()
 	t.run.job.Drop()
-	t.run = run{}
+	t.run = run{before: before}
 	t.resume()
 }
 
@@ -113,7 +125,7 @@ func firstSnapshot(ctx context.Context, analysis *simulate.Analysis, h simulate.
 	if err != nil {
 		return snapshot{}, err
 	}
-	return snapshot{model: model, exact: exact, tail: analysis.Tail(exact)}, nil
+	return snapshot{model: model, assumed: h, exact: exact, tail: analysis.Tail(exact)}, nil
 }
 
 // next plays one more step. On an error it returns s as it was.
@@ -153,8 +165,8 @@ func (s snapshot) convergence(total int64) report.Panel {
 	for trials := float64(firstTrials); trials < 1.2*last; trials *= 1.15 {
 		band.X, band.Low, band.High = append(band.X, trials), append(band.Low, p-reach(trials)), append(band.High, p+reach(trials))
 	}
-	// The axis fits the band from where the tail can be expected to have been hit a few times.
-	margin := max(reach(min(max(100, 3/min(p, 1-p)), last)), 2/last)
+	// The axis fits the band from about where the tail can be expected to be hit.
+	margin := max(reach(min(max(100, 0.5/min(p, 1-p)), last)), 2/last)
 	return report.Panel{
 		X:       report.Axis{Label: "Trials", Log: true, Min: firstTrials, Max: last},
 		Y:       report.Axis{Label: "Chance of " + s.tail.String(), Percent: true, Min: max(p-margin, 0), Max: min(p+margin, 1)},

@@ -95,6 +95,7 @@ func (t *Tab) show(options Options) error {
 	t.assumed = simulate.Hypothesis{Rating: rating, Spread: plan.Spreads[0], Draws: plan.Draws[0]}
 	t.games.Set(gamesTable(analysis.Record()))
 	t.games.Reset()
+	t.run.before, t.run.snapshot = snapshot{}, snapshot{}
 	t.forgetIntervals()
 	t.restart()
 	t.findIntervals()

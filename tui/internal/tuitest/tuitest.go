@@ -39,6 +39,7 @@ func Looks() []Look {
 // App is a running app.
 type App struct {
 	Clipboard string // what was last copied
+	MayPanic  bool   // a job that panics does not fail the test
 	Quit      bool   // the app has asked to end
 
 	t             testing.TB
@@ -118,6 +119,9 @@ func (a *App) checkFrame() {
 	lines := strings.Split(a.Screen(), "\n")
 	if len(lines) > max(a.height, 1) {
 		a.t.Fatalf("%d lines in a window of %d:\n%s", len(lines), a.height, a.Screen())
+	}
+	if strings.Contains(a.frame, "internal error while") && !a.MayPanic {
+		a.t.Fatalf("a job panicked:\n%s", a.Screen())
 	}
 	for _, line := range lines {
 		if plain.Width(line) > a.width || a.ascii && utf8.RuneCountInString(line) != len(line) {

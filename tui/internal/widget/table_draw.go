@@ -143,7 +143,7 @@ func (t *Table) layout(width int) []slot {
 		}
 		if x+w > width {
 			t.clipped = true
-			if !t.columns[column].Numeric && width-x >= shortestText {
+			if !t.columns[column].Numeric && width-x >= shortestText/2 {
 				slots = append(slots, slot{column, x, width - x})
 			}
 			break

@@ -1,0 +1,40 @@
+package tui
+
+import (
+	"flag"
+	"testing"
+
+	"chesslab/tui/internal/shell"
+	"chesslab/tui/internal/tuitest"
+)
+
+var monkeySeed = flag.Uint64("monkey.seed", 1, "the first seed of TestRandomKeysClicksAndResizes")
+
+func start(t *testing.T, look tuitest.Look) *tuitest.App {
+	t.Helper()
+	return tuitest.Start(t, look, func(config shell.Config) *shell.Model { return newModel(t.Context(), config, Options{}) })
+}
+
+func TestEveryTabOpensOnASampleAndExplainsItself(t *testing.T) {
+	app := start(t, tuitest.Looks()[0]).Resize(80, 24)
+	for _, title := range []string{"Crosstable", "Simulation", "Piece values", "Endgames"} {
+		app.ClickOn(title).Press("?").Shows("Help: "+title, "switch tab").Press("esc").Shows("q quit").Lacks("Error")
+	}
+}
+
+func TestAPlayerIsSentToSimulation(t *testing.T) {
+	start(t, tuitest.Looks()[2]).Settle().Press("u").Shows("[2 Simulation]").WaitFor("Rating going in").WaitFor("the 90% interval").Lacks("168 games")
+}
+
+// The driver fails on any line wider than the window, and on any non-ASCII character under --ascii.
+func TestRandomKeysClicksAndResizes(t *testing.T) {
+	steps := 1000
+	if testing.Short() {
+		steps = 150
+	}
+	for i, look := range tuitest.Looks() {
+		t.Run(look.Name, func(t *testing.T) {
+			start(t, look).Monkey(*monkeySeed+uint64(i), steps)
+		})
+	}
+}
