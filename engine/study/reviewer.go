@@ -1,0 +1,176 @@
+package study
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"chesslab/engine/board"
+	"chesslab/engine/endgame"
+	"chesslab/engine/movetree"
+)
+
+var errNoMoves = errors.New("the game has no moves to review")
+
+// A reviewer shares a budget among the positions of a game.
+type reviewer struct {
+	solver  *endgame.Solver
+	options ReviewOptions
+	nodes   []*movetree.Node
+	found   []finding // one for each node
+	end     time.Time
+}
+
+type finding struct {
+	endgame.Analysis
+	detailed bool // moves and depths have been asked for, and were not cut short
+}
+
+func (r *reviewer) left() time.Duration { return time.Until(r.end) }
+
+// run spends the budget on what matters most first.
+func (r *reviewer) run(ctx context.Context) error {
+	// 1. The verdicts that come readily. They show the moves that changed the result.
+	first, cancel := within(ctx, r.left()*2/3)
+	defer cancel()
+	for i := range slices.Backward(r.found) {
+		if err := r.solve(first, i, false); err != nil {
+			return err
+		}
+	}
+	// 2. The other moves and the depths, for the finer marks.
+	second, cancel := within(ctx, r.left()*2/3)
+	defer cancel()
+	if err := r.detail(second); err != nil {
+		return err
+	}
+	// 3. The open verdicts. A deadline lets the solver widen until it.
+	for i := range slices.Backward(r.found) {
+		third, cancel := context.WithTimeout(ctx, max(r.left()/2, min(r.left(), time.Second)))
+		err := r.solve(third, i, false)
+		cancel()
+		if err != nil {
+			return err
+		}
+	}
+	last, cancel := within(ctx, r.left())
+	defer cancel()
+	return r.detail(last)
+}
+
+// within is a context that ends after a time but shows no deadline, so that the solver
+// gives up by itself on a step that is too large.
+func within(ctx context.Context, limit time.Duration) (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithCancel(ctx)
+	timer := time.AfterFunc(limit, cancel)
+	return ctx, func() {
+		timer.Stop()
+		cancel()
+	}
+}
+
+func (r *reviewer) detail(ctx context.Context) error {
+	for i, found := range slices.Backward(r.found) {
+		if found.Result != endgame.Unknown && !found.detailed {
+			if err := r.solve(ctx, i, true); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// solve works on position i, unless what is asked is known already.
+func (r *reviewer) solve(ctx context.Context, i int, detailed bool) error {
+	found := &r.found[i]
+	request := endgame.Request{Question: r.options.Request.Question}
+	solvable := ctx.Err() == nil && endgame.InScope(found.Position) == nil
+	if !solvable || !detailed && Answers(found.Result, request.Question) {
+		return nil
+	}
+	if detailed {
+		request.Moves, request.Metrics, request.Strategy = true, r.options.Request.Metrics, r.options.Request.Strategy
+	}
+	if show := r.options.Progress; show != nil {
+		known := r.review()
+		request.Progress = func(p endgame.Progress) { show(known, found.Position, p) }
+		request.Progress(endgame.Progress{})
+	}
+	analysis, err := r.solver.Analyse(ctx, found.Position, request)
+	if err != nil {
+		return err
+	}
+	if Fuller(analysis, found.Analysis) {
+		*found = finding{analysis, detailed && ctx.Err() == nil}
+	}
+	return nil
+}
+
+func (r *reviewer) review() Review {
+	plies := make([]Ply, len(r.nodes)-1)
+	for i, node := range r.nodes[1:] {
+		plies[i] = judge(r.found[i].Analysis, node, r.found[i+1].Value)
+	}
+	return Review{Plies: plies}
+}
+
+// judge marks the move of node from the analysis before it and the value after it.
+func judge(before endgame.Analysis, node *movetree.Node, after endgame.Value) Ply {
+	played, listed := Find(before, node.Move())
+	if listed && span(played.Result) <= span(after.Result) {
+		if played.Result != after.Result {
+			after = endgame.Value{Result: played.Result, Basis: played.Basis}
+		}
+		return Ply{node, before, after, played}
+	}
+	played = endgame.Move{Move: node.Move(), SAN: node.SAN(), Value: endgame.Value{Result: after.Result, Basis: after.Basis}}
+	played.Mark = drop(before.Result, after.Result, before.Position.Turn())
+	return Ply{node, before, after, played}
+}
+
+// drop marks a move by the results around it. Only a certain loss of half a point gets "??".
+func drop(before, after endgame.Result, mover board.Color) endgame.Mark {
+	worstBefore, _ := Bounds(before, mover)
+	_, bestAfter := Bounds(after, mover)
+	switch {
+	case bestAfter < worstBefore:
+		return endgame.DropsHalf
+	case before != endgame.Unknown && after != endgame.Unknown && after.Quarters(mover) < before.Quarters(mover):
+		return endgame.DropsQuarter
+	}
+	return endgame.NoMark
+}
+
+// Bounds returns the least and the most that a result may give one side, in half points.
+func Bounds(r endgame.Result, side board.Color) (least, most int) {
+	if r == endgame.Unknown {
+		return 0, 2
+	}
+	quarters := r.Quarters(side)
+	return quarters / 2, (quarters + 1) / 2
+}
+
+// span is how far apart a result's bounds are: 0 if it is decided, and 2 if it is unknown.
+func span(r endgame.Result) int {
+	least, most := Bounds(r, board.White)
+	return most - least
+}
+
+// Fuller reports whether a says at least as much as b of the same position: first of its
+// result, then of its moves' results, and then by having a line.
+func Fuller(a, b endgame.Analysis) bool {
+	extent := func(a endgame.Analysis) []int {
+		bounds := 0
+		for _, move := range a.Moves {
+			bounds += 2 - span(move.Result)
+		}
+		return []int{-span(a.Result), bounds, min(len(a.Line), 1)}
+	}
+	return slices.Compare(extent(a), extent(b)) >= 0
+}
+
+// Answers reports whether a result settles a question.
+func Answers(r endgame.Result, q endgame.Question) bool {
+	return r.Decided() || q == endgame.WhiteOnly && r == endgame.BlackOrDraw || q == endgame.BlackOnly && r == endgame.WhiteOrDraw
+}

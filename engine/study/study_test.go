@@ -1,0 +1,208 @@
+package study
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"chesslab/engine/board"
+	"chesslab/engine/endgame"
+	"chesslab/engine/source"
+)
+
+// cache is shared, so that each small table is solved once for all the tests.
+var cache string
+
+func TestMain(m *testing.M) {
+	var err error
+	if cache, err = os.MkdirTemp("", "chesslab-study-"); err != nil {
+		panic(err)
+	}
+	defer os.RemoveAll(cache)
+	m.Run()
+}
+
+func newSolver(t *testing.T) *endgame.Solver {
+	t.Helper()
+	solver, err := endgame.Open(endgame.Config{CacheDir: cache})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { solver.Close() })
+	return solver
+}
+
+func position(t *testing.T, fen string) board.Position {
+	t.Helper()
+	p, err := board.ParseFEN(fen)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return p
+}
+
+func play(t *testing.T, p board.Position, moves string) board.Position {
+	t.Helper()
+	for san := range strings.FieldsSeq(moves) {
+		if _, err := p.PlaySAN([]byte(san)); err != nil {
+			t.Fatalf("%s: %v", san, err)
+		}
+	}
+	return p
+}
+
+func analyse(t *testing.T, solver *endgame.Solver, p board.Position, metrics ...endgame.Metric) endgame.Analysis {
+	t.Helper()
+	a, err := solver.Analyse(t.Context(), p, endgame.Request{Moves: true, Metrics: metrics})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return a
+}
+
+const men = "8/8/4k3/8/4K3/4P3/8/8"
+
+var records = []struct{ line, want, id string }{
+	{men + " w", men + " w - - 0 1", ""},
+	{`"` + men + ` b - - 12 70"`, men + " b - - 12 70", ""},
+	{men + ` w - - bm Kd4; id "a b"; hmvc 7; fmvn 9;`, men + " w - - 7 9", "a b"},
+	{men + ` w - - 3 4 id x1; c0 "id y";`, men + " w - - 3 4", "x1"},
+	{men + " w - - 3 4\tdraw\t12", men + " w - - 3 4", ""},
+	{men + " w - -;", men + " w - - 0 1", ""},
+}
+
+func TestParseRecord(t *testing.T) {
+	for _, test := range records {
+		got := ParseRecord(test.line)
+		if got.Err != nil || got.Position.FEN() != test.want || got.ID != test.id {
+			t.Errorf("%q: got %s, id %q, %v", test.line, got.Position.FEN(), got.ID, got.Err)
+		}
+	}
+	for _, line := range []string{men, men + " w - - -1 1", men + " w - - 1x 1", men + " w - - 1 2x", men + " w - - hmvc x;", "8/8/8/8/8/8/8/8 w"} {
+		if ParseRecord(line).Err == nil {
+			t.Errorf("%q was accepted", line)
+		}
+	}
+}
+
+func TestParseTellsPositionsFromGames(t *testing.T) {
+	input, err := Parse("# mine\nA title\n\n" + men + " w\n")
+	if err != nil || len(input.Positions) != 2 || input.Positions[0].Err == nil || input.Positions[1].Line != 4 {
+		t.Errorf("got %+v, %v", input, err)
+	}
+	if input, err = Parse("[FEN \"" + men + " w\"]\n\n1. Kd4 {\n" + men + " w } *"); err != nil || len(input.Games) != 1 {
+		t.Errorf("got %+v, %v", input, err)
+	}
+	if _, err = Parse("name,rating\nAda,1500\n"); err == nil || !strings.Contains(err.Error(), "neither PGN nor") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestLoadTellsAFENFromAFile(t *testing.T) {
+	for argument, want := range map[string]string{
+		"8/8/4k3/8/4K3/4P3/8 w": "invalid FEN",
+		"8/8/4k3 w - - 0 1":     "invalid FEN",
+		"a/b/c/d/e/games.pgn":   "a/b/c/d/e/games.pgn",
+	} {
+		if _, err := Load(t.Context(), source.Opener{}, argument); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", argument, err, want)
+		}
+	}
+}
+
+func TestLimits(t *testing.T) {
+	p := position(t, "8/8/4k3/3p4/8/4P3/4K3/8 w")
+	king, err := ParseLimit("E2:d3-e1,f2")
+	if err != nil || king.Squares.Count() != 7 {
+		t.Fatalf("got %v, %v", king, err)
+	}
+	pawn, _ := ParseLimit("e3")
+	limits := []endgame.Limit{king, pawn}
+	for uci, want := range map[string][]endgame.Limit{
+		"e2d3": {{Man: board.D3, Squares: king.Squares}, pawn},
+		"e2f3": {pawn},
+		"e3e4": {king},
+	} {
+		move, _ := p.ParseUCI(uci)
+		if got := FollowLimits(limits, p, move); !slices.Equal(got, want) {
+			t.Errorf("after %s: got %v, want %v", uci, got, want)
+		}
+	}
+	for text, want := range map[string]string{"a1": "no man on a1", "e3:e4": "not confined", "e2": "two limits", "e2:z9": "not a square"} {
+		limit, err := ParseLimit(text)
+		if err == nil {
+			err = CheckLimits(p, []endgame.Limit{king, limit})
+		}
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", text, err, want)
+		}
+	}
+}
+
+func TestFiftyMoveNoticeCountsTheClock(t *testing.T) {
+	solver := newSolver(t)
+	for clock, spoiled := range map[string]bool{"99": false, "100": true} {
+		a := analyse(t, solver, position(t, "k7/8/1K6/8/8/8/8/7R w - - "+clock+" 90")) // mate in one
+		if got := FiftyMoveNotice(a.Position, a.Value); strings.Contains(got, "spoils") != spoiled {
+			t.Errorf("clock %s: got %q", clock, got)
+		}
+	}
+}
+
+func TestShelf(t *testing.T) {
+	shelf := Shelf(filepath.Join(t.TempDir(), "new", "positions.json"))
+	first, second := Exhibit{"王", "A note.", position(t, men+" w")}, Exhibit{"Two", "", position(t, men+" b - - 3 9")}
+	for _, err := range []error{shelf.Add(first), shelf.Add(second), shelf.Remove(first)} {
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	if got, err := shelf.Read(); err != nil || !slices.Equal(got, []Exhibit{second}) {
+		t.Errorf("got %v, %v", got, err)
+	}
+	if shelf.Add(second) == nil {
+		t.Error("a name was used twice")
+	}
+	for text, want := range map[string]string{
+		`{"version": 2, "positions": 5}`:              "newer chesslab",
+		`{"version": 1, "positions": [{"fen": "x"}]}`: "position 1",
+		`{"version": 1, `:                             "not a file of saved positions",
+		`{}`:                                          "no version",
+	} {
+		if err := os.WriteFile(string(shelf), []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		err := shelf.Add(first)
+		if after, _ := os.ReadFile(string(shelf)); err == nil || !strings.Contains(err.Error(), want) || string(after) != text {
+			t.Errorf("%s: got %v, and the file holds %s", text, err, after)
+		}
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	for _, test := range records {
+		f.Add(test.line)
+	}
+	f.Add("c4:a1-d4,e5")
+	f.Add("70b")
+	f.Add(`{"version": 1, "positions": [{"name": "a", "fen": "` + men + ` w"}]}`)
+	f.Fuzz(func(t *testing.T, text string) {
+		input, _ := Parse(text)
+		for _, record := range input.Positions {
+			if record.Err == nil && ParseRecord(record.Position.FEN()).Position != record.Position {
+				t.Errorf("%s does not read back", record.Position.FEN())
+			}
+		}
+		if limit, err := ParseLimit(text); err == nil && !limit.Squares.Has(limit.Man) {
+			t.Errorf("%v leaves the man no square", limit)
+		}
+		if from, err := ParseFrom(text); err == nil && from < 0 {
+			t.Errorf("ply %d", from)
+		}
+		if exhibits, err := decodeShelf([]byte(text)); err == nil && slices.Contains(exhibits, Exhibit{}) {
+			t.Error("an exhibit has no position")
+		}
+	})
+}

@@ -1,0 +1,136 @@
+package uci
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"strings"
+	"testing"
+	"time"
+
+	"chesslab/engine/board"
+)
+
+func TestAnswers(t *testing.T) {
+	for _, test := range []struct{ name, commands, want, lacks string }{
+		{"handshake", "uci|joho isready", "id name chesslab|option name Hash type spin|uciok|readyok", ""},
+		{"mate", "position fen k7/8/2K5/8/8/8/8/7R w - - 0 1|go", "White wins (proven)|score mate 2 ", "unproven"},
+		{"mated", "position fen k7/8/2K5/8/8/8/8/7R w - - 0 1 moves c6b6|go", "score mate -1 |pv a8b8 h1h8|bestmove a8b8 ponder h1h8", ""},
+		{"win without DTM", "setoption name Strategy value Z|position fen 5k2/8/8/8/8/2P5/8/3K4 w - - 0 1|go", "score cp 19985 |bestmove d1c2", "score mate"},
+		{"draw", "position fen 8/8/4k3/8/4K3/4P3/8/8 w - - 0 1|go", "Draw|score cp 0 ", "unproven"},
+		{"spoiled", "position fen 8/8/8/4k3/8/8/8/KR6 w - - 95 90|go", "50-move rule spoils|score cp 0 ", "score mate"},
+		{"several lines", "setoption name MultiPV value 2|position fen 5k2/8/8/8/8/2P5/8/3K4 w - - 0 1|go", "multipv 1 score mate|multipv 2 score cp 0|bestmove d1c2", "multipv 3"},
+		{"chosen moves", "position fen 5k2/8/8/8/8/2P5/8/3K4 w - - 0 1|go searchmoves d1d2", "score cp 0|bestmove d1d2", ""},
+		{"out of scope", "position startpos moves f2f3 e7e5 g2g4|go depth 2", "out of scope|unproven|score mate 1|bestmove d8h4", ""},
+		{"game over", "position fen k7/2K5/8/8/8/8/8/R7 b - - 0 1|go", "score mate 0|bestmove 0000", ""},
+		{"illegal move", "position startpos moves e2e5|go", "error: e2e5|bestmove 0000", ""},
+		{"bad options", "setoption name Hash value x|setoption name Nil value 1|setoption name Strategy value Q|setoption", "Hash must be|no option|error|expected setoption", ""},
+	} {
+		var out strings.Builder
+		if err := (Engine{}).Serve(t.Context(), strings.NewReader(strings.ReplaceAll(test.commands, "|", "\r\n")), &out); err != nil {
+			t.Fatal(err)
+		}
+		rest := out.String()
+		for want := range strings.SplitSeq(test.want, "|") {
+			var found bool
+			if _, rest, found = strings.Cut(rest, want); !found {
+				t.Errorf("%s: no %q in its place in\n%s", test.name, want, &out)
+				break
+			}
+		}
+		if test.lacks != "" && strings.Contains(out.String(), test.lacks) {
+			t.Errorf("%s: %q in\n%s", test.name, test.lacks, &out)
+		}
+	}
+}
+
+// A client talks to an engine line by line.
+type client struct {
+	t   *testing.T
+	in  io.Writer
+	out *bufio.Scanner
+}
+
+func connect(t *testing.T) client {
+	commands, in := io.Pipe()
+	answers, out := io.Pipe()
+	done := make(chan error)
+	go func() { done <- Engine{}.Serve(t.Context(), commands, out) }()
+	t.Cleanup(func() {
+		answers.Close()
+		in.Close()
+		<-done
+	})
+	return client{t, in, bufio.NewScanner(answers)}
+}
+
+// ask sends commands, and returns what is said up to a line with the given start.
+func (c client) ask(commands, until string) (said string) {
+	c.t.Helper()
+	go fmt.Fprintln(c.in, commands)
+	for c.out.Scan() {
+		if said += c.out.Text() + "\n"; strings.HasPrefix(c.out.Text(), until) {
+			break
+		}
+	}
+	return said
+}
+
+// Sixteen men: far more than any test could wait for.
+const hard = "position fen 8/5p2/3pp2p/p5p1/4Pk2/2p2P1P/P1Kb2P1/1R6 w - - 0 1\n"
+
+func TestStopAndTimeEndASolveWithALegalMove(t *testing.T) {
+	c := connect(t)
+	if said := c.ask(hard+"go infinite\nisready", "readyok"); strings.Contains(said, "bestmove") {
+		t.Errorf("moved before stop:\n%s", said)
+	}
+	for _, commands := range []string{"stop", "go movetime 100", "go wtime 1 btime 1", "go ponder wtime 500\nponderhit"} {
+		if said := c.ask(commands, "bestmove"); !strings.Contains(said, "unproven") || strings.Contains(said, "bestmove 0000") {
+			t.Errorf("%s:\n%s", commands, said)
+		}
+	}
+}
+
+func TestAnInfiniteSearchHoldsItsMove(t *testing.T) {
+	c := connect(t)
+	c.ask("position fen k7/8/1K6/8/8/8/8/7R w - - 0 1\ngo infinite", "info depth")
+	if said := c.ask("isready", "readyok") + c.ask("stop", "bestmove"); said != "readyok\nbestmove h1h8\n" {
+		t.Errorf("got\n%s", said)
+	}
+}
+
+func TestTimeShares(t *testing.T) {
+	for words, want := range map[string]time.Duration{
+		"":                                   0,
+		"movetime 1000":                      950 * time.Millisecond,
+		"wtime 10050 btime 1 winc 400":       1300 * time.Millisecond,
+		"wtime 1050 winc 9000":               500 * time.Millisecond,
+		"wtime 3050 movestogo 2":             time.Second,
+		"wtime -5 btime 99999":               time.Millisecond,
+		"movetime 0":                         time.Millisecond,
+		"nonsense movetime 1000 movestogo x": 950 * time.Millisecond,
+	} {
+		if got := parseLimits(strings.Fields(words), board.Start(board.Standard), 50*time.Millisecond).time; got != want {
+			t.Errorf("go %s: got %v, want %v", words, got, want)
+		}
+	}
+}
+
+func FuzzCommands(f *testing.F) {
+	f.Add("fen k7/8/2K5/8/8/8/8/7R w - - 0 1 moves c6b6")
+	f.Add("wtime 10 winc 99999999999 movestogo 3 searchmoves e2e4 mate 3")
+	f.Add("name Move Overhead value 7")
+	f.Fuzz(func(t *testing.T, line string) {
+		words := strings.Fields(line)
+		if game, err := parsePosition(words); (err == nil) != (len(game) > 0) {
+			t.Errorf("%d positions, and %v", len(game), err)
+		}
+		if l := parseLimits(words, board.Start(board.Standard), time.Second); l.time < 0 || l.depth < 0 || l.nodes < 0 {
+			t.Errorf("limits %+v", l)
+		}
+		s := session{settings: defaultSettings}
+		if _ = s.setOption(words); s.settings.multiPV < 1 || s.Config.Threads < 0 {
+			t.Errorf("settings %+v, %+v", s.settings, s.Config)
+		}
+	})
+}
