@@ -5,13 +5,11 @@ import (
 	"context"
 
 	"chesslab/stats/simulate"
-	"chesslab/tui/internal/canvas"
 	"chesslab/tui/internal/crosstab"
-	"chesslab/tui/internal/keys"
+	"chesslab/tui/internal/endgametab"
 	"chesslab/tui/internal/piecestab"
 	"chesslab/tui/internal/shell"
 	"chesslab/tui/internal/simtab"
-	"chesslab/tui/internal/widget"
 )
 
 // Tab names one of the app's tabs.
@@ -45,6 +43,7 @@ type Options struct {
 	Pieces PiecesOptions
 
 	// What the Endgames tab opens.
+	Endgames EndgameOptions
 }
 
 // CrosstableOptions says what the Crosstable tab opens.
@@ -66,17 +65,9 @@ func newModel(ctx context.Context, config shell.Config, options Options) *shell.
 			return piecestab.New(env, options.Pieces)
 		}},
 		Endgames: {Title: "Endgames", Open: func(env *shell.Env) shell.Tab {
-			return unbuilt{env}
+			return endgametab.New(env, options.Endgames)
 		}},
 	}
 	model = shell.New(ctx, config)
 	return model
 }
-
-type unbuilt struct{ *shell.Env }
-
-func (unbuilt) Draw(c *canvas.Canvas, area canvas.Rect) {
-	widget.Placeholder(c, area, "This tab is not built yet.")
-}
-func (unbuilt) Keys() []keys.Key    { return nil }
-func (unbuilt) Terms() []shell.Term { return nil }

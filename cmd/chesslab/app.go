@@ -42,6 +42,8 @@ type app struct {
 	plot    string
 	force   bool
 
+	keepsNoTables bool // the Endgames tab was opened with --no-cache
+
 	started bool // the command line was understood
 
 	stderrMu      sync.Mutex
@@ -89,6 +91,7 @@ func isTerminal(w io.Writer) bool {
 // openApp runs the app, with the shared flags added to options.
 func (a *app) openApp(ctx context.Context, options tui.Options) error {
 	options.ASCII, options.NoMouse, options.Threads = a.ascii, a.noMouse, a.threads
+	a.endgameDefaults(&options.Endgames)
 	a.clearProgress()
 	return tui.Run(ctx, options)
 }

@@ -21,7 +21,9 @@ var commands = []func(*app) *cobra.Command{
 
 	newPiecesCommand,
 
-	// endgame
+	newEndgameCommand,
+	newCacheCommand,
+	newUCICommand,
 }
 
 const maxThreads = 1024

@@ -1,0 +1,90 @@
+package main
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"chesslab/engine/endgame"
+	"chesslab/stats/report"
+)
+
+func newCacheCommand(a *app) *cobra.Command {
+	var dir string
+	inCache := func(do func(args []string) error) func(*cobra.Command, []string) error {
+		return func(_ *cobra.Command, args []string) (err error) {
+			if dir == "" {
+				if dir, err = endgame.DefaultCacheDir(); err != nil {
+					return err
+				}
+			}
+			return do(args)
+		}
+	}
+	listCache := inCache(func([]string) error { return a.listCache(dir) })
+	cmd := &cobra.Command{
+		Use:   "cache",
+		Short: "List or clear the endgame tables kept on disk",
+		Long: `Lists the tables that the endgame solver has kept, by material. Clearing them
+loses only time: what is needed is solved again.`,
+		Example: `  chesslab cache
+  chesslab cache clear KRPvKR
+  chesslab cache clear`,
+		Args: cobra.NoArgs,
+		RunE: listCache,
+	}
+	list := &cobra.Command{Use: "list", Short: "List the tables by material", Args: cobra.NoArgs, RunE: listCache}
+	cmd.AddCommand(list, &cobra.Command{
+		Use:   "clear [MATERIAL ...]",
+		Short: "Delete the tables of some materials, or all",
+		RunE: inCache(func(materials []string) error {
+			freed, err := endgame.ClearCache(dir, materials...)
+			if err != nil {
+				return err
+			}
+			return a.printText(fmt.Sprintf("Freed %v in %s\n", freed, dir))
+		}),
+	})
+	cacheDirFlag(cmd, &dir)
+	for _, lister := range []*cobra.Command{cmd, list} {
+		choiceFlag(lister, &a.format, "format", "print the list in this form", formatText, formatJSON, formatCSV)
+	}
+	return cmd
+}
+
+type cacheJSON struct {
+	Dir       string         `json:"dir"`
+	Bytes     endgame.Bytes  `json:"bytes"`
+	Materials []materialJSON `json:"materials"`
+}
+
+type materialJSON struct {
+	Material string        `json:"material"`
+	Tables   int           `json:"tables"`
+	Bytes    endgame.Bytes `json:"bytes"`
+	Modified time.Time     `json:"modified"`
+}
+
+func (a *app) listCache(dir string) error {
+	entries, err := endgame.ListCache(dir)
+	if err != nil {
+		return err
+	}
+	listing := cacheJSON{Dir: dir, Materials: []materialJSON{}}
+	table := report.Table{Columns: []report.Column{
+		{Title: "Material", Key: "material"}, {Title: "Tables", Key: "tables"}, {Title: "MiB", Key: "mib"}, {Title: "Modified", Key: "modified"},
+	}}
+	for _, e := range entries {
+		listing.Bytes += e.Size
+		listing.Materials = append(listing.Materials, materialJSON{e.Material, e.Tables, e.Size, e.Modified})
+		table.Rows = append(table.Rows, []report.Cell{
+			report.Text(e.Material), report.Int(e.Tables), report.Float(float64(e.Size)/(1<<20), 2), report.Text(e.Modified.Format(time.DateTime)),
+		})
+	}
+	if len(entries) == 0 && a.format != formatJSON && a.format != formatCSV {
+		return a.printText("No tables in " + dir + "\n")
+	}
+	table.Notes = []string{fmt.Sprintf("%v in %s", listing.Bytes, dir)}
+	return a.print(result{text: []report.Table{table}, json: listing, csv: table})
+}

@@ -1,0 +1,206 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"chesslab/engine/endgame"
+	"chesslab/engine/source"
+	"chesslab/engine/study"
+	"chesslab/tui"
+)
+
+// endgameCommand holds the flags of chesslab endgame.
+type endgameCommand struct {
+	*app
+	solver solverFlags
+
+	metrics, strategy, question string
+	freeze, confine             []string
+	timeout, budget             time.Duration
+	noMoves                     bool
+	game                        int
+	from, pgn, shelf            string
+}
+
+func newEndgameCommand(a *app) *cobra.Command {
+	e := &endgameCommand{app: a, question: "both"}
+	cmd := &cobra.Command{
+		Use:   "endgame [FEN|FILE]",
+		Short: "Solve an endgame, or review how one was played",
+		Long: `Solves a position with any number of pawns and up to three other pieces besides
+the kings, and gives the result, every move's value and the best line.
+
+FILE holds one FEN or EPD a line, or PGN. A game is reviewed from its last move
+back, as far as --budget allows. Depths are in plies. Running out of time or
+memory is no error: the result is then the bounds that were reached.`,
+		Example: `  chesslab endgame "8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w - - 0 1"
+  chesslab endgame "8/8/1KP5/3r4/8/8/8/k7 w" --strategy MZ --format text
+  chesslab endgame suite.epd --no-moves --timeout 60s --format json
+  chesslab endgame games.pgn --game 3 --from 70 --pgn marked.pgn`,
+		Args: cobra.MaximumNArgs(1),
+		RunE: e.run,
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&e.metrics, "metrics", "dtz", "the depths to give: none, or a `LIST` of dtz, dtz50, dtc, dtm and dtf")
+	flags.StringVar(&e.strategy, "strategy", "", "rank moves by these `METRICS` in order, of Z, Z50, C, M and F; FMZ/Z sets White's and Black's (default Z)")
+	choiceFlag(cmd, &e.question, "question", "ask only whether this side wins, which costs less", "both", "white", "black")
+	flags.StringSliceVar(&e.freeze, "freeze", nil, "keep the men on these `SQUARES` from moving, as in a3,b4")
+	flags.StringArrayVar(&e.confine, "confine", nil, "keep a king or piece to some squares: `MAN:SQUARES`, as in c4:a1-d4,e5; may be repeated")
+	flags.DurationVar(&e.timeout, "timeout", 0, "work on each position for up to this `TIME` (default: stop before a step that would take long)")
+	flags.BoolVar(&e.noMoves, "no-moves", false, "leave out the moves and the line, and the work that only they need")
+	flags.IntVar(&e.game, "game", 0, "review game `N` of the file, from 1")
+	flags.StringVar(&e.from, "from", "", "review from this `MOVE` on, as in 70 or 70b")
+	flags.DurationVar(&e.budget, "budget", 5*time.Minute, "the `TIME` for a whole review")
+	flags.StringVar(&e.pgn, "pgn", "", "save the marked game, or the best line, as `FILE`, print and exit")
+	flags.StringVar(&e.shelf, "positions", "", "keep the positions that you save in the app in `FILE`")
+	e.solver.register(cmd)
+	a.outputFlags(cmd, "the chart of a review, or of a position's moves,")
+	return cmd
+}
+
+// options checks the flags, before any input is read.
+func (e *endgameCommand) options() (o tui.EndgameOptions, err error) {
+	o = tui.EndgameOptions{Game: e.game, Timeout: e.timeout, Budget: e.budget, Shelf: study.Shelf(e.shelf)}
+	o.Request.Moves = !e.noMoves
+	o.Request.Question = map[string]endgame.Question{"both": endgame.BothSides, "white": endgame.WhiteOnly, "black": endgame.BlackOnly}[e.question]
+	if o.Request.Metrics, err = endgame.ParseMetrics(e.metrics); err != nil {
+		return o, usagef("--metrics: %w", err)
+	}
+	if o.Request.Strategy, err = study.ParseStrategies(e.strategy); err != nil {
+		return o, usagef("--strategy: %w", err)
+	}
+	for _, text := range append(e.freeze, e.confine...) {
+		limit, err := study.ParseLimit(text)
+		if err != nil {
+			return o, usagef("--freeze or --confine: %w", err)
+		}
+		o.Request.Limits = append(o.Request.Limits, limit)
+	}
+	if e.from != "" {
+		if o.From, err = study.ParseFrom(e.from); err != nil {
+			return o, usagef("--from: %w", err)
+		}
+	}
+	switch {
+	case e.timeout < 0 || e.budget <= 0:
+		return o, usagef("--timeout and --budget must be above zero")
+	case e.game < 0:
+		return o, usagef("--game counts from 1")
+	case e.noMoves && (e.plot != "" || e.pgn != ""):
+		return o, usagef("--plot and --pgn need the moves that --no-moves leaves out")
+	}
+	if o.Solver, err = e.solver.config(e.app); err == nil && e.pgn != "" {
+		err = e.checkFree(e.pgn)
+	}
+	return o, err
+}
+
+// checkInput refuses the flags that do not fit what was read.
+func (e *endgameCommand) checkInput(o tui.EndgameOptions) error {
+	games, positions := len(o.Input.Games), o.Input.Positions
+	switch {
+	case games == 0 && (e.game > 0 || e.from != ""):
+		return usagef("--game and --from are for PGN files")
+	case e.game > games:
+		return fmt.Errorf("%s: there is no game %d; the last is game %d", o.Name, e.game, games)
+	case len(positions) != 1 && len(o.Request.Limits) > 0:
+		return usagef("--freeze and --confine are for a single position")
+	case len(positions) > 1 && (e.plot != "" || e.pgn != ""):
+		return usagef("--plot and --pgn are for a single position or a game")
+	case len(positions) == 1 && positions[0].Err == nil:
+		return study.CheckLimits(positions[0].Position, o.Request.Limits)
+	}
+	return nil
+}
+
+func (e *endgameCommand) run(cmd *cobra.Command, args []string) (err error) {
+	ctx := cmd.Context()
+	o, err := e.options()
+	if err != nil {
+		return err
+	}
+	interactive := e.interactive() && e.pgn == ""
+	if len(args) > 0 {
+		o.Name = source.DisplayName(args[0])
+		if o.Input, err = study.Load(ctx, e.opener(), args[0]); err != nil {
+			return err
+		}
+	} else if !interactive {
+		sample := study.Gallery()[0]
+		o.Input.Positions = []study.Record{{ID: sample.Name, Position: sample.Position}}
+	}
+	if err := e.checkInput(o); err != nil {
+		return err
+	}
+	if interactive {
+		e.keepsNoTables = o.Solver.CacheDir == ""
+		return e.openApp(ctx, tui.Options{Tab: tui.Endgames, Endgames: o})
+	}
+
+	solver, err := endgame.Open(o.Solver)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, solver.Close()) }()
+	p := endgamePrinter{e, o, solver}
+	switch positions := o.Input.Positions; {
+	case len(positions) == 0:
+		return p.printReview(ctx)
+	case len(positions) == 1 && (positions[0].Line == 0 || e.plot != "" || e.pgn != ""):
+		return p.printPosition(ctx, positions[0])
+	}
+	return p.printPositions(ctx)
+}
+
+// endgameDefaults gives the Endgames tab its usual folders, whichever command opens the app.
+// Where the system has none, tables are not kept and positions cannot be saved.
+func (a *app) endgameDefaults(o *tui.EndgameOptions) {
+	if dir, err := endgame.DefaultCacheDir(); err == nil && !a.keepsNoTables {
+		o.Solver.CacheDir = cmp.Or(o.Solver.CacheDir, dir)
+	}
+	if shelf, err := study.DefaultShelf(); err == nil {
+		o.Shelf = cmp.Or(o.Shelf, shelf)
+	}
+}
+
+// solverFlags are the flags of every command that opens the solver.
+type solverFlags struct {
+	memory, cacheLimit, cacheDir string
+	noCache                      bool
+}
+
+func (f *solverFlags) register(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringVar(&f.memory, "memory", "4GiB", "keep to this `SIZE` of memory, by spilling tables to disk")
+	flags.StringVar(&f.cacheLimit, "cache-limit", "16GiB", "keep the cache to this `SIZE`")
+	flags.BoolVar(&f.noCache, "no-cache", false, "neither use nor keep tables from other runs")
+	cacheDirFlag(cmd, &f.cacheDir)
+	cmd.MarkFlagsMutuallyExclusive("no-cache", "cache-dir")
+}
+
+func cacheDirFlag(cmd *cobra.Command, dir *string) {
+	cmd.PersistentFlags().StringVar(dir, "cache-dir", "", "keep tables in `DIR` (default: in your cache folder)")
+	_ = cmd.MarkPersistentFlagDirname("cache-dir") // fails only if the flag is missing
+}
+
+func (f *solverFlags) config(a *app) (config endgame.Config, err error) {
+	config = endgame.Config{Threads: a.threads, CacheDir: f.cacheDir}
+	if config.Memory, err = endgame.ParseBytes(f.memory); err != nil {
+		return config, usagef("--memory: %w", err)
+	}
+	if config.CacheLimit, err = endgame.ParseBytes(f.cacheLimit); err != nil {
+		return config, usagef("--cache-limit: %w", err)
+	}
+	if f.cacheDir == "" && !f.noCache {
+		if config.CacheDir, err = endgame.DefaultCacheDir(); err != nil {
+			config.CacheDir = ""
+			a.warnf("tables will not be kept: %v", err)
+		}
+	}
+	return config, nil
+}

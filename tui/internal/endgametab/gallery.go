@@ -1,0 +1,234 @@
+package endgametab
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"strings"
+
+	"chesslab/engine/board"
+	"chesslab/engine/endgame"
+	"chesslab/engine/movetree"
+	"chesslab/engine/plain"
+	"chesslab/engine/study"
+	"chesslab/stats/report"
+	"chesslab/tui/internal/canvas"
+	"chesslab/tui/internal/chessboard"
+	"chesslab/tui/internal/keys"
+	"chesslab/tui/internal/shell"
+	"chesslab/tui/internal/widget"
+)
+
+// A collection is the games or positions of a file.
+type collection struct {
+	name  string
+	input study.Input
+	table widget.Table
+
+	previewed int // the row of preview, plus one
+	preview   study.Exhibit
+}
+
+func newCollection(input study.Input, name string) *collection {
+	list := &collection{name: name, input: input}
+	titles := []string{"Line", "Men", "Name"}
+	var table report.Table
+	for _, record := range input.Positions {
+		men := report.Text("broken").Toned(report.Bad)
+		if record.Err == nil {
+			men = report.Text(study.Material(record.Position))
+		}
+		table.Rows = append(table.Rows, []report.Cell{report.Int(record.Line), men, report.Text(record.ID)})
+	}
+	for i, game := range input.Games {
+		titles = []string{"Game", "White", "Black", "Result", "Moves", "Date", "Event"}
+		tag := func(name string) report.Cell { return report.Text(strings.ReplaceAll(game.Tag(name), ".??", "")) }
+		table.Rows = append(table.Rows, []report.Cell{
+			report.Int(i + 1), tag("White"), tag("Black"), tag("Result"), report.Int((game.Plies + 1) / 2), tag("Date"), tag("Event"),
+		})
+	}
+	for _, title := range titles {
+		table.Columns = append(table.Columns, report.Column{Title: title})
+	}
+	list.table.Frozen = 1
+	list.table.Set(table)
+	return list
+}
+
+func (l *collection) size() int { return len(l.input.Games) + len(l.input.Positions) }
+
+func (l *collection) open(t *Tab, row int) error {
+	if len(l.input.Games) > 0 {
+		return t.openGame(l.input.Games[row], l.name)
+	}
+	record := l.input.Positions[row]
+	if record.Err != nil {
+		return fmt.Errorf("%s: line %d: %w", l.name, record.Line, record.Err)
+	}
+	t.open(recordNotebook(record), exploring)
+	return nil
+}
+
+// exhibit describes a row: a position, or the end of a game.
+func (l *collection) exhibit(row int) study.Exhibit {
+	if l.previewed == row+1 {
+		return l.preview
+	}
+	var err error
+	var game *movetree.Game
+	if len(l.input.Games) == 0 {
+		record := l.input.Positions[row]
+		l.preview, err = study.Exhibit{Name: record.ID, Note: record.Text, Position: record.Position}, record.Err
+	} else if game, err = l.input.Games[row].Game(); err == nil {
+		end := game.Root.End()
+		l.preview = study.Exhibit{Name: game.Title(), Note: "The last position, with " + study.Material(end.Position()) + ".", Position: end.Position()}
+	}
+	if l.previewed = row + 1; err != nil {
+		l.preview = study.Exhibit{Name: "Cannot be read", Note: sentence(plain.Line(err.Error()))}
+	}
+	return l.preview
+}
+
+// The galleryView lists the built-in and saved positions, or the contents of the last file opened.
+type galleryView struct {
+	*Tab
+	exhibits []study.Exhibit
+	builtIn  int
+	table    widget.Table
+	costs    map[board.Position]endgame.Estimate
+	job      *shell.Job
+
+	file     *collection
+	showFile bool
+}
+
+func newGalleryView(t *Tab) *galleryView {
+	v := &galleryView{Tab: t, costs: make(map[board.Position]endgame.Estimate)}
+	v.table.Frozen = 1
+	return v
+}
+
+func (v *galleryView) show() {
+	v.quit = func() { v.job.Drop() }
+	if v.showFile {
+		return
+	}
+	v.exhibits = study.Gallery()
+	v.builtIn = len(v.exhibits)
+	if v.options.Shelf != "" {
+		saved, err := v.options.Shelf.Read()
+		v.env.Fail(err)
+		v.exhibits = append(v.exhibits, saved...)
+	}
+	v.list()
+	v.estimate()
+}
+
+// estimate fills in the costs that are missing.
+func (v *galleryView) estimate() {
+	exhibits, costs := v.exhibits, maps.Clone(v.costs)
+	v.job = shell.Load(v.env, "estimating", func(ctx context.Context, feed *shell.Feed) (struct{}, error) {
+		solver, err := v.solver.get()
+		for _, e := range exhibits {
+			if _, known := costs[e.Position]; known || err != nil || ctx.Err() != nil || endgame.InScope(e.Position) != nil {
+				continue
+			}
+			costs[e.Position], err = solver.Estimate(e.Position)
+			so := maps.Clone(costs)
+			feed.Show(func() {
+				v.costs = so
+				v.list()
+			})
+		}
+		return struct{}{}, err
+	}, func(struct{}) {})
+}
+
+func (v *galleryView) list() {
+	table := report.Table{Columns: []report.Column{{Title: "Position"}, {Title: "Cost"}, {Title: "Men"}, {Title: "Teaches"}}}
+	for i, e := range v.exhibits {
+		name := report.Text(e.Name)
+		if i >= v.builtIn {
+			name = report.Text("* " + e.Name).Toned(report.Teal)
+		}
+		var cost report.Cell
+		if estimate, known := v.costs[e.Position]; known {
+			cost = report.Number(estimate.Time.Seconds(), study.RoughTime(estimate.Time))
+		}
+		table.Rows = append(table.Rows, []report.Cell{name, cost, report.Text(study.Material(e.Position)), report.Text(e.Note).Toned(report.Muted)})
+	}
+	v.table.Set(table)
+}
+
+func (v *galleryView) shown() *widget.Table {
+	if v.showFile {
+		return &v.file.table
+	}
+	return &v.table
+}
+
+func (v *galleryView) openRow(row int) {
+	if v.showFile {
+		v.env.Fail(v.file.open(v.Tab, row))
+	} else {
+		v.open(exhibitNotebook(v.exhibits[row]), exploring)
+	}
+}
+
+func (v *galleryView) keys() []keys.Key {
+	table := v.shown()
+	list := table.Keys()
+	row, selected := table.Selected()
+	if selected {
+		list = append(list, keys.Enter("open", func() { v.openRow(row) }))
+	}
+	if v.file != nil {
+		list = append(list, keys.New("tab", map[bool]string{true: "gallery", false: "the open file"}[v.showFile], func() {
+			v.showFile = !v.showFile
+			v.refresh()
+		}))
+	}
+	if selected && !v.showFile && row >= v.builtIn {
+		list = append(list, keys.New("x delete", "delete", func() {
+			exhibit := v.exhibits[row]
+			v.env.Confirm("Delete the saved position "+exhibit.Name+"?", func() {
+				v.env.Fail(v.options.Shelf.Remove(exhibit))
+				v.refresh()
+			})
+		}))
+	}
+	return append(append(list, table.SortKeys(v.env)...), v.back()...)
+}
+
+func (v *galleryView) draw(c *canvas.Canvas, area canvas.Rect) {
+	table, title := v.shown(), "Gallery"
+	table.Opened = v.openRow
+	var exhibit study.Exhibit
+	row, selected := table.Selected()
+	switch {
+	case v.showFile:
+		if title = plain.Line(filepath.Base(v.file.name)); selected {
+			exhibit = v.file.exhibit(row)
+		}
+	case selected:
+		exhibit = v.exhibits[row]
+	}
+	// The list matters more here than the board.
+	w, h := chessboard.Size(area.W*9/20-2, area.H-7)
+	left, side := area.Left(max(w+2, min(30, area.W/2)))
+	place, under := left.Top(h)
+	picture := chessboard.Board{Flipped: v.flipped}
+	var about []passage
+	if p := exhibit.Position; p != (board.Position{}) {
+		picture.Men = p.Setup()
+		about = append(about, passage{c.Theme.Muted, study.Turn(p) + "."})
+		if estimate, known := v.costs[p]; known {
+			about[0].text += " Takes " + study.Cost(estimate) + "."
+		}
+	}
+	picture.Draw(c, place.Inset(1, 0))
+	lines := wrap(append([]passage{{"", exhibit.Note}}, about...), under.W-4)
+	c.Text(c.Box(under, exhibit.Name, false), strings.Join(lines, "\n"))
+	table.DrawBox(c, side, title, true)
+}

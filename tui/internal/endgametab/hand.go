@@ -1,0 +1,78 @@
+package endgametab
+
+import (
+	"errors"
+	"regexp"
+	"slices"
+	"strings"
+
+	"chesslab/engine/board"
+	"chesslab/engine/movetree"
+	"chesslab/tui/internal/shell"
+)
+
+// A hand makes moves from two chosen squares.
+type hand struct{ holds board.Bitboard }
+
+// moves returns the legal moves of the man in hand.
+func (h *hand) moves(p board.Position) []board.Move {
+	return slices.DeleteFunc(p.LegalMoves(), func(m board.Move) bool { return !h.holds.Has(m.From) })
+}
+
+// touch picks a man up, or puts it down and calls play. It asks what a pawn becomes.
+func (h *hand) touch(env *shell.Env, p board.Position, square board.Square, play func(board.Move)) {
+	held := h.holds
+	moves := slices.DeleteFunc(h.moves(p), func(m board.Move) bool { return m.To != square })
+	h.holds = 0
+	switch {
+	case len(moves) == 1:
+		play(moves[0])
+	case len(moves) > 1:
+		slices.SortFunc(moves, func(a, b board.Move) int { return int(b.Promotion) - int(a.Promotion) })
+		choices := make([]shell.Choice, len(moves))
+		for i, move := range moves {
+			choices[i] = shell.Choice{Name: p.SAN(move), Detail: move.Promotion.String()}
+		}
+		env.Choose("Promote to", choices, 0, func(i int) { play(moves[i]) })
+	case p.ByColor(p.Turn()).Has(square) && !held.Has(square):
+		h.holds = square.Bitboard()
+	case held != 0 && !held.Has(square):
+		man, _ := p.PieceAt(held.First())
+		env.Fail(errors.New("illegal move: the " + man.String() + " cannot go to " + square.String()))
+	}
+}
+
+var moveNumbers = regexp.MustCompile(`\d+\.+`)
+
+// parseMoves reads typed moves. A piece's letter may be in lower case.
+func parseMoves(p board.Position, text string) ([]board.Move, error) {
+	var moves []board.Move
+	for word := range strings.FieldsSeq(moveNumbers.ReplaceAllString(text, " ")) {
+		move, err := movetree.ParseMove(p, word)
+		if err != nil && strings.ContainsAny(word[:1], "kqrbn") {
+			move, err = movetree.ParseMove(p, strings.ToUpper(word[:1])+word[1:])
+		}
+		if err != nil {
+			return nil, err
+		}
+		moves, p = append(moves, move), p.Play(move)
+	}
+	if len(moves) == 0 {
+		return nil, errors.New("type a move, such as Kb1 or a1b1")
+	}
+	return moves, nil
+}
+
+// suggestMoves lists the legal moves that start as typed, in an order that gives nothing away.
+func suggestMoves(p board.Position) func(string) []shell.Choice {
+	return func(text string) []shell.Choice {
+		var choices []shell.Choice
+		text = strings.ToLower(text)
+		for _, move := range p.LegalMoves() {
+			if san := p.SAN(move); text != "" && (strings.HasPrefix(strings.ToLower(san), text) || strings.HasPrefix(move.UCI(), text)) {
+				choices = append(choices, shell.Choice{Name: san, Detail: move.UCI()})
+			}
+		}
+		return choices
+	}
+}

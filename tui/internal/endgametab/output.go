@@ -1,0 +1,133 @@
+package endgametab
+
+import (
+	"context"
+	"errors"
+	"io"
+	"slices"
+
+	"chesslab/engine/endgame"
+	"chesslab/engine/movetree"
+	"chesslab/engine/plain"
+	"chesslab/engine/study"
+	"chesslab/stats/endings"
+	"chesslab/stats/report"
+	"chesslab/tui/internal/keys"
+	"chesslab/tui/internal/shell"
+)
+
+func (t *Tab) outputKeys() []keys.Key {
+	return []keys.Key{
+		keys.Export(func() { t.markAll(t.export) }),
+		keys.Copy(t.askCopy),
+		keys.New("S", "save to the gallery", t.askSave).Quietly(),
+	}
+}
+
+func (t *Tab) askCopy() {
+	t.stepper.halt()
+	p := t.position()
+	choices := []shell.Choice{{Name: "FEN"}, {Name: "Lichess analysis link"}, {Name: "PGN"}, {Name: "analysis as text"}}
+	t.env.Choose("Copy the", choices, 0, func(i int) {
+		texts := []func() string{
+			p.FEN,
+			func() string { return study.LichessLink(p) },
+			t.book.game.PGN,
+			func() string { return endings.Text(t.analyst.found().Analysis, t.book.limitsAt(t.book.at)) },
+		}
+		put := func() { t.env.Copy("the "+choices[i].Name, texts[i]()) }
+		if choices[i].Name == "PGN" {
+			t.markAll(put)
+		} else {
+			put()
+		}
+	})
+}
+
+// markAll marks the moves that were added without being looked at, as far as the tables at
+// hand cover them, and then calls done.
+func (t *Tab) markAll(done func()) {
+	t.stepper.halt()
+	var nodes []*movetree.Node
+	var requests []endgame.Request
+	for node := range t.book.game.Root.All() {
+		unmarked := slices.ContainsFunc(node.Children(), func(n *movetree.Node) bool { return n.Analysis == "" })
+		if unmarked && endgame.InScope(node.Position()) == nil {
+			nodes, requests = append(nodes, node), append(requests, t.analyst.requestAt(node))
+		}
+	}
+	if len(nodes) == 0 || t.review.job.Running() {
+		done()
+		return
+	}
+	shell.Start(t.env, "marking the moves", func(ctx context.Context, feed *shell.Feed) ([]endgame.Analysis, error) {
+		analyses := make([]endgame.Analysis, len(nodes))
+		solver, err := t.solver.get()
+		for i := 0; i < len(nodes) && err == nil && ctx.Err() == nil; i++ {
+			feed.Progress(report.Progress{Done: int64(i), Total: int64(len(nodes)), Unit: "positions"})
+			if solver.Probe(nodes[i].Position()).Result.Decided() {
+				analyses[i], err = solver.Analyse(ctx, nodes[i].Position(), requests[i])
+			}
+		}
+		return analyses, err
+	}, func(analyses []endgame.Analysis, err error) {
+		t.env.Fail(err)
+		for i, analysis := range analyses {
+			study.AnnotateMoves(nodes[i], analysis)
+		}
+		t.book.edits++
+		done()
+	})
+}
+
+func (t *Tab) export() {
+	game, text := t.book.game, t.book.game.PGN()
+	exports := []shell.Export{{
+		Name: "Moves and variations as PGN", File: "endgame.pgn",
+		Write: func(w io.Writer) error {
+			_, err := io.WriteString(w, text)
+			return err
+		},
+		Saved: func() {
+			if t.book.game == game {
+				t.book.unsaved = false
+			}
+		},
+	}}
+	if review := t.review.review; t.strip.Current == reviewing && len(review.Plies) > 0 {
+		exports = append(exports, shell.TableExport("Review", "review", endings.ReviewRecords(review)),
+			shell.JSONExport("Review", "review", endings.NewReviewJSON(review, t.book.title)))
+		exports = append(exports, shell.ChartExports("Chart", "review", t.review.chart)...)
+	} else if f := t.analyst.found(); len(f.Moves) > 0 {
+		records := endings.NewRecords()
+		records.Add(f.Analysis, "")
+		exports = append(exports, shell.TableExport("This position's moves", "position", records.Table),
+			shell.JSONExport("This position", "position", endings.NewPositionJSON(f.Analysis, "", true)))
+		exports = append(exports, shell.ChartExports("Chart of its moves", "position", endings.MovesChart(f.Analysis))...)
+	}
+	t.env.Export(exports...)
+}
+
+func (t *Tab) askSave() {
+	t.stepper.halt()
+	if t.options.Shelf == "" {
+		t.env.Fail(errors.New("there is no file to save positions in; name one with --positions"))
+		return
+	}
+	exhibit := study.Exhibit{Position: t.position()}
+	t.env.Ask(shell.Prompt{Title: "Save this position as", Hint: "In " + string(t.options.Shelf), Submit: func(name string) error {
+		if exhibit.Name = plain.Line(name); exhibit.Name == "" {
+			return errors.New("type a name")
+		}
+		t.env.Ask(shell.Prompt{Title: "What does it teach?", Hint: "A sentence, or nothing", Submit: func(note string) error {
+			exhibit.Note = plain.Line(note)
+			if err := t.options.Shelf.Add(exhibit); err != nil {
+				t.env.Fail(err)
+			} else {
+				t.env.Notify("Saved %s in the gallery", exhibit.Name)
+			}
+			return nil
+		}})
+		return nil
+	}})
+}

@@ -1,0 +1,117 @@
+package endgametab
+
+import (
+	"slices"
+	"time"
+
+	"chesslab/engine/board"
+	"chesslab/engine/study"
+	"chesslab/tui/internal/keys"
+)
+
+const autoplayPause = 700 * time.Millisecond
+
+// The stepper moves through the tree and along the best line. A step that needs a move which
+// the solver has yet to give is owed, and taken as soon as it can be.
+type stepper struct {
+	*Tab
+	owed      int
+	owedLine  bool
+	stopTimer func() // not nil while the line plays by itself
+}
+
+func (s *stepper) keys() []keys.Key {
+	autoplay := keys.New("p", "autoplay", s.autoplay)
+	if s.stopTimer != nil {
+		autoplay = keys.New("p", "pause", s.halt)
+	}
+	return []keys.Key{
+		keys.Horizontal("step", s.step),
+		keys.New("space", "best move", s.playBest).Quietly(),
+		keys.Pair("home", "end", "start, end of line", s.jump).Quietly(),
+		autoplay.Quietly(),
+	}
+}
+
+func (s *stepper) halt() {
+	if s.stopTimer != nil {
+		s.stopTimer()
+	}
+	s.owed, s.owedLine, s.stopTimer = 0, false, nil
+}
+
+// step follows the tree, and past its end the best line.
+func (s *stepper) step(direction int) {
+	at := s.book.at
+	switch {
+	case direction < 0 && at.Parent() != nil:
+		s.halt()
+		s.goTo(at.Parent())
+	case direction < 0:
+		s.halt()
+	case at.Next() != nil:
+		s.goTo(at.Next())
+	default:
+		s.playBest()
+	}
+}
+
+func (s *stepper) playBest() {
+	s.owed++
+	s.resume()
+}
+
+func (s *stepper) jump(direction int) {
+	s.halt()
+	switch at := s.book.at; {
+	case direction < 0:
+		s.goTo(s.book.game.Root)
+	case at.Next() != nil:
+		s.goTo(at.End())
+	default:
+		s.owedLine = true
+		s.resume()
+	}
+}
+
+// resume takes the steps that are owed, as far as it can now.
+func (s *stepper) resume() {
+	for s.owed > 0 || s.owedLine {
+		f := s.analyst.found()
+		move, known := f.best()
+		switch {
+		case !known && s.analyst.job.Running() && !f.finished:
+			return
+		case !known:
+			s.halt()
+			s.env.Notify("%s", s.whyNoMove(f))
+		case s.owedLine && len(f.Line) > 0:
+			s.owed, s.owedLine = 0, false
+			s.extend(slices.Clone(f.Line), false)
+			s.env.Notify("End of the best line: %v", f.LineEnd)
+		default:
+			s.owed, s.owedLine = max(s.owed-1, 0), false
+			s.extend([]board.Move{move}, false)
+		}
+	}
+}
+
+func (s *stepper) whyNoMove(f *finding) string {
+	switch {
+	case f.Position.Status() != board.Ongoing:
+		return "The game is over."
+	case f.problem != nil:
+		return "The tables end here. P plays on with a small search."
+	}
+	return "No best move is known here."
+}
+
+func (s *stepper) autoplay() {
+	s.stopTimer = s.env.After(autoplayPause, s.autoplay)
+	if ending := study.Ending(s.book.at.Positions()); ending != "" && s.book.at.Next() == nil {
+		s.halt()
+		s.env.Notify("The line ends by %s.", ending)
+	} else if s.owed == 0 {
+		s.step(1)
+	}
+}

@@ -1,0 +1,181 @@
+// Package endgametab is the Endgames tab: a board and a move tree on top of the solver, with
+// views to review a game, see why, play it out, set limits, set up a position and pick one.
+package endgametab
+
+import (
+	"sync"
+	"time"
+
+	"chesslab/engine/board"
+	"chesslab/engine/endgame"
+	"chesslab/engine/plain"
+	"chesslab/engine/study"
+	"chesslab/tui/internal/canvas"
+	"chesslab/tui/internal/keys"
+	"chesslab/tui/internal/shell"
+	"chesslab/tui/internal/widget"
+)
+
+// Options says what the tab opens and how it solves. The zero value opens the gallery's first
+// position, keeps no tables and cannot save positions.
+type Options struct {
+	Input study.Input
+	Name  string // of the input
+	Game  int    // the game of Input to open, from 1; with 0 the user picks
+
+	Solver  endgame.Config
+	Request endgame.Request // the question, metrics, strategies and limits to start with
+	Timeout time.Duration   // for each position; with 0 the solver decides
+	From    study.GamePly   // where the first game's review starts
+	Budget  time.Duration   // for a review
+	Shelf   study.Shelf     // where the user's own positions are saved
+}
+
+// A view is one way of working on the position.
+type view interface {
+	draw(c *canvas.Canvas, area canvas.Rect)
+	keys() []keys.Key
+	// show is called when the view comes up, and again whenever the position changes.
+	show()
+}
+
+// The views, in their order on screen.
+const (
+	exploring = iota
+	reviewing
+	explaining
+	playing
+	limiting
+	editing
+	browsing
+)
+
+// Tab is the Endgames tab.
+type Tab struct {
+	env     *shell.Env
+	options Options
+	solver  sharedSolver
+	flipped bool
+
+	book    notebook
+	analyst analyst
+	stepper stepper
+
+	strip   widget.Views
+	views   []view
+	review  *reviewView
+	browser *galleryView
+	quit    func() // ends the jobs that only the view on show needs
+}
+
+// New returns the tab, which starts to solve at once.
+func New(env *shell.Env, options Options) *Tab {
+	options.Solver.Threads = env.Threads
+	t := &Tab{env: env, options: options, solver: sharedSolver{config: options.Solver}}
+	t.analyst = analyst{Tab: t, request: options.Request}
+	t.stepper.Tab = t
+	t.review, t.browser = newReviewView(t), newGalleryView(t)
+	t.views = []view{
+		exploring: newExploreView(t), reviewing: t.review, explaining: newWhyView(t), playing: &playView{Tab: t},
+		limiting: &limitsView{Tab: t}, editing: &editorView{Tab: t}, browsing: t.browser,
+	}
+	t.strip = widget.Views{Names: []string{"Explore", "Review", "Why", "Play", "Limits", "Editor", "Gallery"}, Changed: t.viewChanged}
+
+	t.book = exhibitNotebook(study.Gallery()[0])
+	t.start()
+	return t
+}
+
+func (t *Tab) current() view { return t.views[t.strip.Current] }
+
+func (t *Tab) position() board.Position { return t.book.at.Position() }
+
+func (t *Tab) switchTo(view int) {
+	t.strip.Current = view
+	t.viewChanged()
+}
+
+func (t *Tab) viewChanged() {
+	t.stepper.halt()
+	t.refresh()
+}
+
+// refresh tells the view on show that it has a new position.
+func (t *Tab) refresh() {
+	if t.quit != nil {
+		t.quit()
+		t.quit = nil
+	}
+	t.current().show()
+}
+
+// Draw implements [shell.Tab].
+func (t *Tab) Draw(c *canvas.Canvas, area canvas.Rect) {
+	strip, body := area.Top(1)
+	if _, rest := t.strip.Draw(c, strip).Left(2); rest.W > 12 {
+		title := plain.Line(t.book.title)
+		if t.book.unsaved {
+			title = "* " + title
+		}
+		c.TextRight(rest.Inset(1, 0), c.Theme.Title.Render(title))
+	}
+	t.current().draw(c, body)
+}
+
+// Keys implements [shell.Tab].
+func (t *Tab) Keys() []keys.Key {
+	list := append(t.current().keys(), t.strip.Key(), keys.Open(t.askFile),
+		keys.New("f", "flip the board", func() { t.flipped = !t.flipped }).Quietly())
+	if t.strip.Current != exploring {
+		return list
+	}
+	jump := func(key, help string, view int) keys.Key { return keys.New(key, help, func() { t.switchTo(view) }) }
+	return append(list, jump("r", "review", reviewing), jump("w", "why", explaining), jump("P", "play it out", playing),
+		jump("b", "board editor", editing), jump("c", "limits", limiting))
+}
+
+// back leaves a view for the explorer. While work runs, esc is left to cancel that.
+func (t *Tab) back(jobs ...*shell.Job) []keys.Key {
+	for _, job := range jobs {
+		if job.Running() {
+			return nil
+		}
+	}
+	return []keys.Key{keys.Back("explore", func() { t.switchTo(exploring) })}
+}
+
+// Unsaved implements [shell.Keeper].
+func (t *Tab) Unsaved() string {
+	if t.book.unsaved {
+		return "The variations in Endgames are not saved; e exports them as PGN."
+	}
+	return ""
+}
+
+// Close releases the solver.
+func (t *Tab) Close() error { return t.solver.close() }
+
+// A sharedSolver is opened by the first job that needs it, so that the first frame waits for no disk.
+type sharedSolver struct {
+	config endgame.Config
+	mu     sync.Mutex
+	solver *endgame.Solver
+}
+
+func (s *sharedSolver) get() (solver *endgame.Solver, err error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.solver == nil {
+		s.solver, err = endgame.Open(s.config)
+	}
+	return s.solver, err
+}
+
+func (s *sharedSolver) close() error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.solver == nil {
+		return nil
+	}
+	return s.solver.Close()
+}

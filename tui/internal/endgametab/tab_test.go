@@ -1,0 +1,229 @@
+package endgametab
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"chesslab/engine/board"
+	"chesslab/engine/study"
+	"chesslab/tui/internal/shell"
+	"chesslab/tui/internal/tuitest"
+)
+
+// cache is shared, so that each small table is solved once for all the tests.
+var cache string
+
+func TestMain(m *testing.M) {
+	var err error
+	if cache, err = os.MkdirTemp("", "chesslab-tab-"); err != nil {
+		panic(err)
+	}
+	defer os.RemoveAll(cache)
+	m.Run()
+}
+
+const (
+	keySquares = "5k2/8/8/8/8/2P5/8/3K4 w - - 0 1" // only Kc2 wins
+	mateInTwo  = "k7/8/2K5/8/8/8/8/7R w - - 0 1"
+	sixteenMen = "8/5p2/3pp2p/p5p1/4Pk2/2p2P1P/P1Kb2P1/1R6 w - - 0 1"
+	blunders   = `[White "王小明"]
+[Black "Wolfeschlegelsteinhausenbergerdorff, Hubert Blaine"]
+[FEN "5k2/8/8/8/8/2P5/8/3K4 w - - 0 50"]
+
+50. Kd2 Kg7 51. Kd3 Kg6 52. Kd4 Kf6 53. Kd5 Ke7 54. Kc6 Kd8 *
+
+`
+)
+
+// A session is the tab under test.
+type session struct {
+	*tuitest.App
+	t   testing.TB
+	tab *Tab
+}
+
+func openIn(t testing.TB, look tuitest.Look, text string) *session {
+	t.Helper()
+	options := Options{Name: "input", Budget: 20 * time.Second, Shelf: study.Shelf(filepath.Join(t.TempDir(), "positions.json"))}
+	options.Solver.CacheDir = cache
+	if text != "" {
+		var err error
+		if options.Input, err = study.Parse(text); err != nil {
+			t.Fatal(err)
+		}
+	}
+	s := &session{t: t}
+	s.App = tuitest.OpenIn(t, look, func(env *shell.Env) shell.Tab {
+		s.tab = New(env, options)
+		return s.tab
+	})
+	s.Settle()
+	return s
+}
+
+func open(t testing.TB, text string) *session {
+	t.Helper()
+	return openIn(t, tuitest.Looks()[0], text)
+}
+
+// answer presses a key and answers the prompt that it opens.
+func (s *session) answer(key, text string) *session {
+	s.Press(key, "ctrl+u").Type(text).Press("enter").Settle()
+	return s
+}
+
+// click clicks squares of the unflipped board, whose squares are 8 by 4 cells at this size.
+func (s *session) click(squares ...board.Square) *session {
+	for _, square := range squares {
+		s.Click(3+8*square.File()+4, 2+4*(7-square.Rank())+2)
+	}
+	s.Settle()
+	return s
+}
+
+func (s *session) wantLine(text, want string) {
+	s.t.Helper()
+	if got := s.Line(text); !strings.Contains(got, want) {
+		s.t.Errorf("got %q, want %q in\n%s", got, want, s.Screen())
+	}
+}
+
+func (s *session) wantAt(label string) {
+	s.t.Helper()
+	if got := s.tab.book.at.Label(); got != label {
+		s.t.Errorf("at %q, want %q in\n%s", got, label, s.Screen())
+	}
+}
+
+func TestOpensOnTheFirstOfTheGallery(t *testing.T) {
+	s := open(t, "")
+	s.Shows("Key squares", "White wins (", "The king must reach", "1.Kc2 ")
+	s.wantLine("▸ Kc2", "Kc2 Wins !!")
+	s.wantLine("Kd2   Draws", "Kd2 Draws ??")
+}
+
+func TestStepsThroughTheBestLine(t *testing.T) {
+	s := open(t, mateInTwo)
+	s.Press("right", "space", "right", "right").Settle().Shows("Checkmate", "The game is over") // faster than the solver
+	end := s.tab.book.at.Label()
+	s.Press("left").Settle().Shows("DTZ 1 ply")
+	s.Press("home")
+	s.wantAt("")
+	s.Press("end").Settle()
+	s.wantAt(end)
+	s.Press("q").WaitUntil("the app to quit, with no work of the user's to lose", func() bool { return s.Quit })
+	s = open(t, keySquares)
+	s.Press("end").Settle().Shows("Checkmate", "End of the best line")
+	open(t, "k7/8/1K6/8/8/8/8/7R w").Press("p").WaitFor("The line ends by checkmate")
+}
+
+func TestVariationsAreTypedClickedEditedAndExported(t *testing.T) {
+	t.Chdir(t.TempDir())
+	s := open(t, keySquares)
+	s.answer("t", "Ke3").Shows("1.Ke3: illegal move").Press("esc")
+	s.answer("t", "kc2 f8e7").wantAt("1...Ke7")
+	s.Press("home")
+	s.click(board.D1).Shows("=", "+")
+	s.click(board.D2).wantAt("1.Kd2")
+	s.Shows("Draw (proven)", "1.Kc2!!", "└ 1.Kd2??")
+	s.answer("#", "too slow {}").Shows("too slow")
+	s.Press("J")
+	s.wantAt("1.Kc2")
+	s.ClickOn("1.Kd2??").Press("u").Shows("└ 1.Kc2!!")
+	s.Press("down", "enter", "x").Settle()
+	s.wantAt("1.Kd2")
+
+	s.Press("q").Shows("not saved").Press("n")
+	s.Press("g", "enter").Shows("Drop them").Press("n", "esc")
+	s.Press("e").Settle().Press("enter", "enter").Settle().Shows("Saved endgame.pgn")
+	saved, err := os.ReadFile("endgame.pgn")
+	if err != nil || !strings.Contains(string(saved), "1. Kd2 $4 {too slow ()} {chesslab: Draw (proven)} (1. Kc2 $3") {
+		t.Fatalf("%v\n%s", err, saved)
+	}
+	s.answer("o", "endgame.pgn").Shows("└ 1.Kc2!!").Press("y", "down", "down", "enter").Settle()
+	if s.Clipboard != string(saved) {
+		t.Errorf("saved\n%sreopened\n%s", saved, s.Clipboard)
+	}
+	s.Press("q").WaitUntil("the app to quit, with all saved", func() bool { return s.Quit })
+}
+
+func TestUnderPromotionByClick(t *testing.T) {
+	s := open(t, "8/5P1k/5K2/8/8/8/8/8 w")
+	s.click(board.F7, board.F8).Shows("Promote to").Press("down", "enter")
+	s.wantAt("1.f8=R")
+}
+
+func TestCopies(t *testing.T) {
+	s := open(t, keySquares)
+	if s.Press("y", "enter"); s.Clipboard != keySquares {
+		t.Errorf("copied %q", s.Clipboard)
+	}
+	if s.Press("y", "down", "enter"); s.Clipboard != "https://lichess.org/analysis/standard/5k2/8/8/8/8/2P5/8/3K4_w_-_-_0_1" {
+		t.Errorf("copied %q", s.Clipboard)
+	}
+}
+
+func TestSettings(t *testing.T) {
+	s := open(t, keySquares)
+	s.Press("m", "down", "enter").Settle().Shows("by DTM, DTZ")
+	s.Press("m", "end", "enter", "ctrl+u").Type("C/Q").Press("enter").Shows("Error").Press("backspace").Type("F").Press("enter").Settle().Shows("by DTC")
+	s.Press("right").Settle().Shows("by DTF")
+	s.Press("d", "enter").Settle().Shows("DTZ50", "DTM")
+	s.Press("a", "end", "enter").Settle().Shows("Asked only: does Black win?")
+	open(t, "8/8/8/4k3/8/8/8/KR6 w - - 90 99").Shows("The 50-move rule spoils this win")
+}
+
+func TestBadInputLeavesThePositionStanding(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for name, text := range map[string]string{"empty.pgn": "", "notes.txt": "hello", "broken.pgn": "1. e4 e5\n2. Ke3 *"} {
+		if err := os.WriteFile(name, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	s := open(t, keySquares)
+	for name, want := range map[string]string{
+		"missing.pgn": "missing.pgn", "empty.pgn": "empty", "notes.txt": "neither PGN nor", "broken.pgn": "line 2: 2.Ke3: illegal move",
+		"8/8/8/8/8/8/8/K7 w": "Black has no king",
+	} {
+		s.answer("o", name).Shows("Error", want, "White wins").Press("esc")
+	}
+	s.Paste("1. e4 e5 *").Settle().Shows("never comes into scope").Press("esc").Settle().Shows("Out of scope", "other pieces")
+}
+
+func TestALongSolveIsEstimatedFirstAndCanBeStopped(t *testing.T) {
+	s := open(t, sixteenMen)
+	s.Shows("Not solved yet", "A full solve would take").Press("s").WaitFor("esc cancel").Press("esc").Settle().Shows("Stopped", "solve on")
+}
+
+func TestEveryViewInEveryLook(t *testing.T) {
+	for _, look := range tuitest.Looks() {
+		s := openIn(t, look, blunders)
+		for _, want := range []string{"If the", "You play", "Pick a pawn", "Set up a position", "Fine 70", "Moves, best first", "50.Kd2"} {
+			s.Press("v")
+			if want != "Fine 70" { // the gallery's estimates are not awaited
+				s.Settle()
+			}
+			s.Resize(80, 24).Shows(want).Resize(200, 55).Shows(want).Resize(30, 8).Resize(0, 0).Resize(120, 40)
+			s.Press("end", "up", "up", "up", "up", "up", "up", "up", "up", "up", "up", "home")
+		}
+	}
+}
+
+func TestMonkey(t *testing.T) {
+	if testing.Short() {
+		t.Skip("thousands of frames")
+	}
+	open(t, keySquares).Monkey(1, 1200)
+	open(t, blunders).Monkey(2, 1200)
+}
+
+func BenchmarkStep(b *testing.B) {
+	s := open(b, "")
+	for b.Loop() {
+		s.tab.analyst.forget()
+		s.Press("home").Settle().Press("space").Settle()
+	}
+}

@@ -1,0 +1,26 @@
+package endgametab
+
+import "chesslab/tui/internal/shell"
+
+// Terms implements [shell.Tab].
+func (*Tab) Terms() []shell.Term {
+	return []shell.Term{
+		{Name: "Result", Meaning: "The outcome of perfect play, without the 50-move rule. \"Wins or draws\" means that the solver has ruled out only a loss."},
+		{Name: "proven", Meaning: "Every legal move was followed to the end."},
+		{Name: "adjudicated", Meaning: "Rests on the rule that a clear new queen wins."},
+		{Name: "constrained", Meaning: "Rests on limits that you put on the defending side."},
+		{Name: "unproven", Meaning: "A move from a small search, where the tables do not reach."},
+		{Name: "Ply", Meaning: "One side's move. All depths are in plies; <=82 is an upper limit."},
+		{Name: "DTZ, DTZ50", Meaning: "Depth to the next capture, pawn move or mate; DTZ50 is absent where the 50-move rule spoils the win."},
+		{Name: "DTC, DTM, DTF", Meaning: "Depth to a capture, promotion or mate; to mate; to a clear promotion or mate."},
+		{Name: "Strategy", Meaning: "The depths that rank the moves, in order. The winner makes them least and the loser most."},
+		{Name: "!!  !  best", Meaning: "The only move that keeps the result; the one best move; one of several equally best."},
+		{Name: "[+4pF]", Meaning: "Keeps the result but concedes 4 plies of DTF; minus is for the loser."},
+		{Name: "?  ??", Meaning: "Drops a quarter point, as from a win to \"wins or draws\"; drops half a point or more."},
+		{Name: "+ = -", Meaning: "On a square: wins, draws or loses for the man's side. ≥ and ≤ are \"or draws\", and ? is unknown."},
+		{Name: "Zugzwang", Meaning: "The side to move would get a better result if it could pass."},
+		{Name: "Slice", Meaning: "All positions with the same pawns and kinds of piece: the solver's unit of work."},
+		{Name: "Defence", Meaning: "The longest puts the end off. The trickiest leaves you the fewest good moves."},
+		{Name: "Opening", Meaning: "Paste a FEN, EPD lines or PGN at any time, or press o."},
+	}
+}
