@@ -195,9 +195,9 @@ func (c *crosstableCommand) printSummary(summary crosstable.Summary, marked int)
 	first := summary.Analyses[0]
 	var out result
 	if c.plot != "" {
-		chart := first.Chart(c.views(first)[0], marked)
+		chart := first.Chart(c.views(first)[0])
 		if len(chart.Panels) == 0 {
-			chart = first.Chart(crosstable.JointView, marked)
+			chart = first.Chart(crosstable.JointView)
 		}
 		if len(chart.Panels) == 0 {
 			return fmt.Errorf("%s has no games to plot", summary.Tournament.Source)
@@ -205,7 +205,7 @@ func (c *crosstableCommand) printSummary(summary crosstable.Summary, marked int)
 		if len(summary.Analyses) > 1 {
 			c.warnf("the chart is of the first section; --section picks another")
 		}
-		out.chart = func() report.Chart { return chart.Chart }
+		out.chart = func() report.Chart { return chart.Marked(marked) }
 	}
 	card := marked >= 0 && len(c.tables) == 0
 	switch {

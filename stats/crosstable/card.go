@@ -1,6 +1,7 @@
 package crosstable
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -15,7 +16,13 @@ type Card struct {
 	Title string
 	Facts []Fact
 	Games Table // its Players are the opponents, or NoOpponent
+	// Run plots the score against the expectation game by game, inside the range
+	// that chance gives. It has no series for a player without an expected score.
+	Run report.Panel
 }
+
+// maxCardGames keeps the card of an engine in a long match quick to build.
+const maxCardGames = 2000
 
 // Fact is a labelled figure on a card, with what qualifies it.
 type Fact struct {
@@ -32,6 +39,7 @@ func (a *Analysis) Card(player int) Card {
 		Title: strings.TrimSpace(r.Title + " " + r.Label()),
 		Facts: slices.DeleteFunc(facts, func(f Fact) bool { return f.Value.Missing() }),
 		Games: a.gamesTable(player),
+		Run:   a.run(player),
 	}
 }
 
@@ -51,7 +59,7 @@ func (r row) scoreFacts() []Fact {
 	}
 	facts := []Fact{
 		{"Points", pointsColumn.cell(r), fmt.Sprintf("(place %d of %d)", r.Place, len(r.analysis.Standings))},
-		{"vs expected", surplusColumn.cell(r), fmt.Sprintf("(%g for %.2f)", r.RatedScore, r.Expected)},
+		{"vs expected", surplusColumn.cell(r), fmt.Sprintf("(%g against %.2f)", r.RatedScore, r.Expected)},
 		performance,
 		{"Opponents", opponentColumn.cell(r), "on average"},
 	}
@@ -62,7 +70,10 @@ func (r row) scoreFacts() []Fact {
 }
 
 func (a *Analysis) interval(low, high elo.Rating) string {
-	return fmt.Sprintf("(%s: %s to %s)", a.level(), ratingCell(low), ratingCell(high))
+	if low < 0 {
+		return fmt.Sprintf("(%s: %s to %s)", a.level(), ratingCell(low), ratingCell(high))
+	}
+	return fmt.Sprintf("(%s: %s–%s)", a.level(), ratingCell(low), ratingCell(high))
 }
 
 func (r row) ratingFacts() []Fact {
@@ -70,18 +81,23 @@ func (r row) ratingFacts() []Fact {
 	if !r.Rated() {
 		before.Value = report.Text("unrated")
 	} else if r.ProvisionalOn > 0 {
-		before.Value, before.Note = priorRatingCell(r.Player), fmt.Sprintf("provisional, %d games", r.ProvisionalOn)
+		before.Value, before.Note = priorRatingCell(r.Player), fmt.Sprintf("(on %d games)", r.ProvisionalOn)
 	}
-	after := func(label string, from, to elo.Rating) Fact {
+	after := func(label string, from, to elo.Rating, rule string) Fact {
 		change := changeCell(to.Round() - published(from))
 		if change.Missing() {
 			return Fact{label, ratingCell(to), ""}
 		}
-		return Fact{label, ratingCell(to).Toned(change.Tone()), "(" + change.String() + ")"}
+		return Fact{label, ratingCell(to).Toned(change.Tone()), "(" + change.String() + rule + ")"}
+	}
+	options := r.analysis.Options
+	rule := fmt.Sprint(", K = ", cmp.Or(options.K, elo.FIDEK(r.Rating)))
+	if options.System == USChess {
+		rule = fmt.Sprint(", bonus ", options.Bonus)
 	}
 	return []Fact{
-		before, after("After", r.Rating, published(r.PostRating)), after("Projected", r.Rating, r.Projected),
-		after("Quick after", r.QuickRating, published(r.QuickPostRating)),
+		before, after("After", r.Rating, published(r.PostRating), ""), after("Projected", r.Rating, r.Projected, rule),
+		after("Quick after", r.QuickRating, published(r.QuickPostRating), ""),
 	}
 }
 
@@ -92,8 +108,8 @@ func (r row) fittedFacts() []Fact {
 	}
 	if r.analysis.Luck != nil {
 		facts = append(facts,
-			Fact{"As well", luckColumns[0].cell(r), "of the time, by luck"},
-			Fact{"First", luckColumns[2].cell(r), "of simulated events"})
+			Fact{"As well", luckColumns[0].cell(r), "of the time by luck"},
+			Fact{"First", luckColumns[2].cell(r), "of simulations"})
 	}
 	return facts
 }
@@ -104,7 +120,12 @@ func (a *Analysis) gamesTable(player int) Table {
 		{Title: "Rd", Key: "round"}, {Title: "C", Key: "colour"}, {Title: "Opponent", Key: "opponent"},
 		{Title: "Rtg", Key: "opponent_rating"}, {Title: "Exp", Key: "expected"}, {Title: "Got", Key: "score"},
 	}}}
-	for _, g := range s.Players[player].Games {
+	games := s.Players[player].Games
+	if len(games) > maxCardGames {
+		t.Notes = []string{fmt.Sprintf("The first %s of %s games.", report.Count(maxCardGames), report.Count(len(games)))}
+		games = games[:maxCardGames]
+	}
+	for _, g := range games {
 		opponent, rating, score := "", report.Cell{}, report.Float(g.Score, 1).Toned(g.Tone())
 		if g.Opponent != NoOpponent {
 			opponent, rating = s.Players[g.Opponent].Label(), priorRatingCell(&s.Players[g.Opponent])
@@ -127,4 +148,34 @@ func (a *Analysis) gamesTable(player int) Table {
 		})
 	}
 	return t
+}
+
+func (a *Analysis) run(player int) report.Panel {
+	const mostPoints = 200
+	panel := report.Panel{X: report.Axis{Label: "games"}, Y: report.Axis{Label: "vs expected"}}
+	total := a.Standings[player].RatedGames
+	if math.IsNaN(a.Standings[player].Expected) {
+		return panel
+	}
+	origin := []float64{0}
+	band := report.Series{Name: a.level() + " by chance", Shape: report.Band, Tone: report.Muted, X: origin, Low: origin, High: origin}
+	line := report.Series{Name: "score", Shape: report.Line, Tone: report.Accent, Y: origin}
+	var games int
+	var surplus, variance float64
+	for _, g := range a.Section.Players[player].Games {
+		expected := a.Section.Expected(player, g)
+		if math.IsNaN(expected) {
+			continue
+		}
+		_, draw := elo.Chances(expected, a.EvenDraws)
+		games, surplus, variance = games+1, surplus+g.Score-expected, variance+expected*(1-expected)-draw/4
+		if (total-games)%(1+total/mostPoints) == 0 {
+			margin := a.normalQuantile() * math.Sqrt(variance)
+			band.X, band.Low, band.High = append(band.X, float64(games)), append(band.Low, -margin), append(band.High, margin)
+			line.Y = append(line.Y, surplus)
+		}
+	}
+	line.X, panel.X.Max = band.X, float64(total)
+	panel.Series, panel.Markers = []report.Series{band, line}, []report.Marker{{Horizontal: true, Tone: report.Muted}}
+	return panel
 }

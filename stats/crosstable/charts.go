@@ -1,22 +1,24 @@
 package crosstable
 
 import (
+	"fmt"
 	"math"
 	"slices"
 
 	"chesslab/stats/report"
 )
 
-// improvementScale brings the improvement onto the scale of points, as the published chart does.
-const improvementScale = 25
-
-// mostNamed is the most players that a chart lists by name.
-const mostNamed = 20
+const (
+	improvementScale = 25 // brings the improvement onto the scale of points, as the published chart does
+	mostNamed        = 20 // players that a chart lists by name
+)
 
 // Chart is a view's chart, and where each player is in it.
 type Chart struct {
 	report.Chart
 	Spots [][]Spot // for each panel
+
+	section *Section
 }
 
 // Spot is a player's point in a panel.
@@ -27,17 +29,14 @@ type Spot struct {
 
 // Chart returns the chart that goes with a view: intervals for the performance and
 // joint views, the count of surprises for luck, and for any other the two published
-// metrics, by number and against each other. The player at index marked, if there
-// is one, stands out. A chart with nothing to show has no panels.
-func (a *Analysis) Chart(view View, marked int) Chart {
-	p := plotter{Analysis: a, marked: marked}
+// metrics, by number and against each other. A chart with nothing to show has no panels.
+func (a *Analysis) Chart(view View) Chart {
+	p := plotter{Analysis: a, chart: Chart{section: a.Section}}
 	switch {
 	case view == PerformanceView:
-		p.intervals("Performance", a.performanceTable().Players, true, func(r row) Estimate {
-			return Estimate{Value: r.Performance, Low: r.Low, High: r.High}
-		})
+		p.intervals("Performance", true, func(r row) Estimate { return Estimate{Value: r.Performance, Low: r.Low, High: r.High} })
 	case view == JointView && a.Joint != nil:
-		p.intervals("Joint rating", a.jointTable().Players, !a.Joint.Relative, row.joint)
+		p.intervals("Joint rating", !a.Joint.Relative, row.joint)
 	case view == LuckView && a.Luck != nil:
 		p.surprises()
 	case view != JointView && view != LuckView:
@@ -46,103 +45,146 @@ func (a *Analysis) Chart(view View, marked int) Chart {
 	return p.chart
 }
 
-type plotter struct {
-	*Analysis
-	marked int
-	chart  Chart
+// Marked returns the chart with the player at an index standing out.
+func (c Chart) Marked(player int) report.Chart {
+	chart := c.Chart
+	chart.Panels = slices.Clone(chart.Panels)
+	for i := range chart.Panels {
+		mark := report.Series{Shape: report.Points, Tone: report.Warn}
+		for _, spot := range c.Spots[i] {
+			if spot.Player == player {
+				mark.Name, mark.X, mark.Y = c.section.Players[player].Label(), append(mark.X, spot.X), append(mark.Y, spot.Y)
+			}
+		}
+		if len(mark.X) > 0 {
+			chart.Panels[i].Series = append(slices.Clip(chart.Panels[i].Series), mark)
+		}
+	}
+	return chart
 }
 
-// points returns a series with a point for each player who has both values.
-func (p *plotter) points(name string, tone report.Tone, players []int, x, y func(row) float64) (report.Series, []Spot) {
-	series := report.Series{Name: name, Shape: report.Points, Tone: tone}
+type plotter struct {
+	*Analysis
+	chart Chart
+}
+
+// spots returns a point for each player who has both values.
+func (p *plotter) spots(players []int, x, y func(row) float64) []Spot {
 	var spots []Spot
 	for _, player := range players {
 		if spot := (Spot{player, x(p.row(player)), y(p.row(player))}); !math.IsNaN(spot.X + spot.Y) {
-			series.X, series.Y, spots = append(series.X, spot.X), append(series.Y, spot.Y), append(spots, spot)
+			spots = append(spots, spot)
 		}
 	}
-	return series, spots
+	return spots
 }
 
-// add finishes a panel by drawing the marked player over it.
-func (p *plotter) add(panel report.Panel, spots []Spot) {
-	if len(spots) == 0 {
-		return
-	}
-	mark := report.Series{Shape: report.Points, Tone: report.Warn}
+func series(name string, shape report.Shape, tone report.Tone, spots []Spot) report.Series {
+	s := report.Series{Name: name, Shape: shape, Tone: tone}
 	for _, spot := range spots {
-		if spot.Player == p.marked {
-			mark.Name, mark.X, mark.Y = p.row(p.marked).Label(), append(mark.X, spot.X), append(mark.Y, spot.Y)
+		s.X, s.Y = append(s.X, spot.X), append(s.Y, spot.Y)
+	}
+	return s
+}
+
+// add adds a panel without its empty series, if it shows anyone.
+func (p *plotter) add(panel report.Panel, spots ...[]Spot) {
+	if all := slices.Concat(spots...); len(all) > 0 {
+		panel.Series = slices.DeleteFunc(panel.Series, func(s report.Series) bool { return len(s.X) == 0 })
+		p.chart.Panels, p.chart.Spots = append(p.chart.Panels, panel), append(p.chart.Spots, all)
+	}
+}
+
+// pin moves the points far above a limit down onto it, so that one beginner's
+// improvement cannot flatten everyone else's. It returns the rest, the pinned, and
+// the highest value.
+func pin(spots []Spot, limit float64) (rest, pinned []Spot, highest float64) {
+	for _, spot := range spots {
+		highest = max(highest, spot.Y)
+	}
+	if highest < 1.5*limit {
+		return spots, nil, highest
+	}
+	for _, spot := range spots {
+		if spot.Y > limit {
+			pinned = append(pinned, Spot{spot.Player, spot.X, limit})
+		} else {
+			rest = append(rest, spot)
 		}
 	}
-	if len(mark.X) > 0 {
-		panel.Series = append(panel.Series, mark)
-	}
-	p.chart.Panels, p.chart.Spots = append(p.chart.Panels, panel), append(p.chart.Spots, spots)
+	return rest, pinned, highest
 }
 
 func (p *plotter) metrics() {
 	improvement, projected := p.improvement()
 	name := "improvement"
 	if projected {
-		name = "projected improvement"
+		name = "projected gain"
 	}
 	players := p.inFileOrder()
 	number := func(r row) float64 { return float64(r.Number) }
 	surplus := func(r row) float64 { return r.VsExpectedAllPoints }
 	zero := report.Marker{Horizontal: true, Tone: report.Muted}
 
-	over, overSpots := p.points("points over expected", report.Accent, players, number, surplus)
-	gain, gainSpots := p.points(name+" × 25", report.Violet, players, number, func(r row) float64 {
-		return improvementScale * improvement(r)
-	})
+	over, limit := p.spots(players, number, surplus), 4.0
+	for _, spot := range over {
+		limit = max(limit, 1.4*math.Abs(spot.Y))
+	}
+	gain, pinned, highest := pin(p.spots(players, number, func(r row) float64 { return improvementScale * improvement(r) }), limit)
 	p.chart.Title, p.chart.Columns = "Over-performance by two metrics", 1
 	p.add(report.Panel{
-		X: report.Axis{Label: "pair number"}, Y: report.Axis{Label: "points"},
-		Series: []report.Series{over, gain}, Markers: []report.Marker{zero},
-	}, append(overSpots, gainSpots...))
+		X: report.Axis{Label: "pair number"}, Y: report.Axis{Label: "points"}, Markers: []report.Marker{zero},
+		Series: []report.Series{
+			series(name+" × 25", report.Points, report.Violet, gain), series("vs expected", report.Points, report.Accent, over),
+			series(fmt.Sprintf("up to %.0f", highest), report.Points, report.Bad, pinned),
+		},
+	}, over, gain, pinned)
 
-	both, spots := p.points("players", report.Teal, players, surplus, improvement)
+	both, pinned, highest := pin(p.spots(players, surplus, improvement), limit/improvementScale)
 	p.add(report.Panel{
-		X: report.Axis{Label: "points over expected"}, Y: report.Axis{Label: name, Percent: true},
-		Series: []report.Series{both}, Markers: []report.Marker{zero, {Tone: report.Muted}},
-	}, spots)
+		X: report.Axis{Label: "all points vs expected"}, Y: report.Axis{Label: name, Percent: true},
+		Markers: []report.Marker{zero, {Tone: report.Muted}},
+		Series: []report.Series{
+			series("players", report.Points, report.Teal, both),
+			series(fmt.Sprintf("up to %.0f%%", 100*highest), report.Points, report.Bad, pinned),
+		},
+	}, both, pinned)
 }
 
 // intervals plots a small field by name, and a large one by rank.
-func (p *plotter) intervals(what string, players []int, withRatings bool, estimate func(row) Estimate) {
-	players = slices.DeleteFunc(slices.Clone(players), func(i int) bool { return math.IsNaN(float64(estimate(p.row(i)).Value)) })
-	named := len(players) <= mostNamed
-	position := make([]float64, len(p.Standings))
-	bars := report.Series{Name: p.level() + " interval", Shape: report.ErrorBars, Tone: report.Accent}
-	byRank := report.Axis{Label: "rank"}
+func (p *plotter) intervals(what string, withRatings bool, estimate func(row) Estimate) {
+	value := func(r row) float64 { return float64(estimate(r).Value) }
+	rating := func(r row) float64 { return float64(orNone(r.Rating, withRatings && r.Rated())) }
+	players, ranks := p.ranked(value), make([]float64, len(p.Standings))
+	var low, high []float64
 	for i, player := range players {
 		e := estimate(p.row(player))
-		bars.Low, bars.High = append(bars.Low, float64(e.Low)), append(bars.High, float64(e.High))
-		if position[player] = float64(i + 1); named {
-			position[player], byRank.Categories = float64(i), append(byRank.Categories, p.row(player).Label())
-		}
-	}
-	panel := report.Panel{X: byRank, Y: report.Axis{Label: "rating"}}
-	plot := func(name string, tone report.Tone, value func(row) float64) (report.Series, []Spot) {
-		x, y := func(r row) float64 { return position[r.index] }, value
-		if named {
-			x, y = y, x
-		}
-		return p.points(name, tone, players, x, y)
-	}
-	if named {
-		byRank.Label = ""
-		bars.Shape, panel.X, panel.Y = report.Forest, panel.Y, byRank
-	}
-	centres, spots := plot("", report.Accent, func(r row) float64 { return float64(estimate(r).Value) })
-	bars.X, bars.Y = centres.X, centres.Y
-	panel.Series = []report.Series{bars}
-	if before, _ := plot("rating before", report.Violet, func(r row) float64 { return float64(published(r.Rating)) }); withRatings {
-		panel.Series = append(panel.Series, before)
+		ranks[player], low, high = float64(i), append(low, float64(e.Low)), append(high, float64(e.High))
 	}
 	p.chart.Title = what + " with its interval"
-	p.add(panel, spots)
+	scale, level := report.Axis{Label: "rating"}, p.level()+" interval"
+
+	if len(players) <= mostNamed {
+		line := func(r row) float64 { return ranks[r.index] }
+		var names report.Axis
+		for _, player := range players {
+			names.Categories = append(names.Categories, p.row(player).Label())
+		}
+		centres := p.spots(players, value, line)
+		bars := series(level, report.Forest, report.Accent, centres)
+		bars.Low, bars.High = low, high
+		before := series("rating before", report.Points, report.Violet, p.spots(players, rating, line))
+		p.add(report.Panel{X: scale, Y: names, Series: []report.Series{bars, before}}, centres)
+		return
+	}
+	rank := func(r row) float64 { return ranks[r.index] + 1 }
+	centres := p.spots(players, rank, value)
+	band := series(level, report.Band, report.Accent, centres)
+	band.Y, band.Low, band.High = nil, low, high
+	p.add(report.Panel{X: report.Axis{Label: "rank"}, Y: scale, Series: []report.Series{
+		band, series("", report.Line, report.Accent, centres),
+		series("rating before", report.Points, report.Violet, p.spots(players, rank, rating)),
+	}}, centres)
 }
 
 func (p *plotter) surprises() {
@@ -150,7 +192,7 @@ func (p *plotter) surprises() {
 	if luck.ExpectedSurprises == 0 {
 		return
 	}
-	bars := report.Series{Name: "by chance alone", Shape: report.Bars, Tone: report.Accent}
+	bars := report.Series{Name: "by chance alone", Shape: report.Bars, Tone: report.Accent, Width: 0.7}
 	for count, share := range luck.SurpriseCounts {
 		if share > 0 || len(bars.X) > 0 {
 			bars.X, bars.Y = append(bars.X, float64(count)), append(bars.Y, share)
@@ -160,8 +202,8 @@ func (p *plotter) surprises() {
 	p.chart.Title, p.chart.Spots = "Surprises in a field like this", [][]Spot{nil}
 	p.chart.Panels = []report.Panel{{
 		X: report.Axis{
-			Label: "players whose score had a chance of 5% or less",
-			Min:   min(bars.X[0], seen) - 0.5, Max: max(bars.X[len(bars.X)-1], seen, 4) + 1.5,
+			Label: "scores with a chance of 5% or less",
+			Min:   min(bars.X[0], seen) - 0.5, Max: max(bars.X[len(bars.X)-1], seen, 8) + 1.5,
 		},
 		Y:       report.Axis{Label: "share of events", Percent: true},
 		Series:  []report.Series{bars},

@@ -124,7 +124,7 @@ var (
 		}},
 		{"First", "p_first", func(r row) report.Cell {
 			if r.luck().First == 0 {
-				return report.Number(0, "0%").Toned(report.Muted)
+				return chanceCell(0).Toned(report.Muted)
 			}
 			return chanceCell(r.luck().First)
 		}},

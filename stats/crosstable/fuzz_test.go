@@ -50,7 +50,7 @@ func fuzzReader(f *testing.F, read func(string) (*draft.Event, error), seeds ...
 			}
 			for _, view := range Views() {
 				a.Table(view)
-				a.Chart(view, 0)
+				a.Chart(view).Marked(0)
 			}
 			a.Card(0)
 			summary.Analyses = append(summary.Analyses, a)

@@ -50,7 +50,7 @@ func (a *Analysis) WithJoint(ctx context.Context, progress func(report.Progress)
 	if err != nil {
 		return nil, err
 	}
-	z := elo.Rating(distuv.UnitNormal.Quantile((1 + a.Options.Level) / 2))
+	z := elo.Rating(a.normalQuantile())
 	estimate := func(value, stdError elo.Rating, known bool) Estimate {
 		value, stdError = orNone(value, known), orNone(stdError, known)
 		return Estimate{value, stdError, value - z*stdError, value + z*stdError}
@@ -65,6 +65,11 @@ func (a *Analysis) WithJoint(ctx context.Context, progress func(report.Progress)
 		result.Joint.Ratings[i] = estimate(fit.Ratings[i], fit.Errors[i], slices.ContainsFunc(p.Games, Game.counts))
 	}
 	return &result, nil
+}
+
+// normalQuantile is how many standard errors an interval reaches to each side.
+func (a *Analysis) normalQuantile() float64 {
+	return distuv.UnitNormal.Quantile((1 + a.Options.Level) / 2)
 }
 
 // reporter adapts an optional progress function to counts of work done.

@@ -3,6 +3,7 @@ package crosstable
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -55,7 +56,7 @@ func (t *Tournament) SectionName(s *Section) string {
 
 // Title names the event, or failing that its file, and one of its sections.
 func (t *Tournament) Title(s *Section) string {
-	title := cmp.Or(t.Name, t.Source)
+	title := cmp.Or(t.Name, filepath.Base(t.Source))
 	if s.Name != "" || len(t.Sections) > 1 {
 		title += ": " + t.SectionName(s)
 	}

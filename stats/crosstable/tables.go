@@ -218,8 +218,8 @@ func (a *Analysis) upsetsTable() Table {
 		return emptyTable(title, "No player took points from a higher-rated one.")
 	}
 	t := Table{Table: report.Table{Title: title, Columns: []report.Column{
-		{Title: "Name", Key: "name"}, {Title: "Rating", Key: "rating"}, {Title: "Result", Key: "result"},
-		{Title: "Opponent", Key: "opponent"}, {Title: "Rated", Key: "opponent_rating"}, {Title: "Gap", Key: "gap"},
+		{Title: "Gap", Key: "gap"}, {Title: "Name", Key: "name"}, {Title: "Rating", Key: "rating"}, {Title: "Result", Key: "result"},
+		{Title: "Opponent", Key: "opponent"}, {Title: "Rated", Key: "opponent_rating"},
 		{Title: "Exp", Key: "expected"}, {Title: "Rd", Key: "round"},
 	}}}
 	for _, upset := range a.Upsets {
@@ -233,9 +233,9 @@ func (a *Analysis) upsetsTable() Table {
 		}
 		t.Players = append(t.Players, upset.Player)
 		t.Rows = append(t.Rows, []report.Cell{
+			ratingCell(opponent.Rating - p.Rating).Toned(report.Accent),
 			report.Text(p.Label()), priorRatingCell(p), report.Text(result).Toned(upset.Game.Tone()),
-			report.Text(opponent.Label()), priorRatingCell(opponent), ratingCell(opponent.Rating - p.Rating).Toned(report.Accent),
-			report.Float(upset.Expected, 2), round,
+			report.Text(opponent.Label()), priorRatingCell(opponent), report.Float(upset.Expected, 2), round,
 		})
 	}
 	return t

@@ -3,6 +3,7 @@ package crosstab
 import (
 	"chesslab/stats/crosstable"
 	"chesslab/tui/internal/canvas"
+	"chesslab/tui/internal/chart"
 	"chesslab/tui/internal/widget"
 )
 
@@ -10,6 +11,10 @@ const (
 	cardWidth  = 48
 	widestCard = 64
 	factsWidth = 36
+
+	stackedCard = 13 // rows, where the card is under the view
+
+	leastRunWidth, leastRunHeight = 34, 9
 )
 
 // card shows the selected player's figures and games.
@@ -23,9 +28,6 @@ func (k *card) set(data crosstable.Card) {
 	k.games.Set(data.Games.Table)
 }
 
-// wideHeight is the rows that the card needs with its figures beside its games.
-func (k *card) wideHeight() int { return max(len(k.Facts), len(k.Games.Rows)+1) + 2 }
-
 func (k *card) draw(c *canvas.Canvas, area canvas.Rect, focused bool) {
 	if area.Empty() {
 		return
@@ -35,13 +37,29 @@ func (k *card) draw(c *canvas.Canvas, area canvas.Rect, focused bool) {
 	for i, f := range k.Facts {
 		facts[i] = widget.Fact{Label: f.Label, Value: c.Theme.Tone(f.Value.Tone()).Render(f.Value.String()) + " " + c.Theme.Muted.Render(f.Note)}
 	}
-	var place canvas.Rect
+	var figures, run canvas.Rect
+	width, height := k.games.Size()
 	if inside.W > widestCard {
-		place, inside = inside.Left(max(factsWidth, min(inside.W*2/5, factsWidth+8)))
+		figures, inside = inside.Left(min(max(factsWidth, inside.W*3/10), factsWidth+8))
+		if inside.W >= cardWidth-4+leastRunWidth && inside.H >= leastRunHeight {
+			run, inside = inside.Right(max(inside.W-width, leastRunWidth) - 2)
+			_, inside = inside.Right(2)
+		}
 	} else {
-		place, inside = inside.Top(min(len(facts), inside.H/2))
+		figures, inside = inside.Top(min(len(facts), inside.H/2))
 		_, inside = inside.Top(1)
+		if spare := inside.H - height - 1; spare >= leastRunHeight {
+			run, inside = inside.Bottom(spare)
+		}
 	}
-	widget.Facts(c, place, facts...)
+	widget.Facts(c, figures, facts...)
+	if len(k.Run.Series) > 0 && !run.Empty() {
+		chart.DrawPanel(c, run, k.Run)
+	}
+	for _, note := range k.Games.Notes {
+		var line canvas.Rect
+		line, inside = inside.Bottom(1)
+		c.Text(line, c.Theme.Muted.Render(note))
+	}
 	k.games.Draw(c, inside, focused)
 }

@@ -35,7 +35,7 @@ func (t *Tab) Draw(c *canvas.Canvas, area canvas.Rect) {
 	t.strip.Draw(c, strip)
 
 	v := t.view()
-	area = t.placeCard(c, area)
+	area = t.placeCard(c, t.placeNotes(c, area))
 	switch {
 	case len(v.list().data.Rows) == 0:
 		t.drawEmpty(c, area)
@@ -77,12 +77,19 @@ func (t *Tab) placeCard(c *canvas.Canvas, area canvas.Rect) canvas.Rect {
 		return area
 	}
 	var place canvas.Rect
-	roomy := area.H >= chartFrom
+	width := min(max(cardWidth, area.W*3/10), widestCard)
+	tableWidth, _ := v.list().Size()
+	fitsBeside := area.W >= sideBySideFrom && (!v.wide || tableWidth+4 <= area.W-width)
 	switch {
-	case area.W >= sideBySideFrom && (v.name != metricsName || area.W >= 3*sideBySideFrom/2 || t.onCard):
-		place, area = area.Right(min(max(cardWidth, area.W*3/10), widestCard))
-	case t.onCard || v.name != metricsName && (roomy || v.name == layouts[0].name && area.H >= 3*leastBox):
-		place, area = area.Bottom(max(min(t.card.wideHeight(), area.H/2+1), leastBox))
+	case v.name == metricsName && area.W < 3*sideBySideFrom/2 && !t.onCard:
+	case fitsBeside:
+		place, area = area.Right(width)
+	case t.onCard || area.H >= chartFrom || v.name == layouts[0].name && area.H >= 3*leastBox:
+		height := max(min(stackedCard, area.H/2+1), leastBox)
+		if v.chartOf == "" && len(v.lists) == 1 {
+			height = max(height, area.H-len(v.list().data.Rows)-3)
+		}
+		place, area = area.Bottom(height)
 	}
 	t.card.draw(c, place, t.onCard)
 	return area
@@ -102,24 +109,38 @@ func (t *Tab) drawEmpty(c *canvas.Canvas, area canvas.Rect) {
 	widget.Placeholder(c, c.Box(area, v.name, true), reason)
 }
 
-// drawTable draws a view's one table, its notes and its chart.
-func (t *Tab) drawTable(c *canvas.Canvas, area canvas.Rect) {
-	v := t.view()
-	l := v.list()
+// placeNotes draws what qualifies the view's table at the foot, and returns the rest of the area.
+func (t *Tab) placeNotes(c *canvas.Canvas, area canvas.Rect) canvas.Rect {
+	l := t.view().list()
 	notes := strings.Join(l.data.Notes, " ")
 	if row, ok := l.Selected(); ok && l.name == problemsView {
 		notes = l.data.Cell(row, 1).String()
 	}
-	// The card explains the standings, and a small window has no room for both.
-	if notes != "" && (area.H >= 3*leastBox || l.name != crosstable.StandingsView && area.H >= 2*leastBox) {
-		var place canvas.Rect
-		place, area = area.Bottom(min(len(canvas.Wrap(notes, area.W-2)), 3))
-		c.Paragraph(place.Inset(1, 0), c.Theme.Muted, notes)
+	// The card says what the standings' note does, and an empty table shows its own.
+	if notes == "" || l.name == crosstable.StandingsView || len(l.data.Rows) == 0 || area.H < 2*leastBox {
+		return area
 	}
-	if len(v.chart.Panels) > 0 && area.H >= chartFrom-3 {
-		var place canvas.Rect
-		place, area = area.Bottom(max(area.H*9/20, area.H-len(l.data.Rows)-3))
-		t.drawPanel(c, c.Box(place, v.chart.Title, false), 0)
+	place, area := area.Bottom(min(len(canvas.Wrap(notes, area.W-2)), 3))
+	c.Paragraph(place.Inset(1, 0), "", notes)
+	return area
+}
+
+// drawTable draws a view's one table, with its chart wherever that fits.
+func (t *Tab) drawTable(c *canvas.Canvas, area canvas.Rect) {
+	const leastChartWidth = 56
+	v := t.view()
+	l := v.list()
+	width, height := l.Size()
+	var place canvas.Rect
+	switch spare := area.W - width - 4; {
+	case len(v.marked.Panels) == 0:
+	case spare >= leastChartWidth && height > area.H/2:
+		place, area = area.Right(spare)
+	case area.H >= chartFrom-3 || area.H-height-2 >= 2*leastBox:
+		place, area = area.Bottom(max(area.H*9/20, area.H-height-2))
+	}
+	if !place.Empty() {
+		t.drawPanel(c, c.Box(place, v.marked.Title, false), 0)
 	}
 	l.DrawBox(c, area, l.data.Title, !t.onCard)
 }
@@ -146,10 +167,10 @@ func (t *Tab) drawMetrics(c *canvas.Canvas, area canvas.Rect) {
 		v.list().DrawBox(c, place, v.list().data.Title, !t.onCard)
 	}
 	titles := []string{"Both metrics by pair number", "One against the other"}
-	for i := range v.chart.Panels {
+	for i := range v.marked.Panels {
 		var place canvas.Rect
-		left := len(v.chart.Panels) - i
-		if area.H*len(v.chart.Panels) >= stackedFrom*left {
+		left := len(v.marked.Panels) - i
+		if area.H*len(v.marked.Panels) >= stackedFrom*left {
 			place, area = area.Top(area.H / left)
 		} else {
 			place, area = area.Left(area.W / left)
@@ -161,7 +182,7 @@ func (t *Tab) drawMetrics(c *canvas.Canvas, area canvas.Rect) {
 // drawPanel draws one panel of the view's chart. A click selects the nearest player.
 func (t *Tab) drawPanel(c *canvas.Canvas, area canvas.Rect, panel int) {
 	v := t.view()
-	plot, spots := chart.DrawPanel(c, area, v.chart.Panels[panel]), v.chart.Spots[panel]
+	plot, spots := chart.DrawPanel(c, area, v.marked.Panels[panel]), v.chart.Spots[panel]
 	c.OnClick(plot.Area, func(x, y int) {
 		nearest, least := t.player, math.Inf(1)
 		for _, spot := range spots {

@@ -17,20 +17,18 @@ func (t *Tab) Keys() []keys.Key {
 	if t.analysis == nil {
 		return []keys.Key{keys.Open(t.askFile)}
 	}
-	list := t.panelKeys()
-	if t.view().hasPlayers() {
-		list = append(list, keys.New("u", "how unusual?", t.sendToSimulation))
+	main, movement := t.panelKeys()
+	var tournament []keys.Key
+	if t.analysis.Luck == nil && !t.fitting.Running() {
+		tournament = append(tournament, keys.New("r", "resume fit", t.fit))
 	}
 	if len(t.tournament.Sections) > 1 {
-		list = append(list, keys.New("n", "section", t.chooseSection))
+		tournament = append(tournament, keys.New("n", "section", t.chooseSection))
 	}
-	if t.analysis.Luck == nil && !t.fitting.Running() {
-		list = append(list, keys.New("r", "resume fit", t.fit))
-	}
-	list = append(list, keys.Open(t.askFile), keys.Export(t.export), keys.Copy(t.copy), keys.New(",", "settings", t.chooseSetting))
+	list := slices.Concat(main, []keys.Key{keys.Open(t.askFile)}, tournament, movement,
+		[]keys.Key{keys.Export(t.export), keys.Copy(t.copy), keys.New(",", "settings", t.chooseSetting)})
 	if t.view().hasPlayers() {
-		list = append(list, keys.New("c", "show or hide the card", t.toggleCard).Quietly(),
-			keys.Pair("shift+tab", "tab", "panel", t.moveFocus).Quietly())
+		list = append(list, keys.New("c", "card on or off", t.toggleCard), keys.Pair("shift+tab", "tab", "panel", t.moveFocus).Quietly())
 	}
 	return list
 }
@@ -38,22 +36,25 @@ func (t *Tab) Keys() []keys.Key {
 func (v *view) hasPlayers() bool { return len(v.list().data.Players) > 0 }
 
 // panelKeys are the keys of the panel that has the focus.
-func (t *Tab) panelKeys() []keys.Key {
+func (t *Tab) panelKeys() (main, movement []keys.Key) {
+	unusual := keys.New("u", "simulate", t.sendToSimulation)
 	if t.onCard {
-		list := []keys.Key{keys.Back("back", t.back), t.strip.Key()}
 		if game, ok := t.card.games.Selected(); ok && t.card.Games.Players[game] != crosstable.NoOpponent {
-			list = slices.Insert(list, 0, keys.Enter("opponent", t.jump))
+			main = append(main, keys.Enter("opponent", t.jump))
 		}
-		return append(list, t.card.games.Keys()...)
+		return append(main, keys.Back("back", t.back), t.strip.Key(), unusual), t.card.games.Keys()
 	}
-	l, list := t.view().list(), []keys.Key{t.strip.Key()}
+	l, main := t.view().list(), []keys.Key{t.strip.Key()}
 	if len(l.data.Rows) == 0 {
-		return list
+		return main, nil
 	}
 	if _, ok := l.player(); ok {
-		list = append(list, keys.Enter("games", t.openCard))
+		main = append(main, keys.Enter("games", t.openCard), unusual)
 	}
-	return slices.Concat(list, l.SortKeys(t.env), l.Keys())
+	if len(t.view().lists) > 1 {
+		main = append(main, keys.New("tab", "next table", func() { t.moveFocus(1) }))
+	}
+	return append(main, l.SortKeys(t.env)...), l.Keys()
 }
 
 func (t *Tab) openCard() {
@@ -72,12 +73,16 @@ func (t *Tab) moveFocus(step int) {
 		panel = len(v.lists)
 	}
 	panel = (panel + step + panels) % panels
-	if t.onCard, t.trail = panel == len(v.lists), nil; !t.onCard {
-		v.focus = panel
-		if player, ok := v.list().player(); ok {
-			t.goTo(player)
-		}
+	if panel == len(v.lists) {
+		t.openCard()
+	} else {
+		t.focusList(panel)
 	}
+}
+
+func (t *Tab) focusList(list int) {
+	t.view().focus, t.onCard, t.trail = list, false, nil
+	t.showCursor()
 }
 
 func (t *Tab) chooseSection() {
@@ -111,7 +116,7 @@ func (t *Tab) export() {
 		exports = append(exports, shell.TableExport("This table", string(l.name), l.Shown()))
 	}
 	if len(v.chart.Panels) > 0 {
-		exports = append(exports, shell.ChartExports("This chart", strings.ToLower(v.name), v.chart.Chart)...)
+		exports = append(exports, shell.ChartExports("This chart", strings.ToLower(v.name), v.marked)...)
 	}
 	whole := func(name string, view crosstable.View) shell.Export {
 		return shell.Export{Name: name, File: string(view) + ".csv", Write: func(w io.Writer) error {

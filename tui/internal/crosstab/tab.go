@@ -34,7 +34,8 @@ type Tab struct {
 	views      []*view
 	strip      widget.Views
 
-	player   int   // the selected one
+	player   int   // on the card
+	chosen   int   // the last one that the user went to; it carries over from view to view
 	trail    []hop // the jumps that esc undoes
 	card     card
 	onCard   bool // the card's games have the focus
@@ -69,7 +70,7 @@ func New(env *shell.Env, options Options, send func(simulate.Record)) *Tab {
 type loaded struct {
 	tournament *crosstable.Tournament
 	analysis   *crosstable.Analysis
-	tables     tables
+	contents
 }
 
 // load gets a tournament and analyses a section of it in the background. What is
@@ -90,7 +91,7 @@ func (t *Tab) load(section *crosstable.Section, options crosstable.Options,
 		if err != nil {
 			return loaded{}, err
 		}
-		return loaded{tournament, analysis, buildTables(tournament, analysis, layouts)}, nil
+		return loaded{tournament, analysis, build(tournament, analysis, layouts)}, nil
 	}, func(result loaded) {
 		t.options = options
 		t.show(result)
@@ -156,9 +157,10 @@ func (t *Tab) show(result loaded) {
 		}
 		t.makeViews()
 		t.strip.Current = max(0, slices.Index(t.strip.Names, current))
-		t.player, t.trail, t.onCard = result.tables[crosstable.StandingsView].Players[0], nil, false
+		t.chosen, t.trail, t.onCard = result.tables[crosstable.StandingsView].Players[0], nil, false
+		t.player = -1
 	}
-	t.fill(result.tables)
+	t.fill(result.contents)
 	t.fit()
 }
 
@@ -167,11 +169,11 @@ func (t *Tab) fit() {
 	t.fitting.Drop()
 	tournament, analysis := t.tournament, t.analysis
 	stage := func(a *crosstable.Analysis) loaded {
-		return loaded{tournament, a, buildTables(tournament, a, fittedLayouts())}
+		return loaded{tournament, a, build(tournament, a, fittedLayouts())}
 	}
 	use := func(result loaded) {
 		t.analysis = result.analysis
-		t.fill(result.tables)
+		t.fill(result.contents)
 	}
 	t.fitting = shell.Load(t.env, "fitting ratings", func(ctx context.Context, feed *shell.Feed) (loaded, error) {
 		fitted, err := analysis.WithJoint(ctx, feed.Progress)
@@ -189,31 +191,38 @@ func (t *Tab) fit() {
 
 // selectPlayer puts a player on the card and marks them in the chart.
 func (t *Tab) selectPlayer(player int) {
-	if player != t.player {
-		t.card.games.Reset()
-	}
+	other := player != t.player
 	t.player = player
 	t.card.set(t.analysis.Card(player))
-	if v := t.view(); v.chartOf != "" {
-		v.chart = t.analysis.Chart(v.chartOf, player)
+	if other {
+		t.card.games.Reset()
 	}
+	t.view().marked = t.view().chart.Marked(player)
 }
 
-// goTo selects a player and moves the view's cursors to them.
+// goTo selects a player by the user's choice, and moves the cursor to them.
 func (t *Tab) goTo(player int) {
+	t.chosen = player
 	t.selectPlayer(player)
-	for _, l := range t.view().lists {
-		l.follow(player)
-	}
+	t.view().list().follow(player)
 }
 
 func (t *Tab) enterView() {
-	t.onCard, t.trail = false, nil
-	t.goTo(t.player)
-	// A view that does not list the player has its cursor on someone else.
-	if player, ok := t.view().list().player(); ok {
-		t.goTo(player)
+	v := t.view()
+	v.refresh()
+	if !v.ranking {
+		v.list().follow(t.chosen)
 	}
+	t.focusList(v.focus)
+}
+
+// showCursor selects the player under the cursor, without forgetting the user's choice.
+func (t *Tab) showCursor() {
+	player, ok := t.view().list().player()
+	if !ok {
+		player = t.chosen
+	}
+	t.selectPlayer(player)
 }
 
 // jump goes to the opponent of the game under the card's cursor.
@@ -232,7 +241,7 @@ func (t *Tab) jump() {
 
 func (t *Tab) back() {
 	if len(t.trail) == 0 {
-		t.onCard = false
+		t.focusList(t.view().focus)
 		return
 	}
 	last := t.trail[len(t.trail)-1]

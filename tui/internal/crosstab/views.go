@@ -16,6 +16,8 @@ type layout struct {
 	name    string
 	tables  []crosstable.View
 	chartOf crosstable.View // "" for no chart
+	ranking bool            // its point is the top rows, so it does not scroll to the selected player
+	wide    bool            // its table needs the width more than the height
 	fitted  bool            // it waits for the joint fit or the simulation
 }
 
@@ -23,14 +25,14 @@ const metricsName = "Metrics"
 
 var layouts = []layout{
 	{name: "Standings", tables: []crosstable.View{crosstable.StandingsView}},
-	{name: "Matrix", tables: []crosstable.View{crosstable.MatrixView}},
-	{name: "Leaders", tables: []crosstable.View{crosstable.OverExpectedView, crosstable.AllPointsView, crosstable.ImprovementView}},
+	{name: "Matrix", tables: []crosstable.View{crosstable.MatrixView}, wide: true},
+	{name: "Leaders", ranking: true, tables: []crosstable.View{crosstable.OverExpectedView, crosstable.AllPointsView, crosstable.ImprovementView}},
 	{name: metricsName, tables: []crosstable.View{metricsList}, chartOf: crosstable.AllPointsView},
-	{name: "Upsets", tables: []crosstable.View{crosstable.UpsetsView}},
+	{name: "Upsets", tables: []crosstable.View{crosstable.UpsetsView}, ranking: true, wide: true},
 	{name: "Performance", tables: []crosstable.View{crosstable.PerformanceView}, chartOf: crosstable.PerformanceView},
 	{name: "Ratings", tables: []crosstable.View{crosstable.JointView}, chartOf: crosstable.JointView, fitted: true},
-	{name: "Luck", tables: []crosstable.View{crosstable.LuckView}, chartOf: crosstable.LuckView, fitted: true},
-	{name: "Tie-breaks", tables: []crosstable.View{crosstable.TieBreaksView}},
+	{name: "Luck", tables: []crosstable.View{crosstable.LuckView}, chartOf: crosstable.LuckView, fitted: true, ranking: true},
+	{name: "Tie-breaks", tables: []crosstable.View{crosstable.TieBreaksView}, wide: true},
 	{name: "Problems", tables: []crosstable.View{problemsView}},
 }
 
@@ -52,23 +54,30 @@ func (l layout) applies(t *crosstable.Tournament, a *crosstable.Analysis) bool {
 	return true
 }
 
-type tables map[crosstable.View]crosstable.Table
+// contents is what some views show.
+type contents struct {
+	tables map[crosstable.View]crosstable.Table
+	charts map[crosstable.View]crosstable.Chart
+}
 
-// buildTables is slow for a large field, so it runs in jobs.
-func buildTables(t *crosstable.Tournament, a *crosstable.Analysis, layouts []layout) tables {
-	built := tables{}
+// build is slow for a large field, so it runs in jobs.
+func build(t *crosstable.Tournament, a *crosstable.Analysis, layouts []layout) contents {
+	built := contents{map[crosstable.View]crosstable.Table{}, map[crosstable.View]crosstable.Chart{}}
 	for _, l := range layouts {
 		if !l.applies(t, a) {
 			continue
 		}
+		if l.chartOf != "" {
+			built.charts[l.chartOf] = a.Chart(l.chartOf)
+		}
 		for _, name := range l.tables {
 			switch name {
 			case problemsView:
-				built[name] = problemsTable(t)
+				built.tables[name] = problemsTable(t)
 			case metricsList:
-				built[name] = metricsTable(a)
+				built.tables[name] = metricsTable(a)
 			default:
-				built[name] = a.Table(name)
+				built.tables[name] = a.Table(name)
 			}
 		}
 	}
@@ -106,16 +115,18 @@ func metricsTable(a *crosstable.Analysis) crosstable.Table {
 // view is a layout with its data and its cursors.
 type view struct {
 	layout
-	lists []*list
-	focus int // an index into lists
-	chart crosstable.Chart
+	lists  []*list
+	focus  int // an index into lists
+	chart  crosstable.Chart
+	marked report.Chart // the chart, with the selected player
 }
 
 // list is a table whose rows are about players.
 type list struct {
 	widget.Table
-	name crosstable.View
-	data crosstable.Table
+	name  crosstable.View
+	data  crosstable.Table
+	stale bool // the widget has yet to be given data
 }
 
 func (t *Tab) view() *view { return t.views[t.strip.Current] }
@@ -150,7 +161,7 @@ func (t *Tab) makeViews() {
 		v := &view{layout: layout}
 		for i, name := range layout.tables {
 			l := &list{name: name}
-			l.Clicked = func() { v.focus, t.onCard, t.trail = i, false, nil }
+			l.Clicked = func() { t.focusList(i) }
 			l.Opened = func(int) { t.openCard() }
 			l.Moved = func(int) {
 				if player, ok := l.player(); ok {
@@ -163,21 +174,33 @@ func (t *Tab) makeViews() {
 	}
 }
 
-// fill hands new tables to the views that show them.
-func (t *Tab) fill(built tables) {
+// fill hands new contents to the views that show them.
+func (t *Tab) fill(built contents) {
 	for _, v := range t.views {
+		if chart, ok := built.charts[v.chartOf]; ok {
+			v.chart = chart
+		}
 		for _, l := range v.lists {
-			if data, ok := built[l.name]; ok {
-				l.data, l.Frozen = data, 1+slices.IndexFunc(data.Columns, func(c report.Column) bool { return c.Key == "name" })
-				l.Set(data.Table)
+			if data, ok := built.tables[l.name]; ok {
+				l.data, l.stale = data, true
 			}
 		}
 	}
-	t.selectPlayer(t.player)
-	// Following the player would lift a filter that hides them.
-	for _, l := range t.view().lists {
-		if _, fresh := built[l.name]; fresh {
-			l.follow(t.player)
+	if v := t.view(); v.list().stale && !t.onCard {
+		t.enterView()
+	} else {
+		v.refresh()
+		t.selectPlayer(t.player)
+	}
+}
+
+// refresh lays out the tables that have changed. It waits until their view is
+// shown, since all the tables of a large field would hold up the keys.
+func (v *view) refresh() {
+	for _, l := range v.lists {
+		if l.stale {
+			l.stale, l.Frozen = false, 1+slices.IndexFunc(l.data.Columns, func(c report.Column) bool { return c.Key == "name" })
+			l.Set(l.data.Table)
 		}
 	}
 }
