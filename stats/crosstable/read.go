@@ -27,7 +27,8 @@ const (
 
 // ErrUnknownFormat means that a file is text, but no tournament.
 var ErrUnknownFormat = errors.New("no crosstable found; the formats are US Chess crosstable, rating report " +
-	"and standings JSON, FIDE TRF, PGN, chess-results.com, WinTD, and CSV or TSV with a header")
+	"and standings JSON, FIDE TRF, PGN, chess-results.com, WinTD, and CSV or TSV with " +
+	"the columns White, Black and Result, or Name, R1, R2 and so on")
 
 // textReaders are tried in order, from the most distinctive format to the least.
 var textReaders = []func(text string) (*draft.Event, error){

@@ -172,6 +172,15 @@ func TestFilesOfEveryShape(t *testing.T) {
 			text: "[White \"Bo\"]\n[Black \"Ada\"]\n\n1. d4 0-1\n\n[White \"Ada\"]\n[Black \"Bo\"]\n[Result \"1-0\"]\n[Termination \"forfeit\"]\n\n1-0\n",
 			want: "ada 0 2: W2 X2\nbo 0 0: L1 F1\n",
 		},
+		"rounds out of order, and a line break in a cell": {
+			text: "\"Round\n2\",\"Round\n1\",Name,Pts\nH,W2,\"Ada\nQ\",１．５\nU,L1,Bo \"B,0\n", want: "ada q 0 1.5: W2 H\nb bo 0 0: L1\n",
+		},
+		"names that differ only unseen": {
+			text: "White,Black,Result\nZoe\u0308,Bo,1-0\n\x1b[1mBo,Zoë,0-1\n", want: "bo 0 0: L2 L2\nzoe 0 2: W1 W1\n",
+		},
+		"JSON numbers as text": {
+			text: `[{"ordinal":"1","score":1.0,"roundOutcomes":[{"roundNumber":1.0,"outcome":"ByeFull"}]}]`, want: " 0 1: B\n",
+		},
 		"a header on every page": {text: "No,Name,R1\n1,Ada,W2\nNo,Name,R1\n2,Bo,L1\n", want: "ada 0 1: W2\nbo 0 0: L1\n"},
 
 		"rows that disagree": {
@@ -187,6 +196,13 @@ func TestFilesOfEveryShape(t *testing.T) {
 				"line 4: number 3 has a total of 3, but results that add up to 2",
 				`line 5: "printed by the club" is not a row`,
 			},
+		},
+		"a round missing from the header": {
+			text: "Name,R1,R3\nAda,B,H\n", want: "ada 0 1: B\n", problems: []string{"line 1: only rounds 1 to 1 were read"},
+		},
+		"a game with no round": {
+			text: "Round,White,Black,Result\n1,Ada,Bo,1-0\n?,Bo,Ada,1-0\n", want: "ada 0 1: L2 W2\nbo 0 1: W1 L1\n",
+			problems: []string{"line 3: games with no round (1 in all)"},
 		},
 		"a number used twice": {
 			text: "No,Name,Elo,R1\n1,Ada,12345678,W2\n2,Bo,,L1\n2,Cyd,,L1\n", want: "ada 0 1: W2\nbo 0 0: L1\ncyd 0 0: L1?\n",

@@ -145,16 +145,16 @@ func (t *Tab) drawTable(c *canvas.Canvas, area canvas.Rect) {
 	l.DrawBox(c, area, l.data.Title, !t.onCard)
 }
 
+// drawLeaders draws as many of the tables as can show six players each.
 func (t *Tab) drawLeaders(c *canvas.Canvas, area canvas.Rect) {
+	const topSix = 9 // rows, with the header and the box
 	v := t.view()
-	if area.H < len(v.lists)*leastBox {
-		v.list().DrawBox(c, area, v.list().data.Title, !t.onCard)
-		return
-	}
-	for i, l := range v.lists {
+	shown := min(max(area.H/topSix, 1), len(v.lists))
+	first := max(0, v.focus+1-shown)
+	for i, l := range v.lists[first : first+shown] {
 		var place canvas.Rect
-		place, area = area.Top(area.H / (len(v.lists) - i))
-		l.DrawBox(c, place, l.data.Title, !t.onCard && i == v.focus)
+		place, area = area.Top(area.H / (shown - i))
+		l.DrawBox(c, place, l.data.Title, !t.onCard && l == v.list())
 	}
 }
 

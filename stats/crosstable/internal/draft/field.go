@@ -37,7 +37,7 @@ func Excerpt(s string) string {
 	return string(runes)
 }
 
-// squeeze drops white space, raises the case and unifies dashes.
+// squeeze drops white space, raises the case and unifies dashes and widths.
 func squeeze(s string) string {
 	return strings.Map(func(r rune) rune {
 		switch {
@@ -45,6 +45,8 @@ func squeeze(s string) string {
 			return -1
 		case r == '−' || unicode.Is(unicode.Pd, r):
 			return '-'
+		case r >= '！' && r <= '～':
+			r += '!' - '！' // the full-width forms
 		}
 		return unicode.ToUpper(r)
 	}, s)
@@ -52,17 +54,22 @@ func squeeze(s string) string {
 
 // ParseNumber reads a positive whole number such as "12", "12." or "12.0".
 func ParseNumber(s string) (int, bool) {
-	s = strings.TrimSpace(s)
+	s = squeeze(s)
 	if at := strings.IndexAny(s, ".,"); at >= 0 && len(s)-at <= 3 && strings.Trim(s[at+1:], "0") == "" {
 		s = s[:at]
 	}
 	n, err := strconv.ParseUint(s, 10, 31)
-	return int(n), err == nil && n > 0
+	if err != nil {
+		return 0, false
+	}
+	return int(n), n > 0
 }
+
+var decimalPoints = strings.NewReplacer("1/2", ".5", "½", ".5", ",", ".")
 
 // ParsePoints reads a total such as "4.5", "4,5", "4½" or "4 1/2".
 func ParsePoints(s string) (float64, bool) {
-	s = strings.NewReplacer("1/2", ".5", "½", ".5", ",", ".").Replace(squeeze(s))
+	s = decimalPoints.Replace(squeeze(s))
 	if strings.Trim(s, "0123456789.") != "" {
 		return 0, false
 	}

@@ -5,6 +5,10 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"chesslab/engine/plain"
 )
 
 // Side is a player as one game names them.
@@ -68,6 +72,7 @@ type Ledger struct {
 	byGroup  map[string]int
 	games    int
 	openByes tally // byes whose points the file does not give
+	noRound  tally
 	rerated  tally // players whose rating changes from game to game
 }
 
@@ -95,6 +100,9 @@ func NewLedger(event *Event) *Ledger {
 	return &Ledger{event: event, byName: map[string][]int{}, byGroup: map[string]int{}}
 }
 
+// identity drops the differences between names that no reader could see.
+func identity(name string) string { return norm.NFC.String(Tidy(plain.Line(name))) }
+
 func isBye(name string) bool { return strings.EqualFold(strings.Trim(name, "-()., "), "bye") }
 
 func isNameless(name string) bool { return strings.Trim(name, "?- ") == "" }
@@ -104,8 +112,11 @@ func (l *Ledger) Add(game Game) error {
 	if l.games++; l.games > MaxGames {
 		return fmt.Errorf("line %d: %w", game.Line, ErrTooManyGames)
 	}
+	if game.Round == 0 {
+		l.noRound.add(game.Line)
+	}
 	white, black := game.White, game.Black
-	white.Name, black.Name = Tidy(white.Name), Tidy(black.Name)
+	white.Name, black.Name = identity(white.Name), identity(black.Name)
 	switch {
 	case isNameless(white.Name) || isNameless(black.Name) || isBye(white.Name) && isBye(black.Name):
 		l.event.Warnf(game.Line, "a game without both players' names was left out")
@@ -217,6 +228,9 @@ func (l *Ledger) Close() error {
 	if joined := len(l.groups) - len(l.event.Sections); joined > 0 {
 		l.event.Warnf(0, "games under %d event names share players, and were read as %d",
 			len(l.groups), len(l.event.Sections))
+	}
+	if l.noRound.count > 0 && l.noRound.count < l.games {
+		l.event.Warnf(l.noRound.line, "games with no round (%d in all) leave their section's rounds unknown", l.noRound.count)
 	}
 	if l.openByes.count > 0 {
 		l.event.Warnf(l.openByes.line, "byes with no result count as no points (%d in all)", l.openByes.count)

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"regexp"
 	"strings"
 
@@ -31,7 +32,7 @@ func (r Row) cell(column int) string {
 // filled returns how many cells hold more than a rule, and the first of them.
 func (r Row) filled() (count int, first string) {
 	for _, cell := range r.Cells {
-		if strings.Trim(cell, "-=_:+ \t\u00a0") != "" {
+		if strings.Trim(cell, "-=_:+` \t\u00a0") != "" {
 			count, first = count+1, cmp.Or(first, cell)
 		}
 	}
@@ -44,7 +45,10 @@ const (
 	headerBytes = 16 << 10
 )
 
-var wideGap = regexp.MustCompile(`\s{2,}`)
+var (
+	wideGap   = regexp.MustCompile(`\s{2,}`)
+	opensCell = regexp.MustCompile(`(?:^|[,;|\t] *)"[^"]*$`)
+)
 
 // Read parses text whose cells are parted by commas, semicolons, tabs, bars or
 // runs of spaces.
@@ -62,7 +66,7 @@ func Read(text string) (*draft.Event, error) {
 }
 
 func findSeparator(text string) (rune, bool) {
-	for number, line := range draft.Lines(text) {
+	for number, line := range records(text) {
 		if number > headerLines {
 			break
 		}
@@ -84,10 +88,33 @@ func IsHeader(row Row) bool {
 	return ok
 }
 
-// splitRows reads line by line, so that a stray quote spoils one row and not the rest.
+// records yields the lines of text, with those joined that a quoted cell spans. A
+// quote that is not closed within a few lines spoils its own row and no other.
+func records(text string) iter.Seq2[int, string] {
+	const mostLines = 4
+	return func(yield func(int, string) bool) {
+		for number := 1; text != ""; number++ {
+			line, rest, _ := strings.Cut(text, "\n")
+			joined, after, lines := line, rest, 1
+			for ; strings.Count(joined, `"`)%2 == 1 && after != "" && lines < mostLines; lines++ {
+				var next string
+				next, after, _ = strings.Cut(after, "\n")
+				joined += " " + next
+			}
+			if strings.Count(joined, `"`)%2 == 1 || lines > 1 && !opensCell.MatchString(line) {
+				joined, after, lines = line, rest, 1
+			}
+			if !yield(number, joined) {
+				return
+			}
+			text, number = after, number+lines-1
+		}
+	}
+}
+
 func splitRows(text string, separator rune) ([]Row, error) {
 	var rows []Row
-	for number, line := range draft.Lines(text) {
+	for number, line := range records(text) {
 		var cells []string
 		switch {
 		case strings.TrimSpace(line) == "":
@@ -160,6 +187,9 @@ func cutTables(event *draft.Event, rows []Row) []table {
 			continue
 		}
 		if h, ok := parseHeader(row.Cells); ok {
+			if h.strays > 0 && !h.listsGames() {
+				event.Warnf(row.Line, "only rounds 1 to %d were read; the other columns titled as rounds repeat one or follow a gap", len(h.rounds))
+			}
 			next := table{header: h}
 			if len(captions) > 0 {
 				_, next.title = captions[0].filled()

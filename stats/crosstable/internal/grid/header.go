@@ -1,6 +1,7 @@
 package grid
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
 	"unicode"
@@ -66,6 +67,7 @@ var roundTitle = regexp.MustCompile(`^(?:r|rd|rnd|round|runde|ronda|ronde)?(\d+)
 type header struct {
 	columns   [fieldCount]int // counted from 1; 0 if there is none
 	rounds    []int           // the columns titled 1, 2, 3 and so on, counted from 0
+	strays    int             // columns titled as rounds that repeat one or follow a gap
 	noColours bool            // the players of a game are merely first and second
 }
 
@@ -101,15 +103,20 @@ func parseHeader(cells []string) (header, bool) {
 	if !anchored {
 		return h, false
 	}
-	position := map[string]int{}
+	position, byRound := map[string]int{}, map[int]int{} // columns, counted from 1
 	for i, key := range keys {
 		if m := roundTitle.FindStringSubmatch(key); m != nil {
-			if n, _ := draft.ParseNumber(m[1]); n == len(h.rounds)+1 {
-				h.rounds = append(h.rounds, i)
+			if n, ok := draft.ParseNumber(m[1]); ok && n <= len(keys) {
+				byRound[n] = cmp.Or(byRound[n], i+1)
+				h.strays++
 			}
 		} else if position[key] == 0 {
 			position[key] = i + 1
 		}
+	}
+	for byRound[len(h.rounds)+1] > 0 {
+		h.rounds = append(h.rounds, byRound[len(h.rounds)+1]-1)
+		h.strays--
 	}
 	for f, candidates := range titles {
 		for _, candidate := range candidates {
@@ -123,7 +130,7 @@ func parseHeader(cells []string) (header, bool) {
 		return h, true
 	}
 	// A player called "Player" in row 1 is no header: there the "1" comes first.
-	return h, len(h.rounds) > 0 && h.rounds[0] > 0 && (h.has(number) || h.has(name))
+	return h, len(h.rounds) > 0 && keys[0] != "1" && (h.has(number) || h.has(name))
 }
 
 func (h header) has(f field) bool { return h.columns[f] > 0 }

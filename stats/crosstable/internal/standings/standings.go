@@ -9,32 +9,42 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strconv"
 	"strings"
 
 	"chesslab/stats/crosstable/internal/draft"
 )
 
 type item struct {
-	Ordinal             int
-	MemberID            json.RawMessage // a string or a number
-	FirstName, LastName string
-	StateRep            string
-	Score               *float64
-	Ratings             []ratingRecord
-	RoundOutcomes       []outcome
+	Ordinal, MemberID, Score      scalar
+	FirstName, LastName, StateRep scalar
+	Ratings                       []ratingRecord
+	RoundOutcomes                 []outcome
 }
 
 type ratingRecord struct {
-	RatingSystem             string
-	PreRating, PostRating    float64
-	PostProvisionalGameCount int
+	RatingSystem, PreRating, PostRating, PostProvisionalGameCount scalar
 }
 
 type outcome struct {
-	RoundNumber     int
-	Outcome, Color  string
-	OpponentOrdinal int
+	RoundNumber, Outcome, Color, OpponentOrdinal scalar
+}
+
+// scalar is the text of a value, whether or not it is in quotes.
+type scalar struct{ text string }
+
+// UnmarshalJSON implements [json.Unmarshaler].
+func (s *scalar) UnmarshalJSON(data []byte) error {
+	if data[0] == '"' || data[0] == 'n' {
+		return json.Unmarshal(data, &s.text)
+	}
+	s.text = string(data)
+	return nil
+}
+
+// number returns a positive whole number, or 0.
+func (s scalar) number() int {
+	n, _ := draft.ParseNumber(s.text)
+	return n
 }
 
 // outcomes gives the crosstable letter for each of the service's words.
@@ -123,11 +133,11 @@ func (r *reader) readItems() error {
 		} else if err != nil {
 			return err
 		}
-		if player.Ordinal < 1 {
+		if player.Ordinal.number() < 1 {
 			r.event.Warnf(line, "an item without an ordinal was left out")
 			continue
 		}
-		if r.section == nil || player.Ordinal == 1 {
+		if r.section == nil || player.Ordinal.number() == 1 {
 			r.section = r.event.NewSection("")
 		}
 		if err := r.event.Add(r.section, r.row(line, player)); err != nil {
@@ -140,25 +150,26 @@ func (r *reader) readItems() error {
 
 func (r *reader) row(line int, player item) draft.Row {
 	row := draft.Row{
-		Line: line, Number: player.Ordinal, Name: draft.Tidy(player.FirstName + " " + player.LastName), Region: player.StateRep,
+		Line: line, Number: player.Ordinal.number(), Name: draft.Tidy(player.FirstName.text + " " + player.LastName.text),
+		ID: player.MemberID.text, Region: player.StateRep.text,
 	}
-	if id := strings.Trim(string(player.MemberID), `"`); id != "null" {
-		row.ID = id
-	}
-	if player.Score != nil {
-		r.event.SetTotal(&row, strconv.FormatFloat(*player.Score, 'f', -1, 64))
-	}
-	slices.SortStableFunc(player.RoundOutcomes, func(a, b outcome) int { return cmp.Compare(a.RoundNumber, b.RoundNumber) })
+	r.event.SetTotal(&row, player.Score.text)
+	slices.SortStableFunc(player.RoundOutcomes, func(a, b outcome) int { return a.RoundNumber.number() - b.RoundNumber.number() })
 	played := 0
 	for _, o := range player.RoundOutcomes {
-		if o.RoundNumber < 1 || o.RoundNumber > draft.MaxRounds {
-			r.event.Warnf(line, "a result in round %d was left out: rounds run from 1 to %d", o.RoundNumber, draft.MaxRounds)
+		round := o.RoundNumber.number()
+		if round < 1 || round > draft.MaxRounds {
+			r.event.Warnf(line, "a result in round %q was left out: rounds run from 1 to %d", draft.Excerpt(o.RoundNumber.text), draft.MaxRounds)
 			continue
 		}
-		entry := r.event.Cell(line, o.RoundNumber, cmp.Or(outcomes[strings.ToLower(o.Outcome)], o.Outcome), draft.ResultFirst)
-		entry.Colour = draft.ParseColour(o.Color)
+		if last := len(row.Entries) - 1; last >= 0 && row.Entries[last].Round == round {
+			r.event.Warnf(line, "a second result in round %d was left out", round)
+			continue
+		}
+		entry := r.event.Cell(line, round, cmp.Or(outcomes[strings.ToLower(o.Outcome.text)], o.Outcome.text), draft.ResultFirst)
+		entry.Colour = draft.ParseColour(o.Color.text)
 		if entry.Kind != draft.Bye {
-			entry.Opponent = max(0, o.OpponentOrdinal)
+			entry.Opponent = o.OpponentOrdinal.number()
 		}
 		if entry.Kind == draft.Played {
 			played++
@@ -166,7 +177,7 @@ func (r *reader) row(line int, player item) draft.Row {
 		row.Entries = append(row.Entries, entry)
 	}
 	main := max(0, slices.IndexFunc(player.Ratings, func(record ratingRecord) bool {
-		return strings.HasSuffix(record.RatingSystem, "R")
+		return strings.HasSuffix(record.RatingSystem.text, "R")
 	}))
 	for i, record := range player.Ratings {
 		if i == main {
@@ -181,9 +192,9 @@ func (r *reader) row(line int, player item) draft.Row {
 
 // ratings works back from the count of games after the event, the only one given.
 func (r *reader) ratings(line int, record ratingRecord, played int) (before, after draft.Rating) {
-	before = r.event.Rating(line, strconv.FormatFloat(record.PreRating, 'f', 2, 64))
-	after = r.event.Rating(line, strconv.FormatFloat(record.PostRating, 'f', 2, 64))
-	if games := record.PostProvisionalGameCount; games > played && before.Value > 0 {
+	before = r.event.Rating(line, record.PreRating.text)
+	after = r.event.Rating(line, record.PostRating.text)
+	if games := record.PostProvisionalGameCount.number(); games > played && before.Value > 0 {
 		before.Games = games - played
 	}
 	return before, after
