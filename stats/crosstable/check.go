@@ -52,7 +52,7 @@ func (c *checker) section() *Section {
 		s.Players[i] = c.player(i)
 	}
 	s.Rounds = s.lastRound(func(g Game) bool { return g.Kind != Bye || g.Score > 0 })
-	s.RoundRobin = c.stated.RoundRobin || s.everyoneMeets()
+	s.RoundRobin = c.stated.RoundRobin || !c.stated.Swiss && s.everyoneMeets()
 	finished := s.finishedRounds()
 	for i := range s.Players {
 		p := &s.Players[i]
@@ -287,11 +287,16 @@ func (s *Section) finishedRounds() int {
 	return s.lastRound(func(g Game) bool { return g.Kind != Bye && g.Kind != Pending })
 }
 
+// everyoneMeets tells a round robin from a Swiss. In a small Swiss everyone may
+// meet too, but only a Swiss has half-point byes.
 func (s *Section) everyoneMeets() bool {
 	lastMet := make([]int, len(s.Players))
 	for i, p := range s.Players {
 		met := 0
 		for _, g := range p.Games {
+			if g.Kind == Bye && g.Score == 0.5 {
+				return false
+			}
 			if g.Opponent != NoOpponent && lastMet[g.Opponent] != i+1 {
 				lastMet[g.Opponent] = i + 1
 				met++

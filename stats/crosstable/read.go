@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"chesslab/engine/source"
 	"chesslab/stats/crosstable/internal/draft"
@@ -109,6 +110,9 @@ func readDraft(r io.Reader) (*draft.Event, error) {
 	if err != nil {
 		return nil, err
 	}
+	if pgngames.Recognise([]byte(text[:min(len(text), sniffBytes)])) { // now that it is decoded
+		return pgngames.Read(strings.NewReader(text))
+	}
 	return readText(text)
 }
 
@@ -120,6 +124,7 @@ func readText(text string) (*draft.Event, error) {
 		}
 		text = page.Text
 	}
+	text = strings.ReplaceAll(text, "\u00a0", " ") // as copied from a web page
 	for _, read := range textReaders {
 		if event, err := read(text); !errors.Is(err, draft.ErrOtherFormat) {
 			return event, err

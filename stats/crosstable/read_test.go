@@ -67,14 +67,15 @@ func TestEveryFormatAsPeopleSaveIt(t *testing.T) {
 	}
 	ways := map[string]func(string) string{
 		"clean": replace(), "CRLF": replace("\n", "\r\n"), "CR": replace("\n", "\r"),
-		"blank rows":   replace("\n", "\n\n"),
-		"BOM":          func(text string) string { return "\ufeff" + text },
-		"no last line": strings.TrimSpace,
-		"title":        func(text string) string { return "Club night results\n\n" + text },
-		"UTF-16":       encode(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String),
-		"Windows-1252": encode(charmap.Windows1252.NewEncoder().String),
-		"re-spaced":    func(text string) string { return regexp.MustCompile(` +`).ReplaceAllString(text, " ") },
-		"wide":         replace(" ", "  "),
+		"blank rows":      replace("\n", "\n\n"),
+		"BOM":             func(text string) string { return "\ufeff" + text },
+		"no last line":    strings.TrimSpace,
+		"title":           func(text string) string { return "Club night results\n\n" + text },
+		"UTF-16":          encode(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String),
+		"Windows-1252":    encode(charmap.Windows1252.NewEncoder().String),
+		"re-spaced":       func(text string) string { return regexp.MustCompile(` +`).ReplaceAllString(text, " ") },
+		"no-break spaces": replace("  ", "\u00a0 "),
+		"wide":            replace(" ", "  "),
 	}
 	for name, text := range fixtures(t) {
 		for way, save := range ways {
@@ -82,10 +83,7 @@ func TestEveryFormatAsPeopleSaveIt(t *testing.T) {
 				continue
 			}
 			t.Run(name+"/"+way, func(t *testing.T) {
-				tournament, err := Open(t.Context(), source.Opener{Stdin: strings.NewReader(save(text))}, "-", nil)
-				if err != nil {
-					t.Fatal(err)
-				}
+				tournament := read(t, save(text))
 				wantProblems(t, tournament)
 				equal(t, "sections", len(tournament.Sections), 1)
 				equal(t, "event", digest(tournament.Sections[0]), club)
@@ -196,6 +194,14 @@ func TestFilesOfEveryShape(t *testing.T) {
 				"line 4: number 3 has a total of 3, but results that add up to 2",
 				`line 5: "printed by the club" is not a row`,
 			},
+		},
+		"WinTD with tie-breaks, some blank": {
+			text: "No. Name St Rate Rd 1 Score TBrk[M] TBrk[S]\n1. Ada (1) ... OR 1500 W2 1.0 0.0 0.5\n2. Bo (2) ... OR nnnn L1 0.0\n",
+			want: "ada 1500 1: W2\nbo 0 0: L1\n",
+		},
+		"a remark in a TRF row": {
+			text: trf(1, "Ada", "1.0", "   2 w 1  withdrew") + trf(2, "Bo", "0.0", "   1 b 0"), want: "ada 1500 1: W2 ?\nbo 1500 0: L1\n",
+			problems: []string{`line 1: round 2: "withdrew" is not a result`},
 		},
 		"a round missing from the header": {
 			text: "Name,R1,R3\nAda,B,H\n", want: "ada 0 1: B\n", problems: []string{"line 1: only rounds 1 to 1 were read"},

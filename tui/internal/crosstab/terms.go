@@ -10,7 +10,7 @@ var terms = []shell.Term{
 		"B, H and U are byes for a point, half a point and none. v7 has no result yet, and ? marks a result that the opponent's row contradicts."},
 	{Name: "1641P", Meaning: "A provisional rating: one based on few games."},
 	{Name: "Exp, vs Exp", Meaning: "The score that the ratings predict, and how far the player beat it. Only games played against rated opponents count."},
-	{Name: "All pts", Meaning: "The published metric: all points less the expected score. Byes and forfeits inflate it."},
+	{Name: "All pts", Meaning: "The published metric: all points less the expected score. Byes, forfeits and games against unrated players inflate it."},
 	{Name: "Gain", Meaning: "The published improvement: the rating change over the old rating, so 0.1000 is 10%. It flatters low ratings."},
 	{Name: "Opp", Meaning: "The mean rating of the opponents played."},
 	{Name: "Perf", Meaning: "The rating that would expect exactly this score. Low to High is the ratings that the score does not rule out. " +

@@ -25,6 +25,9 @@ var (
 	ErrTooManyRounds  = fmt.Errorf("too many rounds: the limit is %d", MaxRounds)
 )
 
+// maxMatrixRow bounds the results in one row of an all-play-all table, which has no rounds to count.
+const maxMatrixRow = 4 * MaxRounds
+
 // maxProblems bounds the list that a hopeless file can produce.
 const maxProblems = 1000
 
@@ -73,7 +76,7 @@ func (e *Event) Add(section *Section, row Row) error {
 		err = ErrTooManyPlayers
 	case e.entries > 2*MaxGames:
 		err = ErrTooManyGames
-	case last >= 0 && row.Entries[last].Round > MaxRounds:
+	case last >= 0 && row.Entries[last].Round > MaxRounds, last >= maxMatrixRow && !section.FromGames:
 		err = ErrTooManyRounds
 	default:
 		section.Rows = append(section.Rows, row)
@@ -91,6 +94,7 @@ type Section struct {
 	Rows       []Row
 	Scoring    Scoring // zero unless the file declares it
 	RoundRobin bool    // the file says so
+	Swiss      bool    // the file says so
 	DualRated  bool
 	Unordered  bool // an entry's Round is not a round of play
 	FromGames  bool // made from a list of games, so the rows mirror and only names identify players

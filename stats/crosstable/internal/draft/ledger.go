@@ -103,7 +103,10 @@ func NewLedger(event *Event) *Ledger {
 // identity drops the differences between names that no reader could see.
 func identity(name string) string { return norm.NFC.String(Tidy(plain.Line(name))) }
 
-func isBye(name string) bool { return strings.EqualFold(strings.Trim(name, "-()., "), "bye") }
+func isBye(name string) bool {
+	name = strings.Trim(name, "-()., ")
+	return strings.EqualFold(name, "bye") || strings.EqualFold(name, "not paired")
+}
 
 func isNameless(name string) bool { return strings.Trim(name, "?- ") == "" }
 

@@ -81,6 +81,7 @@ func (r *reader) readCells(line int, cells []string) error {
 		}
 		r.startPlayer(line, number, cells)
 	case strings.EqualFold(cells[0], "Pair") || strings.EqualFold(cells[0], "Num"):
+	case r.section == nil && len(cells) < 5: // a page's menu
 	case r.player == nil || r.subline > 2 || !r.readRatings(line, cells):
 		r.event.Warnf(line, "%q is not part of a player's row; it was left out", draft.Excerpt(strings.Join(cells, "|")))
 		r.subline = 3

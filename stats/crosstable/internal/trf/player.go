@@ -13,6 +13,7 @@ import (
 type record struct {
 	number, title, name, rating, federation, id, points string
 	rounds                                              []pairing
+	damaged                                             bool // a round does not fit its columns
 }
 
 type pairing struct{ opponent, colour, result string }
@@ -86,15 +87,19 @@ func readPlayer(event *draft.Event, line int, text string) (row draft.Row, lette
 // bytes, or have lost their alignment.
 func split(text string) (record, bool) {
 	line := []rune(text)
-	if fields, ok := splitColumns(line, nameEnd); ok {
-		return fields, true
+	aligned, isAligned := splitColumns(line, nameEnd)
+	if isAligned && !aligned.damaged {
+		return aligned, true
 	}
 	if len(text) > nameEnd && len(line) < len(text) {
-		if fields, ok := splitColumns(line, utf8.RuneCountInString(text[:nameEnd])); ok {
+		if fields, ok := splitColumns(line, utf8.RuneCountInString(text[:nameEnd])); ok && !fields.damaged {
 			return fields, true
 		}
 	}
-	return splitWords(text)
+	if fields, ok := splitWords(text); ok {
+		return fields, true
+	}
+	return aligned, isAligned
 }
 
 // splitColumns reads fixed columns, shifted so that the name stops at end. It
@@ -119,7 +124,7 @@ func splitColumns(line []rune, end int) (record, bool) {
 	for at := roundsStart; at+end-nameEnd < len(line); at += roundWidth {
 		round := pairing{after(at, at+4), after(at+5, at+6), after(at+7, at+8)}
 		if after(at+4, at+5)+after(at+6, at+7)+after(at+8, at+10) != "" || strings.Trim(round.opponent, "0123456789") != "" {
-			return record{}, false
+			round, fields.damaged = pairing{result: after(at, at+roundWidth)}, true
 		}
 		fields.rounds = append(fields.rounds, round)
 	}

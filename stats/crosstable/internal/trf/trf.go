@@ -49,6 +49,7 @@ func Read(text string) (*draft.Event, error) {
 		case "092", "192":
 			kind := strings.ToLower(value)
 			section.RoundRobin = section.RoundRobin || strings.Contains(kind, "robin") && !strings.Contains(kind, "team")
+			section.Swiss = section.Swiss || strings.Contains(kind, "swiss") || strings.Contains(kind, "dutch")
 		case "162", "XXS":
 			points.read(value)
 		case "BBW", "BBD", "BBL", "BBZ", "BBF", "BBU":

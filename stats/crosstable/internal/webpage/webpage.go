@@ -144,5 +144,9 @@ func (p Page) Read() (*draft.Event, error) {
 	if m := lastUpdate.FindStringSubmatch(p.Text); m != nil {
 		event.Date = draft.ParseDate(m[1])
 	}
-	return event, grid.Fill(event, rows)
+	err := grid.Fill(event, rows)
+	if err == nil && event.Empty() {
+		return nil, draft.ErrOtherFormat
+	}
+	return event, err
 }

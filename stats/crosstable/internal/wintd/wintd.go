@@ -63,7 +63,11 @@ func Read(text string) (*draft.Event, error) {
 // read takes a row apart from the right, since names hold any number of words.
 func (l layout) read(event *draft.Event, line int, text string) (draft.Row, bool) {
 	words := strings.Fields(spacedCell.ReplaceAllString(text, "$1$2"))
-	score := len(words) - 1 - l.afterScore
+	// The score is the first of the numbers that end the row; tie-breaks may be blank.
+	score := len(words) - 1
+	for least := max(score-l.afterScore, 1); score > least && isNumber(words[score-1]); {
+		score--
+	}
 	firstRound := score - l.rounds
 	firstRating := firstRound - 1
 	if l.hasPost {
@@ -76,7 +80,7 @@ func (l layout) read(event *draft.Event, line int, text string) (draft.Row, bool
 	var numbered, rated bool
 	row.Number, numbered = draft.ParseNumber(words[0])
 	row.Before, rated = draft.ParseRating(words[firstRating])
-	if !numbered || !rated || slices.ContainsFunc(words[firstRound:score], isBareNumber) {
+	if !numbered || !rated || slices.ContainsFunc(words[firstRound:score], isNumber) {
 		return draft.Row{}, false
 	}
 	if l.hasPost {
@@ -91,7 +95,7 @@ func (l layout) read(event *draft.Event, line int, text string) (draft.Row, bool
 	return row, true
 }
 
-func isBareNumber(word string) bool {
-	_, ok := draft.ParseNumber(word)
+func isNumber(word string) bool {
+	_, ok := draft.ParsePoints(word)
 	return ok
 }

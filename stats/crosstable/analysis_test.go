@@ -1,0 +1,165 @@
+package crosstable
+
+import (
+	"encoding/json"
+	"fmt"
+	"math"
+	"strings"
+	"testing"
+	"time"
+)
+
+func TestByesAndForfeitsAreNotGames(t *testing.T) {
+	a := analyze(t, read(t, fixtures(t)["club.msa.txt"]).Sections[0], Options{})
+	ada, cyd, dov, esme := a.Standings[0], a.Standings[2], a.Standings[3], a.Standings[4]
+	expected := 1/(1+math.Pow(10, -300.0/400)) + 1/(1+math.Pow(10, -150.0/400))
+	equal(t, "games", fmt.Sprint(a.Games, ada.Games, ada.PlayedPoints, ada.AvgOpponent), "5 2 1.5 1675")
+	near(t, "on games played", ada.VsExpected, 1.5-expected, 1e-12)
+	near(t, "as published", ada.VsExpectedAllPoints, 2.5-expected, 1e-12)
+	near(t, "improvement", ada.Improvement, -4.0/1900, 1e-12)
+	equal(t, "performances", fmt.Sprint(ada.LinearPerformance, ada.FIDEPerformance), "1875 1868")
+	equal(t, "a win over an unrated player is left out", fmt.Sprint(cyd.PlayedPoints, cyd.RatedScore, cyd.RatedGames), "1 0 1")
+	equal(t, "a zero score has only an upper bound", fmt.Sprint(dov.Performance, dov.Low, dov.High > 1750), "NaN -Inf true")
+	near(t, "an unrated player's performance", esme.Performance, 1675, 1e-4)
+	equal(t, "an unrated player's metrics", fmt.Sprint(esme.Expected, esme.VsExpected, esme.Improvement), "NaN NaN NaN")
+	equal(t, "upsets", fmt.Sprint(len(a.Upsets), a.Upsets[0].Player, a.Upsets[0].Game.Round), "1 1 2")
+}
+
+func TestProjectedRatings(t *testing.T) {
+	s := read(t, fixtures(t)["club.trf"]).Sections[0]
+	// Ada's leads of 300 and 150 expect 0.85 and 0.70, and she scored 1.5.
+	for k, want := range map[int]float64{0: 1899, 40: 1898} {
+		equal(t, fmt.Sprint("K ", k), float64(analyze(t, s, Options{K: k}).Standings[0].Projected), want)
+	}
+	for date, want := range map[int]string{2018: "14 2024", 2024: "12 2024", 2027: "10 2026"} {
+		o := analyze(t, s, Options{System: USChess, Date: time.Date(date, 6, 1, 0, 0, 0, 0, time.UTC)}).Options
+		equal(t, "bonus and rules", fmt.Sprint(o.Bonus, o.Rules), want)
+	}
+}
+
+// worked is a Swiss whose tie-breaks are small enough to work out on paper.
+const worked = `No,Name,R1,R2,R3,R4,R5
+1,Ada,B,W2,L3,D4,W5
+2,Bo,W3,L1,W5,H,L4
+3,Cyd,L2,X4,W1,W5,U
+4,Dov,D5,F3,B,D1,W2
+5,Esme,D4,B,L2,L3,L1`
+
+func tieBreaksOf(a *Analysis, tieBreak TieBreak) string {
+	var values []float64
+	for _, st := range a.Standings {
+		values = append(values, st.TieBreaks[tieBreak])
+	}
+	return strings.Trim(fmt.Sprint(values), "[]")
+}
+
+func TestUSChessTieBreaks(t *testing.T) {
+	a := analyze(t, read(t, worked).Sections[0], Options{System: USChess})
+	// With unplayed rounds as draws the scores 3.5 2.5 3 3 1.5 become 3 2.5 3 3 1.
+	// Bo met 3, 3, 1, no one and 3; on 50% he loses the 0 and a 3. Esme, under it, loses a 3.
+	equal(t, "Solkoff", tieBreaksOf(a, Solkoff), "9.5 10 6.5 6.5 11.5")
+	equal(t, "modified median", tieBreaksOf(a, ModifiedMedian), "9.5 7 6.5 6.5 8.5")
+	// Ada's bye, win, loss, draw and win make 1 + 2 + 2 + 2.5 + 3.5 - 1, the rule book's own example.
+	equal(t, "cumulative", tieBreaksOf(a, Cumulative), "10 8.5 8 6.5 5.5")
+	equal(t, "cumulative of opposition", tieBreaksOf(a, OppositionCumulative), "28.5 30 24 24 33")
+	equal(t, "Cyd and Dov", fmt.Sprint(a.Standings[2].Place, a.Standings[3].Place, a.Standings[2].Rank, a.Standings[3].Rank), "2 2 2 3")
+
+	// From nine rounds the median drops two: Ada's lowest, which are a bye's 0 and Bo's 0.5.
+	long := read(t, "No,R1,R2,R3,R4,R5,R6,R7,R8,R9\n1,B,W2,W2,W2,W2,W2,W2,W2,W2\n2,U,L1,L1,L1,L1,L1,L1,L1,L1\n3,B,B,B,B,B,B,B,B,B\n")
+	equal(t, "long median", tieBreaksOf(analyze(t, long.Sections[0], Options{}), ModifiedMedian), "3.5 51 0")
+}
+
+func TestFIDETieBreaks(t *testing.T) {
+	s := read(t, worked).Sections[0]
+	old, now := analyze(t, s, Options{Rules: 2024}), analyze(t, s, Options{Rules: 2026})
+	// Cyd's last round counts ½ for her opponents, so the scores are 3.5 2.5 3.5 3 1.5.
+	// An unplayed round adds one's own score; from 2026 at most 2.5, or the absent opponent's.
+	equal(t, "Buchholz 2024", tieBreaksOf(old, Buchholz), "14 14 13.5 13.5 14")
+	equal(t, "Buchholz 2026", tieBreaksOf(now, Buchholz), "13 14 13 13 14")
+	// The cut takes a round missed by choice first: Bo's 2.5 and not Esme's 1.5.
+	equal(t, "cut 1", tieBreaksOf(now, BuchholzCut1), "11.5 11.5 10.5 10 12.5")
+	equal(t, "cut 2", tieBreaksOf(now, BuchholzCut2), "9 10 9 8.5 10")
+	equal(t, "median", tieBreaksOf(now, BuchholzMedian1), "8 8 7 6.5 9")
+	equal(t, "Sonneborn-Berger", tieBreaksOf(now, SonnebornBerger), "8 6.25 8 7.5 3")
+	equal(t, "wins", tieBreaksOf(now, Wins), "3 2 3 2 1")
+	equal(t, "wins with Black, with no colours", tieBreaksOf(now, BlackWins), "NaN NaN NaN NaN NaN")
+	equal(t, "Koya", tieBreaksOf(now, Koya), "1.5 1 1 1.5 0.5")
+	equal(t, "a forfeit is no encounter", tieBreaksOf(now, DirectEncounter), "0 0 1 1 0")
+}
+
+func TestDirectEncounter(t *testing.T) {
+	for name, c := range map[string]struct{ rows, want string }{
+		"one cannot be caught":    {"1,W2,W3,U\n2,L1,B,B\n3,B,L1,B\n", "1 2 2"},
+		"one could be caught":     {"1,W2,B,U\n2,L1,B,B\n3,B,U,B\n", "1 1 1"},
+		"applied again":           {"1,W2,L3,W4\n2,L1,W4,W3,U\n3,L4,W1,L2,B\n4,W3,L2,L1,B\n", "1 2 4 3"},
+		"meetings are averaged":   {"1,W2,W2,L3,U\n2,L1,L1,B,W3\n3,B,U,W1,L2\n", "1 1 1"},
+		"a circle stays unbroken": {"1,W2,L3,U\n2,L1,U,W3\n3,U,W1,L2\n", "1 1 1"},
+	} {
+		tournament := read(t, "No,R1,R2,R3,R4\n"+c.rows)
+		wantProblems(t, tournament)
+		equal(t, name, tieBreaksOf(analyze(t, tournament.Sections[0], Options{}), DirectEncounter), c.want)
+	}
+}
+
+func TestDisputedGamesGiveNoFigureThatRestsOnThem(t *testing.T) {
+	a := analyze(t, read(t, "No,Elo,R1,R2\n1,1500,W2,W9\n2,1400,L1,H\n").Sections[0], Options{})
+	equal(t, "Buchholz", tieBreaksOf(a, Buchholz), "NaN 2.5")
+	equal(t, "figures", fmt.Sprint(a.Standings[0].Games, a.Standings[0].Projected, a.Section.Players[0].Points), "1 NaN 2")
+}
+
+func TestOptionsOutOfRange(t *testing.T) {
+	s := Sample().Sections[0]
+	for want, options := range map[string]Options{
+		"level is 95": {Level: 95}, "level is NaN": {Level: math.NaN()}, `system is "elo"`: {System: "elo"}, "K factor is -1": {K: -1},
+		"bonus": {Bonus: math.Inf(1)}, "rules of 2025": {Rules: 2025}, "standard deviation": {PriorSD: 1e9},
+		"trials is": {Trials: maxTrials + 1}, `no tie-break "coin"`: {TieBreaks: []TieBreak{"coin"}},
+	} {
+		if _, err := Analyze(s, options); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("error %v, want %q", err, want)
+		}
+	}
+}
+
+func TestJSONHasNullWhereAFigureDoesNotApply(t *testing.T) {
+	tournament := read(t, fixtures(t)["club.trf"])
+	data, err := json.Marshal(Summary{tournament, []*Analysis{analyze(t, tournament.Sections[0], Options{})}}.JSON())
+	var decoded struct {
+		Sections []struct{ Players []map[string]json.RawMessage }
+	}
+	if err != nil || json.Unmarshal(data, &decoded) != nil {
+		t.Fatal(err, string(data))
+	}
+	players := decoded.Sections[0].Players
+	for field, want := range map[string]string{
+		"number": "5", "name": `"Tempo, Esme"`, "rating": "null", "post_rating": "null", "points": "2", "played_points": "1",
+		"avg_opponent": "1675", "expected": "null", "vs_expected": "null", "vs_expected_all_points": "null",
+		"improvement": "null", "projected_rating": "null", "joint": "null", "performance_linear": "1675",
+	} {
+		equal(t, field, string(players[4][field]), want)
+	}
+	equal(t, "an open end", string(players[3]["performance"])+string(players[3]["performance_low"]), "nullnull")
+}
+
+func TestCSVReadsBack(t *testing.T) {
+	summary := Summary{Tournament: Sample()}
+	for _, s := range summary.Tournament.Sections {
+		summary.Analyses = append(summary.Analyses, analyze(t, s, Options{}))
+	}
+	var file strings.Builder
+	if err := summary.Table(PlayersView).WriteCSV(&file); err != nil {
+		t.Fatal(err)
+	}
+	back := read(t, file.String())
+	wantProblems(t, back)
+	for i, s := range summary.Tournament.Sections {
+		equal(t, s.Name, back.Sections[i].Name+digest(back.Sections[i]), s.Name+digest(s))
+	}
+}
+
+func TestChartPinsAFarOutlier(t *testing.T) {
+	s := read(t, "No,Name,Rating,Post,R1\n1,Ada,200,800,W2\n2,Bo,1500,1470,L1\n").Sections[0]
+	chart := analyze(t, s, Options{}).Chart(StandingsView)
+	byNumber := chart.Marked(1).Panels[0].Series
+	equal(t, "series", fmt.Sprint(byNumber[0].Y, byNumber[2].Name, byNumber[2].Y, byNumber[3].Name, byNumber[3].X), "[-0.5]up to 75[4]Bo[2 2]")
+	equal(t, "marking leaves the chart alone", len(chart.Panels[0].Series), 3)
+}

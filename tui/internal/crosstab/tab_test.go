@@ -1,0 +1,214 @@
+package crosstab
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+
+	"chesslab/assets/refdata"
+	"chesslab/stats/crosstable"
+	"chesslab/stats/simulate"
+	"chesslab/tui/internal/shell"
+	"chesslab/tui/internal/tuitest"
+)
+
+// awkward has long and wide names, an unrated player, and rows that disagree.
+const awkward = `No,Name,Rating,R1,R2,R3,Pts
+1,王小明 (北京国际象棋俱乐部),1900,W4,D2,L3,1.5
+2,Maximiliana Featherstonehaugh-Cholmondeley of the Outer Isles,1750,W3,D1,W4,2.5
+3,Cyd,1600P5,L2,W4,W1,2
+4,Dov,,L1,L3,L2,1
+5,Esme,1200,H,W9,U,1.5`
+
+func start(t testing.TB, options Options) (*tuitest.App, *[]simulate.Record) {
+	t.Helper()
+	sent := &[]simulate.Record{}
+	return tuitest.Open(t, func(env *shell.Env) shell.Tab {
+		return New(env, options, func(r simulate.Record) { *sent = append(*sent, r) })
+	}).Settle(), sent
+}
+
+func sample(t *testing.T) *tuitest.App {
+	t.Helper()
+	app, _ := start(t, Options{})
+	return app
+}
+
+func wantLine(t *testing.T, app *tuitest.App, at, want string) {
+	t.Helper()
+	if line := app.Line(at); !strings.Contains(line, want) {
+		t.Errorf("the line with %q is %q, want %q in it", at, line, want)
+	}
+}
+
+func TestOpensOnTheMadeUpSample(t *testing.T) {
+	app := sample(t).Shows("made-up sample", "48 players, 7 rounds", "Performance", "95% by chance")
+	wantLine(t, app, "▸", "1 Kit Rookby 2174 6.0 W22 W11 W21")
+	app.Lacks("Proj ").Press("right", "right", "right", "right", "right", "right", "right", "right").Shows("Proj ", "Kit Rookby").Lacks("W22  W11")
+}
+
+func TestSortAndFilterMoveTheCard(t *testing.T) {
+	app := sample(t).Press("/").Type("nils").Press("enter").Shows("1 of 48", "╭ Nils Checkholm", "+3.61", "1736 (+204)")
+	app.Press("esc").Shows("Kit Rookby", "╭ Nils Checkholm")
+	app.Press("s", "down", "enter").Shows("╭ Ada ", "Name▴")
+	app.ClickOn("Rating  ").Shows("╭ Kit Rookby", "Rating▾")
+}
+
+func TestEnterJumpsToOpponentsAndEscComesBack(t *testing.T) {
+	app := sample(t).Press("enter", "down", "enter").Shows("╭ Dara Skewermore", "1606P (on 19 games)")
+	app.Press("up", "enter").Lacks("╭ Dara Skewermore", "╭ Kit Rookby")
+	app.Press("esc").Shows("╭ Dara Skewermore").Press("esc").Shows("╭ Kit Rookby", "enter opponent")
+	app.Press("esc").Shows("enter games")
+	// A bye leads nowhere.
+	app.Press("down", "enter").Shows("(bye)").Lacks("enter opponent").Press("enter").Shows("╭ Dov Tempoholm")
+}
+
+func TestViewsKeepTheChosenPlayer(t *testing.T) {
+	app := sample(t).Press("down", "down")
+	app.Press("v").Shows("in games played", "with byes and forfeits", "Most improved", "╭ Nils Checkholm")
+	app.Press("tab", "tab").Shows("╭ Teo Pawnmore")
+	app.Press("v").Shows("Both metrics by pair number", "improvement × 25", "One against the other")
+	wantLine(t, app, "improvement × 25", "Ivo Luftmore")
+	app.Press("v").Shows("Biggest upsets", "beat")
+	app.Press("v").Shows("Low", "High", "╭ Ivo Luftmore")
+	app.Press("v").Shows("Joint ratings", "White's advantage", "Draws between equals")
+	app.Press("v").Shows("As well", "Chance alone gives 1.1", "this event")
+	app.Press("v").Shows("Median", "Solkoff", "BH")
+	app.Press("v").Shows("╭ Standings", "╭ Ivo Luftmore")
+}
+
+func TestClickOnAChartSelectsAPlayer(t *testing.T) {
+	app := sample(t).Press("v", "v")
+	_, y := app.Find("One against the other")
+	app.Click(116, y+2)
+	wantLine(t, app, "improvement × 25", "Nils Checkholm")
+}
+
+func TestRoundRobinHasAMatrix(t *testing.T) {
+	app := sample(t).Lacks("Matrix").Press("n", "down", "enter").Settle().Shows("Masters", "all play all").Press("v")
+	wantLine(t, app, "▸", "1 Ada Rookholm 2483 7.5 * ½ 1 1 ½ ½ 1 1 1 1 29.00")
+}
+
+func TestSendsAPlayerToSimulation(t *testing.T) {
+	app, sent := start(t, Options{})
+	app.Press("down", "u")
+	if r := (*sent)[0]; r.Name != "Dov Tempoholm" || r.Score != 4.5 || r.Draws != 1 || r.Rating != 1899 || len(r.Entrants[0].Opponents) != 5 {
+		t.Errorf("sent %+v", r)
+	}
+	app.Paste("Name,R1\nAda,W2\nBo,L1\n").Settle().Press("u").Shows("no rated opponent")
+	if len(*sent) != 1 {
+		t.Errorf("sent %d records", len(*sent))
+	}
+}
+
+func TestOpen(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for name, text := range map[string]string{"club.dat": awkward, "empty": "", "diary": "Dear diary"} {
+		if err := os.WriteFile(name, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	app := sample(t)
+	for name, want := range map[string]string{"empty": "the file is empty", "diary": "no crosstable found", "gone": "gone"} {
+		app.Press("o", "ctrl+u").Type(name).Press("enter").Settle().Shows(want, "Kit Rookby").Press("esc")
+	}
+	app.Press("o", "ctrl+u").Type("club.dat").Press("enter").Settle().Shows("王小明", "Opened club.dat")
+	app.ClickOn("2 problems").Shows("number 4 has a total of 1", "who is not in the table")
+}
+
+func TestAFieldWithNoRatings(t *testing.T) {
+	app := sample(t).Paste("White,Black,Result\nAda,Bo,1-0\nCyd,Ada,0-1\nDov,Bo,1/2\n").Settle()
+	app.Press("v").Shows("needs games between rated players").ClickOn("Ratings ").Shows("from the field's mean", "Ada")
+}
+
+func TestSettings(t *testing.T) {
+	app := sample(t).Press(",", "enter").Type("95").Press("enter").Shows("from 0.5 to 0.9999")
+	app.Press("ctrl+u").Type("0.8").Press("enter").Settle().Shows("(80%: ").Lacks("(95%: ")
+	app.Press(",", "down", "enter").Settle().Shows("K = 20")
+	app.Press(",", "down", "down", "enter").Type("40").Press("enter").Settle().Shows("K = 40")
+	app.Press(",", "down", "down", "down", "down", "enter").Type("wins koya").Press("enter").Settle()
+	app.Press("V").Shows("Ranked by Wins, Koya")
+}
+
+func TestACancelledSimulationResumes(t *testing.T) {
+	app := tuitest.Open(t, func(env *shell.Env) shell.Tab {
+		return New(env, Options{Analysis: crosstable.Options{Trials: 100_000_000}}, nil)
+	})
+	app.WaitFor("Joint ").Press("V", "V").Shows("Working on it").Press("esc").Settle().Shows("Press r to go on")
+	app.Press("r").Shows("Working on it").Press("esc").Settle()
+}
+
+func TestExportAndCopy(t *testing.T) {
+	t.Chdir(t.TempDir())
+	app := sample(t).Press("/").Type("nils").Press("enter", "y")
+	if text := app.Clipboard; !strings.Contains(text, "Nils") || strings.Contains(text, "Kit") {
+		t.Errorf("copied %q", text)
+	}
+	app.Press("e", "enter", "enter").Settle().Press("v", "v")
+	for _, choice := range []int{2, 4, 5} {
+		app.Press("e")
+		for range choice {
+			app.Press("down")
+		}
+		app.Press("enter", "enter").Settle()
+	}
+	for name, want := range map[string]string{
+		"standings.csv": "\n4,Nils Checkholm,1532,5.5,W46", "metrics.svg": "Nils Checkholm",
+		"crosstable.json": `"p_first"`, "published.csv": "delta_by_exp_outcome",
+	} {
+		if data, err := os.ReadFile(name); err != nil || !strings.Contains(string(data), want) {
+			t.Errorf("%s lacks %q: %v", name, want, err)
+		}
+	}
+}
+
+func TestThePublishedEvent(t *testing.T) {
+	app := sample(t).Paste(refdata.Path(t, "tournaments/msa/tournamentinfo.txt")).Settle().Press("v")
+	app.Shows("+4.05", "+3.13", "+3.06", "+2.96", "+2.73", "+2.71", "+2.22", "+1.8541", "+0.1850", "+0.1679", "+0.1607", "+0.1311", "+0.1084")
+}
+
+func TestEveryViewInEveryLookAndSize(t *testing.T) {
+	tournament, err := crosstable.Read(strings.NewReader(awkward), "awkward")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, look := range tuitest.Looks() {
+		var tab *Tab
+		app := tuitest.OpenIn(t, look, func(env *shell.Env) shell.Tab {
+			tab = New(env, Options{Tournament: tournament}, nil)
+			return tab
+		}).Settle()
+		for _, size := range [][2]int{{80, 24}, {120, 40}, {200, 55}, {40, 12}} {
+			app.Resize(size[0], size[1])
+			for _, v := range tab.views {
+				if app.Shows(v.name); v.name != "Problems" && size[0] >= 80 {
+					app.Press("enter").Shows("Opponent", "Points").Press("esc")
+				}
+				app.Press("v")
+			}
+		}
+	}
+}
+
+func TestRandomKeys(t *testing.T) {
+	sample(t).Monkey(1, 1500)
+	sample(t).Paste(awkward).Settle().Monkey(2, 1500)
+}
+
+// BenchmarkKey moves the cursor and draws the frame, in a field of 2,000.
+func BenchmarkKey(b *testing.B) {
+	file := []string{"No,Name,Rating,R1"}
+	for i := 1; i < 2000; i += 2 {
+		file = append(file, fmt.Sprintf("%d,Ada %d,%d,W%d\n%d,Bo %d,%d,L%d", i, i, 1000+i/2, i+1, i+1, i, 2000-i/3, i))
+	}
+	for name, steps := range map[string]int{"standings": 0, "metrics": 2, "ratings": 5} {
+		b.Run(name, func(b *testing.B) {
+			app, _ := start(b, Options{})
+			app.Resize(200, 55).Paste(strings.Join(file, "\n")).Settle().Type(strings.Repeat("v", steps))
+			for i := 0; b.Loop(); i++ {
+				app.Press([]string{"down", "up"}[i/20%2])
+			}
+		})
+	}
+}
