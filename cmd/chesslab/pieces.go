@@ -3,10 +3,8 @@ package main
 import (
 	"cmp"
 	"context"
-	"io"
 	"os"
 	"path/filepath"
-	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -165,7 +163,7 @@ func (p *piecesCommand) run(ctx context.Context, inputs []string) error {
 	if err != nil {
 		return err
 	}
-	return p.report(study, title)
+	return p.report(ctx, study, title)
 }
 
 // read reads the inputs, or the sample if there are none, and says what they were.
@@ -183,68 +181,4 @@ func (p *piecesCommand) read(ctx context.Context, reader *pieces.Reader, inputs 
 			show(reader.Progress())
 		}
 	}
-}
-
-// report prints the study. One without any fit is an error, after JSON has still given its counts.
-func (p *piecesCommand) report(study *pieces.Study, title string) error {
-	for _, problem := range study.Problems {
-		p.warnf("%s", problem)
-	}
-	for _, warning := range study.Warnings {
-		p.warnf("%s", warning)
-	}
-	if err := study.Err(); err != nil {
-		if p.format == formatJSON {
-			return cmp.Or(report.WriteJSON(p.stdout, study), err)
-		}
-		return err
-	}
-	for _, failure := range study.Failures {
-		p.warnf("cannot fit %s", failure)
-	}
-	figures := figure.All(study, p.style)
-	text := []report.Table{figure.Games(study, "Piece values from "+title)}
-	for _, f := range figures {
-		text = append(text, f.Table)
-	}
-	if err := p.saveCharts(study); err != nil {
-		return err
-	}
-	return p.print(result{
-		text: text, json: study, csv: figure.Estimates(study),
-		chart: func() report.Chart { return figures[0].Chart },
-	})
-}
-
-// saveFeatures writes --export-features.
-func (p *piecesCommand) saveFeatures(ctx context.Context, games *pieces.Games) error {
-	if p.features == "" {
-		return nil
-	}
-	return p.writeFile(p.features, func(w io.Writer) error { return games.WriteFeatures(ctx, w, p.plan.Filter, p.progress()) })
-}
-
-// saveCharts fills --plot-dir.
-func (p *piecesCommand) saveCharts(study *pieces.Study) error {
-	if p.plotDir == "" {
-		return nil
-	}
-	if err := os.MkdirAll(p.plotDir, 0o777); err != nil {
-		return err
-	}
-	var saved []string
-	for _, style := range []figure.Style{{}, {Pawns: true}, {Split: true}, {Pawns: true, Split: true}} {
-		style.Published = p.style.Published
-		for _, f := range figure.All(study, style) {
-			path := filepath.Join(p.plotDir, f.Name+"."+string(p.plotFormat))
-			if slices.Contains(saved, path) {
-				continue // the style makes no difference to it
-			}
-			saved = append(saved, path)
-			if err := p.writeFile(path, func(w io.Writer) error { return f.Chart.WriteImage(w, p.plotFormat) }); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
 }

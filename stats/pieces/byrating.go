@@ -6,7 +6,7 @@ const (
 	ratingStep     = 100
 	maxRatingSteps = 6
 	// The highest minimum rating keeps at least this many games, and this share of them.
-	minGamesAtTop = 200
+	minGamesAtTop = 500
 	minShareAtTop = 0.02
 )
 

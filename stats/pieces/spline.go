@@ -20,7 +20,7 @@ const (
 	maxKnots          = 5
 	gamesForFiveKnots = 2000
 	// curveSteps is about how many steps a curve is drawn in.
-	curveSteps = 40
+	curveSteps = 60
 )
 
 // phase returns the measure of a game's progress that a spline model uses.

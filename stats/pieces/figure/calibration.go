@@ -10,7 +10,7 @@ const calibrationName = "calibration-"
 // Calibration compares the models of one snapshot on held-out games, and plots
 // one model's forecasts against what happened.
 func Calibration(s *pieces.Study, model pieces.Model, snapshot pieces.Snapshot) Figure {
-	f := newFigure(calibrationName+string(snapshot), "Held-out games, "+snapshotTitle(snapshot), Style{})
+	f := newFigure(calibrationName+string(snapshot), "Held-out games, "+snapshotTitle(snapshot), new(Style))
 	f.Table.Columns = columns("Model", "Log loss", "Gain")
 	gains := report.Series{Shape: report.Forest, Tone: report.Accent}
 	comparison := report.Panel{X: report.Axis{Label: "gain in log loss, 95% interval"}, Markers: []report.Marker{{At: 0}}}

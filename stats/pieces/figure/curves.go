@@ -19,7 +19,7 @@ const curveRows = 7
 
 // Curves shows each piece's value through the game, from the fit of a spline model.
 func Curves(fit *pieces.Fit, style Style) Figure {
-	f := newFigure(fmt.Sprintf("%s-%s", fit.Model, fit.Snapshot), modelTitles[fit.Model]+", "+snapshotTitle(fit.Snapshot), style)
+	f := newFigure(fmt.Sprintf("%s-%s", fit.Model, fit.Snapshot), modelTitles[fit.Model]+", "+snapshotTitle(fit.Snapshot), &style, fit)
 	if style.Split {
 		f.Name += "-split"
 	}
@@ -38,7 +38,7 @@ func Curves(fit *pieces.Fit, style Style) Figure {
 		}
 		panel := &f.Chart.Panels[len(f.Chart.Panels)-1]
 		if style.Split {
-			panel.Title, panel.X.Label, band.Name = curve.Piece, phase[0], ""
+			panel.Title, panel.X.Label, panel.Y.Label, band.Name = curve.Piece, phase[0], style.unit()+", 95%", ""
 		}
 		panel.Series = append(panel.Series, band, lineThrough(band))
 	}

@@ -34,11 +34,37 @@ type Style struct {
 // level is that of every error bar and band.
 const level = 0.95
 
-func newFigure(name, title string, style Style) Figure {
-	if style.Pawns {
+// newFigure starts a figure of some fits. It turns the style to Elo if none of them has values in pawns.
+func newFigure(name, title string, style *Style, fits ...*pieces.Fit) Figure {
+	if style.Pawns && slices.ContainsFunc(fits, hasPawns) {
 		name += "-in-pawns"
+	} else if style.Pawns {
+		if style.Pawns = false; len(fits) > 0 && fits[0].Model != pieces.Passed {
+			title += " (in Elo: no clear pawn value)"
+		}
 	}
 	return Figure{Name: name, Table: report.Table{Title: title}, Chart: report.Chart{Title: title}}
+}
+
+func hasPawns(fit *pieces.Fit) bool {
+	return slices.ContainsFunc(fit.Terms, func(t pieces.Term) bool { return t.Pawns != nil })
+}
+
+// Image returns the chart with a title that also says what games it is of, to stand alone in a file.
+func (f Figure) Image(s *pieces.Study, games string) report.Chart {
+	const longest = 50
+	if runes := []rune(games); len(runes) > longest {
+		games = "…" + string(runes[len(runes)-longest:])
+	}
+	games = fmt.Sprintf("%s chess: %s", s.Variant, games)
+	if len(f.Chart.Panels) != 1 {
+		f.Chart.Title += " · " + games
+		return f.Chart
+	}
+	// An image of one panel is too narrow for both on a line.
+	f.Chart.Panels = slices.Clone(f.Chart.Panels)
+	f.Chart.Panels[0].Title = games
+	return f.Chart
 }
 
 func (s Style) unit() string {
@@ -184,8 +210,6 @@ func All(s *pieces.Study, style Style) []Figure {
 				figures = append(figures, Curves(fit, style))
 			}
 		default:
-			style := style
-			style.Pawns = style.Pawns && model != pieces.Passed
 			figures = append(figures, Coefficients(s, model, style))
 			if len(fits) > 1 {
 				figures = append(figures, Snapshots(s, model, style))

@@ -78,6 +78,19 @@ func TestForestShowsTheIntervals(t *testing.T) {
 	}
 }
 
+func TestFallsBackToEloWithoutAClearPawn(t *testing.T) {
+	study := sampleStudy()
+	fit, err := study.Fit(pieces.Both, pieces.LastThird) // its pawn is worth 0.8 ± 4.8
+	if err != nil {
+		t.Fatal(err)
+	}
+	f := figure.Coefficients(&pieces.Study{Fits: []pieces.Fit{*fit}}, pieces.Both, figure.Style{Pawns: true})
+	if chart := f.Image(study, "club games"); !strings.Contains(chart.Title, "no clear pawn value") ||
+		chart.Panels[0].Title != "atomic chess: club games" || math.IsNaN(f.Chart.Panels[0].Series[0].X[1]) {
+		t.Errorf("%+v", chart)
+	}
+}
+
 // The publication's own table of ratios is the check on the copied estimates.
 func TestPublishedValuesInPawns(t *testing.T) {
 	study := *sampleStudy()

@@ -10,7 +10,7 @@ import (
 // Survival shows what a lead does to each side's odds of winning on the next
 // move, and what those odds are without a lead.
 func Survival(fit *pieces.Fit, style Style) Figure {
-	f := newFigure("survival", "Survival: what a lead adds to the odds of winning on the next move", style)
+	f := newFigure("survival", "Survival: a lead and the odds of winning next move", &style, fit)
 	f.Table.Columns = columns("Lead in", "for White", "for Black")
 	leads := report.Panel{X: report.Axis{Label: style.axisLabel()}, Markers: []report.Marker{{At: 0}}}
 	white := report.Series{Name: "White", Shape: report.Forest, Tone: report.Accent}

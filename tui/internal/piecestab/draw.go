@@ -118,6 +118,9 @@ func (t *Tab) cautions() []string {
 func (t *Tab) drawFailure(c *canvas.Canvas, area canvas.Rect) {
 	study := t.shown.study
 	text := capitalized(t.shown.err.Error()) + ".\n"
+	if study.GamesUsed == 0 {
+		text = "No game passes the filters.\n"
+	}
 	for _, skip := range study.Skipped {
 		text += fmt.Sprintf("\n%s dropped: %s", report.Count(skip.Games), skip.Reason)
 	}

@@ -81,9 +81,7 @@ func (t *Tab) show(q question, study *pieces.Study) {
 	if q.name != t.shown.name {
 		t.table.Reset()
 	}
-	style := t.style
-	style.Pawns = style.Pawns && q.model != pieces.Passed
 	t.shown = shown{question: q, title: t.data.title(), study: study}
-	t.shown.figure, t.shown.err = q.answer(study, style)
+	t.shown.figure, t.shown.err = q.answer(study, t.style)
 	t.table.Set(t.shown.figure.Table)
 }

@@ -30,8 +30,8 @@ func (t *Tab) Keys() []keys.Key {
 	list = append(list, keys.New("f /", "filters", t.chooseFilter))
 	if len(t.shown.figure.Chart.Panels) > 0 {
 		list = append(list, keys.New("tab z", t.nextLayout().String(), func() { t.layout = t.nextLayout() }))
+		list = append(list, t.styleKeys(q)...)
 	}
-	list = append(list, t.styleKeys(q)...)
 	list = append(list, keys.Open(t.askFile))
 	if t.shown.study != nil {
 		list = append(list, keys.Export(t.export))
@@ -75,7 +75,7 @@ func (t *Tab) styleKeys(q question) []keys.Key {
 	if q.kind == snapshotsView {
 		q.snapshot = pieces.Random
 	}
-	if t.shown.study != nil && q.kind <= snapshotsView && figure.HasPublished(t.shown.study, q.model, q.snapshot) {
+	if (q.kind == valuesView || q.kind == snapshotsView) && figure.HasPublished(t.shown.study, q.model, q.snapshot) {
 		toggle("p", &t.style.Published, "published", "hide published")
 	}
 	if q.kind == curvesView {
@@ -152,7 +152,8 @@ func (t *Tab) export() {
 	var exports []shell.Export
 	f, study := t.shown.figure, t.shown.study
 	if len(f.Chart.Panels) > 0 {
-		exports = append(shell.ChartExports("Chart", f.Name, f.Chart), shell.TableExport("Estimates", f.Name, figure.Estimates(study)))
+		exports = append(shell.ChartExports("Chart", f.Name, f.Image(study, t.shown.title)),
+			shell.TableExport("Estimates", f.Name, figure.Estimates(study)))
 	}
 	games, filter := t.data.games, t.filter
 	t.env.Export(append(exports,

@@ -21,6 +21,8 @@ const (
 const (
 	// The least room, with its box, in which a chart is worth drawing beside or under its table.
 	minChartWidth, minChartHeight = 44, 13
+	// From this width, a column beside the forest plot would be mostly empty.
+	wideWindow = 170
 	// What a box's border and padding take.
 	boxWidth, boxHeight = 4, 2
 	// Notes stand beside their table if they can have this width after a gap.
@@ -46,8 +48,8 @@ func (t *Tab) nextLayout() layout {
 func (t *Tab) drawFigure(c *canvas.Canvas, area canvas.Rect) {
 	width, height := t.table.Size()
 	figure, values := t.shown.figure, t.shown.kind == valuesView
-	rows, columns := figure.Chart.Grid()
-	beside := area.W-width-boxWidth >= minChartWidth && values || area.W-width-boxWidth >= (columns+2)*minChartWidth*3/4
+	rows, _ := figure.Chart.Grid()
+	beside := values && area.W-width-boxWidth >= minChartWidth
 	under := area.H-t.tableHeight(area.W) >= minChartHeight+(rows-1)*minChartHeight/2
 	// A forest plot needs a row for each term but the first, and two for its axis.
 	squeezed := values && area.H-boxHeight >= 2*height && area.W >= minChartWidth
@@ -62,18 +64,28 @@ func (t *Tab) drawFigure(c *canvas.Canvas, area canvas.Rect) {
 	case t.drawn == tableOnly:
 		t.drawTable(c, area)
 	case t.drawn == chartOnly:
-		chart.Draw(c, c.Box(area, figure.Chart.Title, true), figure.Chart)
-	case beside:
+		t.drawChart(c, c.Box(area, figure.Chart.Title, true))
+	case beside && (!under || area.W < wideWindow):
 		side, rest := area.Left(max(width+boxWidth, minChartWidth))
 		t.drawSide(c, side)
-		chart.Draw(c, c.Box(rest, "", false), figure.Chart)
+		t.drawChart(c, c.Box(rest, "", false))
 	case under:
-		top, rest := area.Top(t.tableHeight(area.W))
-		t.drawTable(c, top)
-		chart.Draw(c, c.Box(rest, "", false), figure.Chart)
+		t.drawChart(c, c.Box(t.drawBand(c, area), "", false))
 	default:
 		t.drawSqueezed(c, area)
 	}
+}
+
+func (t *Tab) drawChart(c *canvas.Canvas, area canvas.Rect) {
+	drawn := t.shown.figure.Chart
+	if joined := t.shown.kind == snapshotsView || t.shown.kind == ratingView; joined && (c.Theme.ASCII || !c.Theme.Color()) {
+		// Here lines are drawn in letters, which would pass for the markers that they join.
+		drawn.Panels = slices.Clone(drawn.Panels)
+		for i, panel := range drawn.Panels {
+			drawn.Panels[i].Series = slices.DeleteFunc(slices.Clone(panel.Series), func(s report.Series) bool { return s.Shape == report.Line })
+		}
+	}
+	chart.Draw(c, area, drawn)
 }
 
 // drawSqueezed fits the table and the forest plot in one box, with the axis's label in its edge.

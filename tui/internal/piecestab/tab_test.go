@@ -108,7 +108,7 @@ func TestFiltersDoNotReadAgain(t *testing.T) {
 	app.Press("f", "enter").Type("high").Press("enter").Shows("type a whole number")
 	app.Press("ctrl+u").Type("1900").Press("enter").Settle().Shows("rated 1900+", "rating too low")
 	app.Press("f").ClickOn("Draws").Settle().Shows("drawn").Press("f").ClickOn("all").Settle().Shows("quiet only")
-	app.Press("f").ClickOn("Time controls").ClickOn("unknown").Press("esc").Settle().Shows("No fit", "dropped: time control", "Press f")
+	app.Press("f").ClickOn("Time controls").ClickOn("unknown").Press("esc").Settle().Shows("No fit", "No game passes", "dropped: time control", "Press f")
 	app.Press("f").ClickOn("Reset").Settle().Press("f").ClickOn("Variant").Settle().Shows("Standard", "2,000 other variant")
 	app.Press("f").ClickOn("Variant").Settle().Press("b").Type("4").Press("enter").Settle().Shows("4 plies before the end")
 	if app.ClickOn("random").Settle(); requests.Load() != 1 || app.Line("queen") != before {
