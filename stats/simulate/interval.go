@@ -193,66 +193,35 @@ func (a *Analysis) intervalEnd(ctx context.Context, plan Plan, h Hypothesis, tai
 	if score == extreme {
 		return outward * elo.Rating(math.Inf(1)), false, nil
 	}
-	target, tolerance := distuv.UnitNormal.Quantile(tail), 1e-4
-	if plan.Method == Simulate { // a quarter of the standard error
-		tolerance = math.Sqrt(tail/float64(plan.Trials)) / distuv.UnitNormal.Prob(target) / 4
+	center, target := a.BestGuess(), distuv.UnitNormal.Quantile(tail)
+	// shortfall rises with the distance from the centre, and is 0 at the end.
+	shortfall := func(plan Plan) func(distance float64) (float64, error) {
+		return func(distance float64) (float64, error) {
+			h.Rating = center + outward*elo.Rating(distance)
+			m, err := a.Model(h)
+			if err != nil {
+				return 0, err
+			}
+			fewerDraws = m.Draws() < h.Draws
+			d, err := m.Distribution(ctx, plan)
+			if err != nil {
+				return 0, err
+			}
+			chance := Tail{Score: score, Upper: low}.Chance(d)
+			return target - distuv.UnitNormal.Quantile(min(max(chance, 1e-12), 1-1e-12)), nil
+		}
 	}
 
 	// The normal approximation gives the first guess and the first slope.
-	center := a.BestGuess()
 	decisive := totalsAgainst(oddsOf(center), slices.Concat(a.odds...)).decisive
 	sigma := min(math.Sqrt(max(decisive-h.Draws/4, decisive/4))/(decisive*elo.Scale), 400)
-
-	distance, err := risingRoot(-target*sigma, sigma, tolerance, func(distance float64) (float64, error) {
-		h.Rating = center + outward*elo.Rating(distance)
-		m, err := a.Model(h)
-		if err != nil {
-			return 0, err
-		}
-		fewerDraws = m.Draws() < h.Draws
-		d, err := m.Distribution(ctx, plan)
-		if err != nil {
-			return 0, err
-		}
-		chance := d.AtMost(score)
-		if low {
-			chance = d.AtLeast(score)
-		}
-		return target - distuv.UnitNormal.Quantile(min(max(chance, 1e-12), 1-1e-12)), nil
-	})
-	return center + outward*elo.Rating(distance), fewerDraws, err
-}
-
-// risingRoot returns where f, which rises by about 1 in each unit of x, is
-// within tolerance of zero. It takes secant steps, and halves the bracket when
-// one would leave it or they make slow progress.
-func risingRoot(x, unit, tolerance float64, f func(float64) (float64, error)) (float64, error) {
-	const (
-		resolution  = 0.001 // Elo
-		secantSteps = 8
-		longestStep = 400
-	)
-	below, above := math.Inf(-1), math.Inf(1)
-	slope, lastX, lastY := 1/unit, x, 0.0
-	for step := 0; ; step++ {
-		y, err := f(x)
-		if err != nil || math.Abs(y) <= tolerance || above-below <= resolution {
-			return x, err
-		}
-		if y < 0 {
-			below = x
-		} else {
-			above = x
-		}
-		if secant := (y - lastY) / (x - lastX); step > 0 && secant > 0 {
-			slope = secant
-		} else if step > 0 {
-			slope /= 2 // f is flat here, so go further
-		}
-		lastX, lastY = x, y
-		x -= min(max(y/slope, -longestStep), longestStep)
-		if bracketed := !math.IsInf(above-below, 0); bracketed && (x <= below || x >= above || step >= secantSteps) {
-			x = (below + above) / 2
-		}
+	root, err := risingRoot(secant{-target * sigma, 0, 1 / sigma}, 1e-4, shortfall(Plan{Threads: plan.Threads}))
+	if err == nil && plan.Method == Simulate {
+		// Trials are dear, so their search starts at the exact end. Within a few
+		// standard errors of their own end, one step along the slope reaches it.
+		standardError := math.Sqrt(tail/float64(plan.Trials)) / distuv.UnitNormal.Prob(target)
+		root, err = risingRoot(root, 3*standardError, shortfall(plan))
+		root.x -= root.y / root.slope
 	}
+	return center + outward*elo.Rating(root.x), fewerDraws, err
 }

@@ -88,7 +88,7 @@ func newLayout(th *theme.Theme, area canvas.Rect, panel report.Panel) layout {
 	}
 	l.xAxis, rest = rest.Bottom(2)
 
-	l.yTicks = panel.Y.Ticks(max(min(rest.H/2, 8), 3))
+	l.yTicks = panel.Y.Ticks(max(min(rest.H*2/5, 8), 3))
 	labelWidth := 0
 	for _, tick := range l.yTicks {
 		labelWidth = min(max(labelWidth, plain.Width(tick.Label)), area.W/3)

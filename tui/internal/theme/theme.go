@@ -135,7 +135,32 @@ func (t *Theme) sequence(colour string, background bool) Style {
 	if colour == "" || !t.Color() {
 		return ""
 	}
-	return Style(termenv.CSI + t.profile.Color(colour).Sequence(background) + "m")
+	nearest := t.profile.Color(colour)
+	if t.profile == termenv.ANSI256 && colour[0] == '#' {
+		nearest = nearestOf256(termenv.ConvertToRGB(termenv.RGBColor(colour)).RGB255())
+	}
+	return Style(termenv.CSI + nearest.Sequence(background) + "m")
+}
+
+// nearestOf256 picks from xterm's colour cube and its ramp of greys. Termenv's
+// own choice turns pale shades vivid or black.
+func nearestOf256(r, g, b uint8) termenv.ANSI256Color {
+	levels := [...]int{0, 95, 135, 175, 215, 255}
+	cube, cubeError, greyError := 0, 0, 0
+	grey := min(max(((int(r)+int(g)+int(b))/3-3)/10, 0), 23)
+	for _, channel := range []int{int(r), int(g), int(b)} {
+		level := 0
+		for level < 5 && 2*channel > levels[level]+levels[level+1] {
+			level++
+		}
+		cube = 6*cube + level
+		cubeError += (channel - levels[level]) * (channel - levels[level])
+		greyError += (channel - 8 - 10*grey) * (channel - 8 - 10*grey)
+	}
+	if greyError < cubeError {
+		return termenv.ANSI256Color(232 + grey)
+	}
+	return termenv.ANSI256Color(16 + cube)
 }
 
 // Glyph returns fancy, or its stand-in under --ascii.

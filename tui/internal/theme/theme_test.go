@@ -41,6 +41,15 @@ func TestNoColourLeavesOnlyAttributes(t *testing.T) {
 	}
 }
 
+func TestPaleShadesStayPaleIn256Colours(t *testing.T) {
+	th := New(termenv.ANSI256, true, false)
+	for colour, want := range map[string]string{"#3a2025": "235", "#1c2b42": "236", "#5f87d7": "68", "#ffffff": "231"} {
+		if got := th.Background(colour); got != Style("\x1b[48;5;"+want+"m") {
+			t.Errorf("%s gave %q, want %s", colour, got, want)
+		}
+	}
+}
+
 func TestGuessDark(t *testing.T) {
 	for value, want := range map[string]bool{"": true, "15;0": true, "0;15": false, "0;default;7": false, "7;default": true} {
 		if GuessDark(value) != want {

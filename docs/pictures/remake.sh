@@ -1,0 +1,43 @@
+#!/usr/bin/env bash
+# Remakes the pictures in this folder by running the app in xterm, on its
+# built-in samples. Name some pictures to remake only those.
+#
+# On Debian: apt-get install xvfb xauth xterm x11-apps netpbm fonts-dejavu-core
+set -euo pipefail
+script=$(realpath "$0")
+cd "$(dirname "$script")"
+
+for program in go xvfb-run xterm xwd xwdtopnm pnmtopng; do
+	command -v "$program" >/dev/null || { echo "$0 needs $program" >&2; exit 1; }
+done
+if [[ -z ${CHESSLAB_OWN_DISPLAY:-} ]]; then
+	CHESSLAB_OWN_DISPLAY=1 exec xvfb-run --auto-servernum --server-args='-screen 0 1600x1200x24' "$script" "$@"
+fi
+
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+go build -o "$scratch/chesslab" ../../cmd/chesslab
+
+# The command behind each picture.
+declare -A commands=([crosstable]=crosstable [simulation]=simulate [pieces]=pieces [endgames]=endgame)
+
+photograph() {
+	# An empty home keeps the user's settings and solved tables out of the picture.
+	env -i DISPLAY="$DISPLAY" XAUTHORITY="$XAUTHORITY" PATH="$PATH" HOME="$scratch" LANG=C.UTF-8 \
+		xterm -name chesslab -tn xterm-256color -geometry 120x36 -fa 'DejaVu Sans Mono' -fs 12 -b 10 -bw 0 \
+		-bg '#15171c' -fg '#dcdfe6' -xrm '*forceBoxChars: true' -T chesslab \
+		-e env COLORTERM=truecolor "$scratch/chesslab" "${commands[$1]}" &
+	local xterm=$!
+	sleep "${SETTLE_SECONDS:-9}"
+	xwd -silent -name chesslab | xwdtopnm -quiet | pnmtopng -quiet -compression 9 >"$scratch/$1.png"
+	kill "$xterm"
+	wait "$xterm" || true
+	mv "$scratch/$1.png" .
+	echo "$1.png"
+}
+
+(($# > 0)) || set -- "${!commands[@]}"
+for name; do
+	[[ -v commands[$name] ]] || { echo "the pictures are: ${!commands[*]}" >&2; exit 2; }
+	photograph "$name"
+done
