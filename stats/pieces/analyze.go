@@ -70,7 +70,7 @@ func (p Plan) tasks() (tasks [][]Subject, fits int) {
 // fitted is listed in the study; see [Study.Err]. Analyze itself fails only on a
 // bad plan, or if the context ends.
 func (g *Games) Analyze(ctx context.Context, plan Plan) (*Study, error) {
-	if err := plan.Check(); err != nil {
+	if err := cmp.Or(plan.Check(), ctx.Err()); err != nil {
 		return nil, err
 	}
 	for _, snapshot := range plan.Snapshots {

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
-	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -16,7 +15,7 @@ import (
 	"chesslab/engine/source"
 )
 
-var benchGames = flag.Int("games", 100_000, "games for BenchmarkStudy")
+var benchGames = flag.Int("games", 100_000, "games for BenchmarkStudy and BenchmarkFit")
 
 // writeDatabase writes the sample's moves over and over, as games between 300,000 players.
 func writeDatabase(out *io.PipeWriter, sample []string, games int) {
@@ -55,9 +54,19 @@ func BenchmarkStudy(b *testing.B) {
 		}
 		timed("s/study", func() { analyze(b, games, Plan{ByRating: true, HeldOut: true}) })
 	}
-	var memory runtime.MemStats
-	runtime.ReadMemStats(&memory)
-	b.ReportMetric(float64(memory.Sys)/(1<<20), "peak-MiB")
+}
+
+// BenchmarkFit times one model on -games made-up games, with its filtering and grouping.
+func BenchmarkFit(b *testing.B) {
+	games := simulationOf(1).games(b, *benchGames)
+	games.prepare()
+	for _, model := range []Model{Material, Both, SplinePly} {
+		b.Run(string(model), func(b *testing.B) {
+			for b.Loop() {
+				fitOne(b, games, model)
+			}
+		})
+	}
 }
 
 // BenchmarkReplay times parsing, replaying and taking the snapshots, on one core.

@@ -49,6 +49,9 @@ func (t *Tab) refresh() {
 		return // the games are being read again for this snapshot
 	}
 	t.fitting = shell.Start(t.env, "fitting", func(ctx context.Context, feed *shell.Feed) (*pieces.Study, error) {
+		// A dropped fit takes a moment to stop, and may hold hundreds of megabytes until it does.
+		t.fitTurn.Lock()
+		defer t.fitTurn.Unlock()
 		plan.Progress = feed.Progress
 		return games.Analyze(ctx, plan)
 	}, func(study *pieces.Study, err error) {

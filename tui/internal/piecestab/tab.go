@@ -6,6 +6,7 @@ package piecestab
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"chesslab/engine/board"
 	"chesslab/stats/pieces"
@@ -43,6 +44,7 @@ type Tab struct {
 	incoming *dataset
 	options  pieces.ReadOptions // for the next file
 	fitting  *shell.Job
+	fitTurn  sync.Mutex
 	stopRest func() // ends the rest between two fits of growing data; nil if not resting
 
 	// What is on screen. While a fit runs, it is the last good view.
