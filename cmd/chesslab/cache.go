@@ -1,7 +1,9 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -71,6 +73,7 @@ func (a *app) listCache(dir string) error {
 	if err != nil {
 		return err
 	}
+	slices.SortStableFunc(entries, func(a, b endgame.CacheEntry) int { return cmp.Compare(b.Size, a.Size) })
 	listing := cacheJSON{Dir: dir, Materials: []materialJSON{}}
 	table := report.Table{Columns: []report.Column{
 		{Title: "Material", Key: "material"}, {Title: "Tables", Key: "tables"}, {Title: "MiB", Key: "mib"}, {Title: "Modified", Key: "modified"},
@@ -85,6 +88,12 @@ func (a *app) listCache(dir string) error {
 	if len(entries) == 0 && a.format != formatJSON && a.format != formatCSV {
 		return a.printText("No tables in " + dir + "\n")
 	}
-	table.Notes = []string{fmt.Sprintf("%v in %s", listing.Bytes, dir)}
-	return a.print(result{text: []report.Table{table}, json: listing, csv: table})
+	// One solve meets hundreds of materials, nearly all of them small.
+	const mostRows = 25
+	largest := table
+	if more := len(entries) - mostRows; more > 0 {
+		largest.Rows, largest.Notes = table.Rows[:mostRows], []string{fmt.Sprintf("and %d smaller ones, which --format csv lists too", more)}
+	}
+	largest.Notes = append(largest.Notes, fmt.Sprintf("%v in %s", listing.Bytes, dir))
+	return a.print(result{text: []report.Table{largest}, json: listing, csv: table})
 }

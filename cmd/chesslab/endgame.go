@@ -46,7 +46,7 @@ memory is no error: the result is then the bounds that were reached.`,
 		RunE: e.run,
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&e.metrics, "metrics", "dtz", "the depths to give: none, or a `LIST` of dtz, dtz50, dtc, dtm and dtf")
+	flags.StringVar(&e.metrics, "metrics", "", "the depths to give: none, or a `LIST` of dtz, dtz50, dtc, dtm and dtf (default dtz, and dtz50 for five men)")
 	flags.StringVar(&e.strategy, "strategy", "", "rank moves by these `METRICS` in order, of Z, Z50, C, M and F; FMZ/Z sets White's and Black's (default Z)")
 	choiceFlag(cmd, &e.question, "question", "ask only whether this side wins, which costs less", "both", "white", "black")
 	flags.StringSliceVar(&e.freeze, "freeze", nil, "keep the men on these `SQUARES` from moving, as in a3,b4")
@@ -68,7 +68,7 @@ func (e *endgameCommand) options() (o tui.EndgameOptions, err error) {
 	o = tui.EndgameOptions{Game: e.game, Timeout: e.timeout, Budget: e.budget, Shelf: study.Shelf(e.shelf)}
 	o.Request.Moves = !e.noMoves
 	o.Request.Question = map[string]endgame.Question{"both": endgame.BothSides, "white": endgame.WhiteOnly, "black": endgame.BlackOnly}[e.question]
-	if o.Request.Metrics, err = endgame.ParseMetrics(e.metrics); err != nil {
+	if o.Request.Metrics, err = endgame.ParseMetrics(cmp.Or(e.metrics, "dtz")); err != nil {
 		return o, usagef("--metrics: %w", err)
 	}
 	if o.Request.Strategy, err = study.ParseStrategies(e.strategy); err != nil {

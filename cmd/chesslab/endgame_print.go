@@ -47,6 +47,9 @@ func (p endgamePrinter) analyse(ctx context.Context, record study.Record) (endga
 		defer cancel()
 	}
 	show, request := p.progress(), p.Request
+	if p.metrics == "" {
+		request.Metrics = study.UsualMetrics(position)
+	}
 	request.Progress = func(progress endgame.Progress) {
 		if result := progress.Analysis.Result; result != endgame.Unknown {
 			progress.Task = study.Outcome(result) + "; " + progress.Task
@@ -161,7 +164,7 @@ func (p endgamePrinter) printReview(ctx context.Context) error {
 		return fmt.Errorf("%s: game %d: %w", p.Name, number, err)
 	}
 	show := p.progress()
-	review, err := study.ReviewLine(ctx, p.tables, nodes, study.ReviewOptions{Budget: p.Budget, Request: p.Request,
+	review, err := study.ReviewLine(ctx, p.tables, nodes, study.ReviewOptions{Budget: p.Budget, Timeout: p.Timeout, Request: p.Request,
 		Progress: func(_ study.Review, at board.Position, progress endgame.Progress) {
 			show(endings.ReviewProgress(at, progress))
 		}})
@@ -175,7 +178,7 @@ func (p endgamePrinter) printReview(ctx context.Context) error {
 		}
 	}
 	table := endings.Plies(review)
-	table.Title, table.Notes = game.Title(), append(endings.ReviewNotes(review), "Results and depths, in plies, are those after each move.")
+	table.Title, table.Notes = game.Title(), append(endings.ReviewNotes(review), "Depths are in plies, and count the move itself.")
 	return p.print(result{
 		text: []report.Table{table}, json: endings.NewReviewJSON(review, game.Title()), csv: endings.ReviewRecords(review),
 		chart: func() report.Chart { return endings.ReviewChart(review, game.Title(), p.Request.Strategy[board.White]) },

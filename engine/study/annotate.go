@@ -47,8 +47,8 @@ func Annotate(node *movetree.Node, move endgame.Move) {
 	}
 }
 
-// AnnotateMoves annotates each continuation of a node from the analysis of its position.
-func AnnotateMoves(node *movetree.Node, a endgame.Analysis) {
+// annotateMoves annotates each continuation of a node from the analysis of its position.
+func annotateMoves(node *movetree.Node, a endgame.Analysis) {
 	for _, child := range node.Children() {
 		if move, found := Find(a, child.Move()); found {
 			Annotate(child, move)
@@ -64,14 +64,15 @@ func BestLine(ctx context.Context, solver *endgame.Solver, a endgame.Analysis, r
 	for _, move := range a.Line {
 		node = node.Play(move)
 	}
-	AnnotateMoves(game.Root, a)
+	game.Root.Analysis = Summary(a.Value)
+	annotateMoves(game.Root, a)
 	for node := game.Root.Next(); node != nil && node.Next() != nil && ctx.Err() == nil; node = node.Next() {
 		request.Limits = FollowLimits(request.Limits, node.Parent().Position(), node.Move())
 		step, err := solver.Analyse(ctx, node.Position(), request)
 		if err != nil {
 			return game, err
 		}
-		AnnotateMoves(node, step)
+		annotateMoves(node, step)
 	}
 	return game, nil
 }

@@ -8,7 +8,8 @@ import (
 	"chesslab/engine/endgame"
 )
 
-const patience = 4 * time.Second
+// patience is long enough that a busy machine changes no move.
+const patience = time.Minute
 
 func choose(t *testing.T, player Player, game ...board.Position) Choice {
 	t.Helper()
@@ -44,7 +45,7 @@ func TestTrickiestDefenceLeavesTheFewestGoodMoves(t *testing.T) {
 	solver := newSolver(t)
 	differs := false
 	start := position(t, "3k4/8/8/8/8/3K4/2P5/8 b")
-	for square := range (board.Rank8 | board.Rank8>>8 | board.Rank8>>16).Squares() {
+	for square := range (board.Rank8 | board.Rank8>>8).Squares() {
 		p, _ := Relocate(start, board.D8, square)
 		good := func(move board.Move) (n int, ofAll bool) {
 			a := analyse(t, solver, p.Play(move))

@@ -59,6 +59,8 @@ func (r Review) Decided() int {
 type ReviewOptions struct {
 	// Budget is the time for the whole game. Zero means five minutes.
 	Budget time.Duration
+	// Timeout, if set, bounds each spell of work on one position.
+	Timeout time.Duration
 	// Request gives the question, metrics and strategies. Its other fields are ignored.
 	Request endgame.Request
 	// Progress, if set, is called often with the review so far, which it may keep, and with

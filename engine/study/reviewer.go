@@ -97,6 +97,11 @@ func (r *reviewer) solve(ctx context.Context, i int, detailed bool) error {
 		request.Progress = func(p endgame.Progress) { show(known, found.Position, p) }
 		request.Progress(endgame.Progress{})
 	}
+	if r.options.Timeout > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = within(ctx, r.options.Timeout)
+		defer cancel()
+	}
 	analysis, err := r.solver.Analyse(ctx, found.Position, request)
 	if err != nil {
 		return err

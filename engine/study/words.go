@@ -67,6 +67,15 @@ func Depths(v endgame.Value) string {
 // fiftyMoves is the 50-move rule in plies.
 const fiftyMoves = 100
 
+// UsualMetrics are the depths worth finding unasked. DTZ50 is added with five men: with fewer,
+// DTZ shows all that the 50-move rule spoils, and with more, depths are only upper limits.
+func UsualMetrics(p board.Position) []endgame.Metric {
+	if p.Occupied().Count() == 5 {
+		return []endgame.Metric{endgame.DTZ, endgame.DTZ50}
+	}
+	return []endgame.Metric{endgame.DTZ}
+}
+
 // Spoiled reports whether the 50-move rule certainly spoils a win. An exact DTZ can show that
 // even where DTZ50 was not asked for.
 func Spoiled(p board.Position, v endgame.Value) bool {

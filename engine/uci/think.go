@@ -15,12 +15,14 @@ import (
 )
 
 const (
-	// tableWin is the score of a win whose distance to mate is not known, as is the custom.
-	tableWin = 20_000
 	// searchNodes is the search's share where nothing else limits it.
 	searchNodes = 1_000_000
 	// reserveNodes is for a move that is needed at once: a few milliseconds.
 	reserveNodes = 5_000
+	// grace is how long a stopped solver may take to hand over its last findings.
+	grace = 10 * time.Millisecond
+	// fixedDepthTime is the solver's share of a search that is limited by depth or nodes alone.
+	fixedDepthTime = 30 * time.Second
 )
 
 // A thought is one "go".
@@ -34,7 +36,6 @@ type thought struct {
 	cancel    context.CancelFunc
 	ponderHit func()
 	done      chan struct{}
-	shown     time.Time // when progress was last reported
 }
 
 // think starts a search, which ends by sending exactly one "bestmove".
@@ -117,89 +118,88 @@ func (t *thought) decide(ctx context.Context) []board.Move {
 			a.Value = a.Moves[0].Value
 		}
 	}
-	if _, found := study.TableMove(a); found || a.Result == endgame.Draw && len(a.Moves) > 0 && a.Moves[0].Result == endgame.Draw {
+	if fromTables(a) {
 		return t.report(a)
 	}
 	return t.search(ctx, a)
 }
 
-// solve returns what the solver knows when it is done or its time is up.
+// solve returns what the solver knows when it is done or its time is up. A large slice takes
+// a while to abandon, and a GUI's clock does not wait for that.
 func (t *thought) solve(ctx context.Context, position board.Position) endgame.Analysis {
-	if t.solver == nil {
-		var err error
-		if t.solver, err = endgame.Open(t.Config); err != nil {
-			t.tell("error: %v", err)
-			return endgame.Analysis{Position: position}
-		}
+	known := endgame.Analysis{Position: position}
+	solver, err := t.openSolver()
+	if err != nil {
+		t.tell("error: %v", err)
+		return known
 	}
+	ctx, cancel := t.solverShare(ctx)
+	defer cancel()
 	strategy := t.settings.strategy
 	if strategy == nil {
 		strategy = study.PlayingStrategy(position)
 	}
-	ctx, cancel := t.share(ctx, 3)
-	defer cancel()
-	a, err := t.solver.Analyse(ctx, position, endgame.Request{
-		Moves: true, Metrics: []endgame.Metric{endgame.DTZ}, Strategy: [2]endgame.Strategy{strategy, strategy}, Progress: t.progress,
+	reports, finished := make(chan endgame.Progress), make(chan endgame.Analysis, 1)
+	t.solving.Go(func() {
+		a, err := solver.Analyse(ctx, position, endgame.Request{
+			Moves: true, Metrics: []endgame.Metric{endgame.DTZ}, Strategy: [2]endgame.Strategy{strategy, strategy},
+			Progress: func(p endgame.Progress) {
+				select {
+				case reports <- p:
+				case <-ctx.Done():
+				}
+			},
+		})
+		if err != nil {
+			t.tell("error: %v", err)
+		}
+		a.Position = position
+		finished <- a
 	})
-	if err != nil {
-		t.tell("error: %v", err)
-		return endgame.Analysis{Position: position}
+	for shown := time.Now(); ; {
+		select {
+		case a := <-finished:
+			return a
+		case p := <-reports:
+			if known = p.Analysis; time.Since(shown) >= time.Second {
+				shown = time.Now()
+				t.progress(p)
+			}
+			known.Position = position
+		case <-ctx.Done():
+			select {
+			case known = <-finished:
+			case <-time.After(grace):
+			}
+			return known
+		}
 	}
-	return a
+}
+
+// solverShare leaves the search a quarter of the time. A deadline, however far off, lets the
+// solver take on larger steps than it would by itself.
+func (t *thought) solverShare(ctx context.Context) (context.Context, context.CancelFunc) {
+	switch l := t.limits; {
+	case l.infinite:
+		return context.WithTimeout(ctx, 24*time.Hour)
+	case l.time == 0 && l.depth+l.nodes > 0:
+		return context.WithTimeout(ctx, fixedDepthTime)
+	}
+	return t.share(ctx, 3)
 }
 
 func (t *thought) progress(p endgame.Progress) {
-	if time.Since(t.shown) < time.Second || p.Elapsed < time.Second {
-		return
+	t.tell("%s so far; %s %d of %d slices", study.Outcome(p.Analysis.Result), p.Task, p.Slices, p.TotalSlices)
+	if len(t.limits.moves) == 0 && fromTables(p.Analysis) {
+		t.report(p.Analysis)
 	}
-	t.shown = time.Now()
-	t.tell("%s so far; %s: %d of %d slices", study.Outcome(p.Analysis.Result), p.Task, p.Slices, p.TotalSlices)
 }
 
-// report sends the best moves' lines and returns the first.
-func (t *thought) report(a endgame.Analysis) (best []board.Move) {
-	for i, move := range a.Moves[:min(len(a.Moves), t.settings.multiPV)] {
-		line := []board.Move{move.Move}
-		if len(a.Line) > 0 && a.Line[0] == move.Move {
-			line = a.Line
-		}
-		if i == 0 {
-			best = line
-			move.Spoiled = move.Spoiled || a.Spoiled
-		}
-		if move.Result.Decided() {
-			t.info(i+1, len(line), score(a.Position, move.Value), line)
-		}
-	}
-	return best
+// fromTables reports whether an analysis names a move that needs no search.
+func fromTables(a endgame.Analysis) bool {
+	_, found := study.TableMove(a)
+	return found || a.Result == endgame.Draw && len(a.Moves) > 0 && a.Moves[0].Result == endgame.Draw
 }
-
-func (t *thought) info(rank, depth int, score string, line []board.Move) {
-	var pv strings.Builder
-	for _, move := range line {
-		pv.WriteString(" " + move.UCI())
-	}
-	t.say("info depth %d multipv %d score %s time %d pv%s", depth, rank, score, time.Since(t.started).Milliseconds(), &pv)
-}
-
-// score words a decided value for the side to move in p.
-func score(p board.Position, v endgame.Value) string {
-	winner, won := v.Result.Winner()
-	if !won || study.Spoiled(p, v) {
-		return "cp 0"
-	}
-	sign := 1
-	if winner != p.Turn() {
-		sign = -1
-	}
-	if dtm := v.Depth(endgame.DTM); dtm.Known && dtm.Exact {
-		return mateScore(sign * int(dtm.Plies))
-	}
-	return fmt.Sprintf("cp %d", sign*(tableWin-int(v.Depth(endgame.DTZ).Plies)))
-}
-
-// mateScore turns plies, negative for the side that is mated, into UCI's moves.
-func mateScore(plies int) string { return fmt.Sprintf("mate %d", (plies+plies%2)/2) }
 
 // search picks among the moves that the solver has not ruled out, and keeps its score within
 // the solver's bounds.

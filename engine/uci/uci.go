@@ -75,6 +75,7 @@ type session struct {
 	solver   *endgame.Solver  // opened when first needed
 	game     []board.Position // nil after a position command that failed
 	thought  *thought         // the latest search, running or not
+	solving  sync.WaitGroup   // calls of the solver, which may outlast their search
 
 	outMu  sync.Mutex
 	out    io.Writer
@@ -152,7 +153,15 @@ func (s *session) finish() {
 	s.stop()
 }
 
+func (s *session) openSolver() (solver *endgame.Solver, err error) {
+	if s.solver == nil {
+		s.solver, err = endgame.Open(s.Config)
+	}
+	return s.solver, err
+}
+
 func (s *session) closeSolver() error {
+	s.solving.Wait()
 	solver := s.solver
 	if s.solver = nil; solver == nil {
 		return nil

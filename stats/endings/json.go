@@ -146,7 +146,7 @@ func NewReviewJSON(r study.Review, title string) ReviewJSON {
 		j.Plies = append(j.Plies, plyJSON{
 			Move: p.MoveNumber(), Side: strings.ToLower(p.Turn().String()), SAN: ply.Played.SAN, FEN: p.FEN(),
 			Before: ply.Before.Result.String(), After: ply.After.Result.String(), Basis: orNull(plyBasis(ply)),
-			mark: markOf(ply.Played), Best: orNull(better.SAN), depths: depthsOf(ply.After),
+			mark: markOf(ply.Played), Best: orNull(better.SAN), depths: depthsOf(ply.Played.Value),
 		})
 	}
 	return j

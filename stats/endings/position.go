@@ -84,14 +84,18 @@ func knownMetrics(values []endgame.Value) []endgame.Metric {
 	})
 }
 
-// Moves lists the moves for people: best first, grouped by outcome, with the depths that are known.
-func Moves(a endgame.Analysis) report.Table {
-	table := report.Table{Columns: []report.Column{{Title: "Move"}, {Title: "Result"}, {Title: "Mark"}}}
+func moveValues(a endgame.Analysis) []endgame.Value {
 	values := make([]endgame.Value, len(a.Moves))
 	for i, move := range a.Moves {
 		values[i] = move.Value
 	}
-	metrics := knownMetrics(values)
+	return values
+}
+
+// Moves lists the moves for people: best first, grouped by outcome, with the depths that are known.
+func Moves(a endgame.Analysis) report.Table {
+	table := report.Table{Columns: []report.Column{{Title: "Move"}, {Title: "Result"}, {Title: "Mark"}}}
+	metrics := knownMetrics(moveValues(a))
 	for _, metric := range metrics {
 		table.Columns = append(table.Columns, metricColumn(metric))
 	}
@@ -200,7 +204,7 @@ func Text(a endgame.Analysis, limits []endgame.Limit) string {
 // MovesChart draws each move's depth as a bar that points right for a win and left for a loss.
 func MovesChart(a endgame.Analysis) report.Chart {
 	metric, mover := endgame.DTZ, a.Position.Turn()
-	if known := knownMetrics([]endgame.Value{a.Value}); len(known) > 0 {
+	if known := knownMetrics(moveValues(a)); len(known) > 0 {
 		metric = known[len(known)-1]
 	}
 	panel := report.Panel{

@@ -21,18 +21,18 @@ func Score(r endgame.Result) string {
 	return [...]string{"0-1", "0-1 or draw", "draw", "1-0 or draw", "1-0"}[r.Quarters(board.White)]
 }
 
-func afterValues(r study.Review) []endgame.Value {
+func playedValues(r study.Review) []endgame.Value {
 	values := make([]endgame.Value, len(r.Plies))
 	for i, ply := range r.Plies {
-		values[i] = ply.After
+		values[i] = ply.Played.Value
 	}
 	return values
 }
 
-// Plies lists a review for people, a row for each move, with the result and depths after it.
+// Plies lists a review for people, a row for each move, with the result after it and its depths.
 func Plies(r study.Review) report.Table {
 	table := report.Table{Columns: []report.Column{{Title: "Move"}, {Title: "Mark"}, {Title: "Result"}, {Title: "Better"}}}
-	metrics := knownMetrics(afterValues(r))
+	metrics := knownMetrics(playedValues(r))
 	for _, metric := range metrics {
 		table.Columns = append(table.Columns, metricColumn(metric))
 	}
@@ -49,7 +49,7 @@ func Plies(r study.Review) report.Table {
 		better, _ := ply.Better()
 		row := []report.Cell{move, markCell(ply.Played), result, report.Text(better.SAN)}
 		for _, metric := range metrics {
-			row = append(row, depthCell(ply.After.Depth(metric)))
+			row = append(row, depthCell(ply.Played.Depth(metric)))
 		}
 		table.Rows = append(table.Rows, row)
 	}
@@ -94,7 +94,7 @@ func ReviewRecords(r study.Review) report.Table {
 		better, _ := ply.Better()
 		row := append([]report.Cell{report.Int(p.MoveNumber())}, texts(strings.ToLower(p.Turn().String()), ply.Played.SAN, p.FEN(),
 			ply.Before.Result.String(), ply.After.Result.String(), plyBasis(ply), ply.Played.Annotation(), better.SAN)...)
-		table.Rows = append(table.Rows, append(row, depthCells(ply.After)...))
+		table.Rows = append(table.Rows, append(row, depthCells(ply.Played.Value)...))
 	}
 	return table
 }
@@ -113,13 +113,13 @@ func MoveAxis(ply study.Ply) float64 {
 // ReviewChart draws the result after each move, and under it the depth in the first metric
 // of the strategy that has any, or else in DTZ.
 func ReviewChart(r study.Review, title string, strategy endgame.Strategy) report.Chart {
-	metric, known := endgame.DTZ, knownMetrics(afterValues(r))
+	metric, known := endgame.DTZ, knownMetrics(playedValues(r))
 	if i := slices.IndexFunc(strategy, func(m endgame.Metric) bool { return slices.Contains(known, m) }); i >= 0 {
 		metric = strategy[i]
 	}
 	results := report.Series{Shape: report.Line, Tone: report.Accent}
 	open := report.Series{Name: "undecided", Shape: report.ErrorBars, Tone: report.Muted}
-	turns := report.Series{Name: "??", Shape: report.Points, Tone: report.Bad}
+	turns := report.Series{Name: "result changed (??)", Shape: report.Points, Tone: report.Bad}
 	conceded := report.Series{Name: "depth conceded", Shape: report.Bars, Tone: report.Warn, Width: 0.5}
 	depths := report.Series{Shape: report.Bars, Tone: report.Accent, Width: 0.5}
 	add := func(s *report.Series, x, y float64) { s.X, s.Y = append(s.X, x), append(s.Y, y) }
@@ -141,7 +141,7 @@ func ReviewChart(r study.Review, title string, strategy endgame.Strategy) report
 		if ply.Played.Mark == endgame.DropsHalf {
 			add(&turns, x, float64(least+most)/2)
 		}
-		if depth := ply.After.Depth(metric); depth.Known && ply.Played.Mark == endgame.Concedes {
+		if depth := ply.Played.Depth(metric); depth.Known && ply.Played.Mark == endgame.Concedes {
 			add(&conceded, x, float64(depth.Plies))
 		} else if depth.Known {
 			add(&depths, x, float64(depth.Plies))

@@ -46,7 +46,11 @@ type Result struct {
 // It always finishes depth 1, so it has a move even if ctx is done already.
 func Best(ctx context.Context, game []board.Position, limits Limits) Result {
 	root := &game[len(game)-1]
-	s := searcher{ctx: ctx, limits: limits, table: make([]entry, tableSize)}
+	size := tableSize
+	if limits.Nodes > 0 {
+		size = min(size, limits.Nodes) // a short search should not wait for memory
+	}
+	s := searcher{ctx: ctx, limits: limits, table: make([]entry, size)}
 	for i := range game[:len(game)-1] {
 		s.path = append(s.path, hash(&game[i]))
 	}
@@ -108,7 +112,7 @@ func (s *searcher) search(p *board.Position, depth, ply int, alpha, beta Score) 
 	}
 
 	// 2. What is known already.
-	slot := &s.table[key%tableSize]
+	slot := &s.table[key%uint64(len(s.table))]
 	var favourite board.Move
 	if slot.key == key {
 		favourite = slot.move

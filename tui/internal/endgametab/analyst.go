@@ -121,7 +121,7 @@ func (a *analyst) solveOn() {
 func (a *analyst) requestAt(node *movetree.Node) endgame.Request {
 	request := a.request
 	request.Moves, request.Limits = true, a.book.limitsAt(node)
-	request.Metrics = append([]endgame.Metric{endgame.DTZ}, request.Metrics...)
+	request.Metrics = append(study.UsualMetrics(node.Position()), request.Metrics...)
 	return request
 }
 
@@ -188,8 +188,7 @@ func (a *analyst) learn(f *finding, node *movetree.Node, newer finding) {
 
 // annotate marks the moves that the tree has from a node, once their depths are in.
 func (a *analyst) annotate(node *movetree.Node) {
-	if f := a.findings[a.key(node)]; f != nil && (f.finished || len(f.Line) > 0) && node.Next() != nil {
-		study.AnnotateMoves(node, f.Analysis)
-		a.book.edits++
+	if f := a.findings[a.key(node)]; f != nil && (f.finished || len(f.Line) > 0) {
+		a.book.annotate(node, f.Analysis)
 	}
 }

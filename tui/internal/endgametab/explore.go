@@ -140,6 +140,9 @@ func (v *exploreView) askDelete() {
 	v.stepper.halt()
 	node := v.book.at
 	remove := func() {
+		if v.review.last != nil && slices.Contains(v.review.last.Path(), node) {
+			v.review.forget()
+		}
 		node.Remove()
 		v.book.edited()
 		v.book.unsaved = v.book.game.Root.Next() != nil || v.book.game.Root.Comment != ""
@@ -180,7 +183,7 @@ func (v *exploreView) draw(c *canvas.Canvas, area canvas.Rect) {
 	} else {
 		moves, side = side.Top(max(min(height+2, side.H/2), min(side.H, 5)))
 	}
-	v.table.DrawBox(c, moves, "Moves, best first by "+v.strategyName(p.Turn()), true)
+	v.table.DrawBox(c, moves, "Moves by "+v.strategyName(p.Turn())+", in plies", true)
 	if side.H >= 6 {
 		side = v.drawBestLine(c, side, f)
 	}

@@ -26,6 +26,9 @@ type notebook struct {
 	unsaved bool
 	edits   int // counts every change to the tree
 
+	played bool                    // the main line was read from a file
+	kept   map[*movetree.Node]bool // marked in the file, perhaps under other settings
+
 	limits    []endgame.Limit
 	limitedAt *movetree.Node // the limits hold from here on
 }
@@ -41,6 +44,16 @@ func exhibitNotebook(e study.Exhibit) notebook {
 func (b *notebook) edited() {
 	b.unsaved = true
 	b.edits++
+}
+
+// annotate marks a node's continuations from its analysis, but for those that came marked.
+func (b *notebook) annotate(node *movetree.Node, a endgame.Analysis) {
+	for _, child := range node.Children() {
+		if move, found := study.Find(a, child.Move()); found && !b.kept[child] {
+			study.Annotate(child, move)
+			b.edits++
+		}
+	}
 }
 
 // limitsAt carries the limits along the moves to a node.
@@ -122,18 +135,21 @@ func recordNotebook(record study.Record) notebook {
 	return exhibitNotebook(study.Exhibit{Name: record.ID, Position: record.Position})
 }
 
-// openGame reviews a game, or explores it if it has been marked already or cannot be reviewed.
+// openGame reviews a game, or explores it if it has been marked already or has no moves.
 func (t *Tab) openGame(entry movetree.Entry, name string) error {
 	game, err := entry.Game()
 	if err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
-	book := notebook{game: game, at: game.Root, title: cmp.Or(game.Title(), filepath.Base(name))}
-	view := reviewing
-	if first := game.Root.Next(); first == nil || first.Analysis != "" {
-		view = exploring
-	} else {
-		book.at = game.Root.End()
+	book := notebook{game: game, at: game.Root, title: cmp.Or(game.Title(), filepath.Base(name)), played: true, kept: make(map[*movetree.Node]bool)}
+	for node := range game.Root.All() {
+		if node.Analysis != "" {
+			book.kept[node] = true
+		}
+	}
+	view := exploring
+	if game.Root.Next() != nil && len(book.kept) == 0 {
+		view, book.at = reviewing, game.Root.End()
 	}
 	t.open(book, view)
 	if len(game.Warnings) > 0 {

@@ -73,9 +73,8 @@ func (t *Tab) markAll(done func()) {
 	}, func(analyses []endgame.Analysis, err error) {
 		t.env.Fail(err)
 		for i, analysis := range analyses {
-			study.AnnotateMoves(nodes[i], analysis)
+			t.book.annotate(nodes[i], analysis)
 		}
-		t.book.edits++
 		done()
 	})
 }

@@ -46,7 +46,8 @@ func (v *reviewView) forget() {
 }
 
 func (v *reviewView) show() {
-	if v.last != v.book.game.Root.End() {
+	// Moves added after the end of a played game are analysis, and need no new review.
+	if end := v.book.game.Root.End(); v.last != end && (!v.book.played || !slices.Contains(end.Path(), v.last)) {
 		v.forget()
 		v.begin()
 	}
@@ -72,7 +73,7 @@ func (v *reviewView) begin() {
 
 func (v *reviewView) run(nodes []*movetree.Node) {
 	v.analyst.job.Drop()
-	options := study.ReviewOptions{Budget: v.options.Budget, Request: v.analyst.requestAt(nodes[0])}
+	options := study.ReviewOptions{Budget: v.options.Budget, Timeout: v.options.Timeout, Request: v.analyst.requestAt(nodes[0])}
 	v.job = shell.Start(v.env, "reviewing", func(ctx context.Context, feed *shell.Feed) (study.Review, error) {
 		solver, err := v.solver.get()
 		if err != nil {
@@ -195,7 +196,7 @@ func (v *reviewView) draw(c *canvas.Canvas, area canvas.Rect) {
 		notes[0].style = ""
 		side = drawPassages(c, side, "Review", notes...)
 	}
-	v.table.DrawBox(c, side, "Moves, with the result and plies after each", row >= 0)
+	v.table.DrawBox(c, side, "Moves played, with depths in plies", row >= 0)
 }
 
 func (v *reviewView) drawChart(c *canvas.Canvas, area canvas.Rect) {

@@ -28,6 +28,7 @@ func (t *Tab) settingKeys() []keys.Key {
 
 // resolve starts again under new settings.
 func (t *Tab) resolve() {
+	t.book.kept = nil
 	t.analyst.forget()
 	t.viewChanged()
 }

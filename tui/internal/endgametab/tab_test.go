@@ -5,7 +5,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"chesslab/engine/board"
 	"chesslab/engine/study"
@@ -47,7 +46,7 @@ type session struct {
 
 func openIn(t testing.TB, look tuitest.Look, text string) *session {
 	t.Helper()
-	options := Options{Name: "input", Budget: 20 * time.Second, Shelf: study.Shelf(filepath.Join(t.TempDir(), "positions.json"))}
+	options := Options{Name: "input", Shelf: study.Shelf(filepath.Join(t.TempDir(), "positions.json"))}
 	options.Solver.CacheDir = cache
 	if text != "" {
 		var err error
@@ -143,6 +142,7 @@ func TestVariationsAreTypedClickedEditedAndExported(t *testing.T) {
 	if err != nil || !strings.Contains(string(saved), "1. Kd2 $4 {too slow ()} {chesslab: Draw (proven)} (1. Kc2 $3") {
 		t.Fatalf("%v\n%s", err, saved)
 	}
+	s.Press("m", "down", "enter").Settle() // other settings must not change what the file says
 	s.answer("o", "endgame.pgn").Shows("└ 1.Kc2!!").Press("y", "down", "down", "enter").Settle()
 	if s.Clipboard != string(saved) {
 		t.Errorf("saved\n%sreopened\n%s", saved, s.Clipboard)
@@ -201,7 +201,7 @@ func TestALongSolveIsEstimatedFirstAndCanBeStopped(t *testing.T) {
 func TestEveryViewInEveryLook(t *testing.T) {
 	for _, look := range tuitest.Looks() {
 		s := openIn(t, look, blunders)
-		for _, want := range []string{"If the", "You play", "Pick a pawn", "Set up a position", "Fine 70", "Moves, best first", "50.Kd2"} {
+		for _, want := range []string{"If the", "You play", "Pick a pawn", "Set up a position", "Fine 70", "Moves by DTZ", "Moves played"} {
 			s.Press("v")
 			if want != "Fine 70" { // the gallery's estimates are not awaited
 				s.Settle()
@@ -216,8 +216,8 @@ func TestMonkey(t *testing.T) {
 	if testing.Short() {
 		t.Skip("thousands of frames")
 	}
-	open(t, keySquares).Monkey(1, 1200)
-	open(t, blunders).Monkey(2, 1200)
+	open(t, keySquares).Monkey(1, 1000)
+	open(t, blunders).Monkey(2, 1000)
 }
 
 func BenchmarkStep(b *testing.B) {

@@ -10,7 +10,7 @@ func (*Tab) Terms() []shell.Term {
 		{Name: "adjudicated", Meaning: "Rests on the rule that a clear new queen wins."},
 		{Name: "constrained", Meaning: "Rests on limits that you put on the defending side."},
 		{Name: "unproven", Meaning: "A move from a small search, where the tables do not reach."},
-		{Name: "Ply", Meaning: "One side's move. All depths are in plies; <=82 is an upper limit."},
+		{Name: "Ply", Meaning: "One side's move. All depths are in plies, and a move's count that move; <=82 is an upper limit."},
 		{Name: "DTZ, DTZ50", Meaning: "Depth to the next capture, pawn move or mate; DTZ50 is absent where the 50-move rule spoils the win."},
 		{Name: "DTC, DTM, DTF", Meaning: "Depth to a capture, promotion or mate; to mate; to a clear promotion or mate."},
 		{Name: "Strategy", Meaning: "The depths that rank the moves, in order. The winner makes them least and the loser most."},
