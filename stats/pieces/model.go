@@ -128,13 +128,13 @@ const (
 	minPawnZ = 3
 )
 
-// ErrTooFewGames means that there are not enough games to fit a model.
-var ErrTooFewGames = errors.New("too few games")
+// errTooFewGames means that there are not enough games to fit a model.
+var errTooFewGames = errors.New("too few games")
 
 // solve fits a design that describes so many games, and refuses a result that says nothing.
 func (a *analysis) solve(ctx context.Context, design logit.Design, games int) (*logit.Fit, error) {
 	if need := minGamesPerTerm * len(design.Terms); games < need {
-		return nil, fmt.Errorf("%w: %d, and the %d terms from %s to %s need %d", ErrTooFewGames,
+		return nil, fmt.Errorf("%w: %d, and the %d terms from %s to %s need %d", errTooFewGames,
 			games, len(design.Terms), design.Terms[0], design.Terms[len(design.Terms)-1], need)
 	}
 	design.Threads = a.threads
@@ -148,7 +148,7 @@ func (a *analysis) solve(ctx context.Context, design logit.Design, games int) (*
 			limit /= 100 // it has no unit: judge what it makes of a gap of 100
 		}
 		if fit.Estimate(logit.Term(j)).StdError > limit {
-			return nil, fmt.Errorf("%w differ in %s to tell its value", ErrTooFewGames, term)
+			return nil, fmt.Errorf("%w differ in %s to tell its value", errTooFewGames, term)
 		}
 	}
 	return fit, nil

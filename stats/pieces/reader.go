@@ -20,14 +20,14 @@ import (
 	"chesslab/stats/report"
 )
 
-// MaxExtraSnapshots is how many snapshots a [Reader] keeps besides its usual eight.
-const MaxExtraSnapshots = 16
+// maxExtraSnapshots is how many snapshots a [Reader] keeps besides its usual eight.
+const maxExtraSnapshots = 16
 
 // ReadOptions are the choices that cannot be changed without reading the games again.
 type ReadOptions struct {
 	// Seed picks the random snapshots, the held-out games and the survival sample.
 	Seed uint64
-	// Snapshots are kept as well as the published four and end-8, -4, -2 and -1.
+	// Snapshots are kept, up to 16, as well as the published four and end-8, -4, -2 and -1.
 	Snapshots []Snapshot
 	Opener    source.Opener
 	// Threads is the number of workers, for reading and for later fits. Zero means one a core.
@@ -67,8 +67,8 @@ func NewReader(options ReadOptions) (*Reader, error) {
 			r.snapshots = append(r.snapshots, snapshot)
 		}
 	}
-	if len(r.snapshots) > len(usualSnapshots())+MaxExtraSnapshots {
-		return nil, fmt.Errorf("at most %d snapshots can be added to the usual ones", MaxExtraSnapshots)
+	if len(r.snapshots) > len(usualSnapshots())+maxExtraSnapshots {
+		return nil, fmt.Errorf("at most %d snapshots can be added to the usual ones", maxExtraSnapshots)
 	}
 	for _, snapshot := range r.snapshots {
 		if _, err := ParseSnapshot(string(snapshot)); err != nil {

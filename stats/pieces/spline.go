@@ -91,7 +91,7 @@ func (a *analysis) fitKnots(ctx context.Context, phases *histogram, quantiles []
 	knots = slices.Compact(knots)
 	spline, err := logit.NewSpline(knots)
 	if err != nil {
-		return solution{}, fmt.Errorf("%w with unequal material at different stages of play", ErrTooFewGames)
+		return solution{}, fmt.Errorf("%w with unequal material at different stages of play", errTooFewGames)
 	}
 	f := splineFormula(spline, knots)
 	design, games := a.designFor(f, 0)

@@ -5,8 +5,8 @@ const (
 	// store grows without copying, and can be read while it does.
 	pageSize = 4096
 
-	// MaxSurvivalGames is the size of the sample on which the survival model is fitted.
-	MaxSurvivalGames = 200_000
+	// maxSurvivalGames is the size of the sample on which the survival model is fitted.
+	maxSurvivalGames = 200_000
 )
 
 type page struct {
@@ -98,7 +98,7 @@ type store struct {
 }
 
 func newStore() store {
-	return store{numbers: map[identity]uint32{nobody: 0}, sample: lowestDraws{limit: MaxSurvivalGames}}
+	return store{numbers: map[identity]uint32{nobody: 0}, sample: lowestDraws{limit: maxSurvivalGames}}
 }
 
 func (s *store) keep(e *entry, snapshots []features, seed uint64) {
