@@ -6,9 +6,6 @@ import (
 	"runtime"
 	"strconv"
 	"strings"
-
-	tea "github.com/charmbracelet/bubbletea"
-	"github.com/charmbracelet/x/ansi"
 )
 
 // The app asks the terminal for its background colour but does not wait, for
@@ -17,14 +14,6 @@ import (
 func canAskBackground() bool {
 	// These consoles print the question, or deliver the answer as key presses.
 	return runtime.GOOS != "windows" && os.Getenv("TERM") != "linux"
-}
-
-// backgroundAsker asks once the terminal has stopped echoing.
-type backgroundAsker struct{ tea.Model }
-
-func (a backgroundAsker) Init() tea.Cmd {
-	_, _ = os.Stdout.WriteString(ansi.RequestBackgroundColor) // the guess stands if this fails
-	return a.Model.Init()
 }
 
 // backgroundReader takes the answer out of the terminal's input, where Bubble Tea would read it as keys.

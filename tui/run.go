@@ -10,15 +10,13 @@ import (
 
 	"github.com/aymanbagabas/go-osc52/v2"
 	tea "github.com/charmbracelet/bubbletea"
+	"github.com/charmbracelet/x/ansi"
 	"github.com/muesli/termenv"
 	"golang.org/x/term"
 
 	"chesslab/tui/internal/shell"
 	"chesslab/tui/internal/theme"
 )
-
-// framesPerSecond is the most that Bubble Tea allows. A frame waits for the next of these ticks.
-const framesPerSecond = 120
 
 // Run shows the app on the terminal until the user quits or ctx ends, and then
 // leaves the terminal as it was. While it runs, it raises GOMAXPROCS.
@@ -37,20 +35,23 @@ func Run(ctx context.Context, options Options) error {
 
 	look := theme.New(colorProfile(), theme.GuessDark(os.Getenv("COLORFGBG")), options.ASCII)
 	root := newModel(ctx, shell.Config{Theme: look, Threads: threads, Mouse: !options.NoMouse, Clipboard: copyToClipboard}, options)
-	var model tea.Model = root
+	screen := &painter{model: root, out: os.Stdout}
 
-	settings := []tea.ProgramOption{tea.WithAltScreen(), tea.WithFPS(framesPerSecond), tea.WithContext(ctx), tea.WithoutSignalHandler()}
+	settings := []tea.ProgramOption{
+		tea.WithAltScreen(), tea.WithOutput(withoutBlanks{os.Stdout}), tea.WithFPS(slowestClock),
+		tea.WithContext(ctx), tea.WithoutSignalHandler(),
+	}
 	if !options.NoMouse {
 		settings = append(settings, tea.WithMouseCellMotion())
 	}
 	input := &backgroundReader{File: os.Stdin}
 	if look.Color() && canAskBackground() && term.IsTerminal(int(os.Stdin.Fd())) {
-		model, settings = backgroundAsker{root}, append(settings, tea.WithInput(input))
+		screen.opening, settings = ansi.RequestBackgroundColor, append(settings, tea.WithInput(input))
 	}
-	program := tea.NewProgram(model, settings...)
+	program := tea.NewProgram(screen, settings...)
 	input.report = func(dark bool) { program.Send(shell.BackgroundMsg{Dark: dark}) }
 	_, err := program.Run()
-	return errors.Join(err, root.Close())
+	return errors.Join(err, screen.err, root.Close())
 }
 
 // colorProfile honours NO_COLOR. Left to itself, termenv would also turn colour off wherever CI is set.

@@ -23,8 +23,16 @@ const (
 	Endgames
 )
 
-// SimulationOptions says what the Simulation tab opens.
-type SimulationOptions = simtab.Options
+type (
+	// CrosstableOptions holds a tournament and the settings of its analysis.
+	CrosstableOptions = crosstab.Options
+	// SimulationOptions holds a record and the intervals to find for it.
+	SimulationOptions = simtab.Options
+	// PiecesOptions names the games to read, and what to fit to them.
+	PiecesOptions = piecestab.Options
+	// EndgameOptions holds positions or games, and says how to solve them.
+	EndgameOptions = endgametab.Options
+)
 
 // Options says how the app starts. The zero value opens every tab on its sample.
 type Options struct {
@@ -33,21 +41,11 @@ type Options struct {
 	NoMouse bool // leave the mouse to the terminal
 	Threads int  // workers for each piece of long work; 0 means one a core
 
-	// What the Crosstable tab opens.
 	Crosstable CrosstableOptions
-
-	// What the Simulation tab opens.
 	Simulation SimulationOptions
-
-	// What the Piece values tab opens.
-	Pieces PiecesOptions
-
-	// What the Endgames tab opens.
-	Endgames EndgameOptions
+	Pieces     PiecesOptions
+	Endgames   EndgameOptions
 }
-
-// CrosstableOptions says what the Crosstable tab opens.
-type CrosstableOptions = crosstab.Options
 
 // newModel puts the four tabs in the shell.
 func newModel(ctx context.Context, config shell.Config, options Options) *shell.Model {

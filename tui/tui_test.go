@@ -3,6 +3,7 @@ package tui
 import (
 	"flag"
 	"testing"
+	"time"
 
 	"chesslab/tui/internal/shell"
 	"chesslab/tui/internal/tuitest"
@@ -12,7 +13,9 @@ var monkeySeed = flag.Uint64("monkey.seed", 1, "the first seed of TestRandomKeys
 
 func start(t *testing.T, look tuitest.Look) *tuitest.App {
 	t.Helper()
-	return tuitest.Start(t, look, func(config shell.Config) *shell.Model { return newModel(t.Context(), config, Options{}) })
+	var options Options
+	options.Endgames.Timeout, options.Endgames.Solver.Memory = time.Second, 256<<20
+	return tuitest.Start(t, look, func(config shell.Config) *shell.Model { return newModel(t.Context(), config, options) })
 }
 
 func TestEveryTabOpensOnASampleAndExplainsItself(t *testing.T) {

@@ -16,11 +16,8 @@ import (
 // commands makes the subcommands, in the order of the tabs.
 var commands = []func(*app) *cobra.Command{
 	newCrosstableCommand,
-
 	newSimulateCommand,
-
 	newPiecesCommand,
-
 	newEndgameCommand,
 	newCacheCommand,
 	newUCICommand,

@@ -89,7 +89,7 @@ func TestLookFlagsAndVariables(t *testing.T) {
 	plain := program(t, "simulate", "--no-mouse", "--ascii")
 	plain.Env = append(plain.Env, "NO_COLOR=1")
 	output := startOnTerminal(t, plain).await("100.662").written()
-	if strings.Contains(output, "\x1b[?1002h") || strings.Contains(output, "\x1b[38;") || strings.ContainsFunc(output, func(r rune) bool { return r > '~' }) {
+	if strings.Contains(output, "\x1b[?1002h") || strings.Contains(output, "38;5;") || strings.ContainsFunc(output, func(r rune) bool { return r > '~' }) {
 		t.Errorf("mouse, colour or more than ASCII in %q", output)
 	}
 

@@ -166,12 +166,31 @@ func (e *Env) askDestination(export Export) {
 }
 
 func (e *Env) save(export Export, path string, overwrite bool) {
-	Load(e, "saving", func(context.Context, *Feed) (struct{}, error) {
-		return struct{}{}, atomicfile.Write(path, overwrite, export.Write)
+	Load(e, "saving", func(ctx context.Context, feed *Feed) (struct{}, error) {
+		return struct{}{}, atomicfile.Write(path, overwrite, func(file io.Writer) error {
+			return export.Write(&watchedWriter{ctx: ctx, feed: feed, file: file})
+		})
 	}, func(struct{}) {
 		e.Notify("Saved %s", path)
 		if export.Saved != nil {
 			export.Saved()
 		}
 	})
+}
+
+// A watchedWriter reports the bytes written, and fails once its job is cancelled.
+type watchedWriter struct {
+	ctx     context.Context
+	feed    *Feed
+	file    io.Writer
+	written int64
+}
+
+func (w *watchedWriter) Write(p []byte) (int, error) {
+	if err := w.ctx.Err(); err != nil {
+		return 0, err
+	}
+	w.written += int64(len(p))
+	w.feed.Progress(report.Progress{Done: w.written, Unit: "bytes"})
+	return w.file.Write(p)
 }

@@ -159,3 +159,20 @@ func TestAnExportAsksBeforeOverwriting(t *testing.T) {
 	holds("third")
 	export("").Press("home").Type("nowhere/").Press("enter").Shows("there is no folder nowhere")
 }
+
+func TestACancelledExportLeavesNoFile(t *testing.T) {
+	t.Chdir(t.TempDir())
+	app, tab := start(t)
+	tab.onX = func() {
+		tab.Export(shell.Export{File: "endless.txt", Write: func(w io.Writer) (err error) {
+			for ; err == nil; time.Sleep(time.Millisecond) {
+				_, err = io.WriteString(w, "more")
+			}
+			return err
+		}})
+	}
+	app.Press("x", "enter").WaitFor("B/s").Press("esc").Settle().Shows("Stopped saving")
+	if entries, err := os.ReadDir("."); err != nil || len(entries) > 0 {
+		t.Errorf("left %v, %v", entries, err)
+	}
+}
