@@ -52,8 +52,10 @@ func (c Chart) WriteImage(w io.Writer, format ImageFormat) error {
 	var canvas vg.CanvasWriterTo
 	switch format {
 	case PNG:
+		c = c.withText(inFont)
 		canvas = vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(width, height), vgimg.UseDPI(144))}
 	case SVG:
+		c = c.withText(plain.Line)
 		canvas = vgsvg.New(width, height)
 	default:
 		return fmt.Errorf("unknown image format %q", format)
@@ -66,7 +68,7 @@ func (c Chart) WriteImage(w io.Writer, format ImageFormat) error {
 	if c.Title != "" {
 		style := textStyle(14)
 		style.XAlign, style.YAlign = draw.XCenter, draw.YTop
-		page.FillText(style, vg.Point{X: width / 2, Y: height - 10}, plain.Line(c.Title))
+		page.FillText(style, vg.Point{X: width / 2, Y: height - 10}, fitted(c.Title, style, width-24))
 		tiles.PadTop += 22
 	}
 	for i, panel := range c.Panels {
@@ -86,7 +88,7 @@ func textStyle(size vg.Length) text.Style {
 
 func drawPanel(c draw.Canvas, panel Panel) {
 	p := plot.New()
-	p.Title.Text = plain.Line(panel.Title)
+	p.Title.Text = fitted(panel.Title, textStyle(12), c.Size().X)
 	p.Title.TextStyle.Font = textStyle(12).Font
 	p.Title.Padding = 8
 	p.Add(panelPlotter{panel})
@@ -103,7 +105,7 @@ const imageTicks = 9
 
 func setAxis(target *plot.Axis, axis Axis) {
 	target.Min, target.Max, target.Padding = axis.Min, axis.Max, 0
-	target.Label.Text = plain.Line(axis.Label)
+	target.Label.Text = axis.Label
 	target.Label.TextStyle.Font = textStyle(11).Font
 	target.Label.Padding = 4
 	target.Tick.Label.Font = textStyle(10).Font
@@ -126,7 +128,6 @@ func drawLegend(c draw.Canvas, panel Panel) vg.Length {
 	at, height := vg.Point{X: c.Min.X + 40, Y: c.Min.Y}, vg.Length(0)
 	places := make(map[string]vg.Point)
 	place := func(name string) draw.Canvas {
-		name = plain.Line(name)
 		if _, known := places[name]; !known {
 			width := swatch + 18 + style.Width(name)
 			if height > 0 && at.X+width > c.Max.X {

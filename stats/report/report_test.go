@@ -107,6 +107,26 @@ func TestPNG(t *testing.T) {
 	}
 }
 
+func TestPNGMarksCharactersThatItsFontLacks(t *testing.T) {
+	var lacking, marked bytes.Buffer
+	if err := errors.Join(everyShape("王 Łукаш").WritePNG(&lacking), everyShape("? Łукаш").WritePNG(&marked)); err != nil {
+		t.Fatal(err)
+	}
+	if !bytes.Equal(lacking.Bytes(), marked.Bytes()) {
+		t.Error("the images differ")
+	}
+}
+
+func TestALongTitleIsCutShort(t *testing.T) {
+	var out bytes.Buffer
+	if err := (report.Chart{Title: strings.Repeat("word ", 500)}).WriteSVG(&out); err != nil {
+		t.Fatal(err)
+	}
+	if words := strings.Count(out.String(), "word"); words < 10 || words > 20 || !strings.Contains(out.String(), "…") {
+		t.Errorf("%d words", words)
+	}
+}
+
 func TestSVGKeepsNamesAsText(t *testing.T) {
 	const name = `<script>"A" & 王</script>`
 	var out bytes.Buffer

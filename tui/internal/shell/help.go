@@ -42,7 +42,7 @@ func (h *helpDialog) draw(c *canvas.Canvas, area canvas.Rect) {
 
 // keyLines sets the keys in as many columns as fit.
 func (h *helpDialog) keyLines(th *theme.Theme, width int) []string {
-	list := append(keys.Reachable(h.model.tabKeys()), keys.New("ctrl+z", "suspend", nil), keys.New("ctrl+c", "quit at once", nil))
+	list := append(keys.Reachable(h.model.tabKeys()), keys.New("ctrl+z", "suspend", nil), keys.New("ctrl+c", "quit from anywhere", nil))
 	labelWidth, helpWidth := 0, 0
 	for _, k := range list {
 		labelWidth = max(labelWidth, plain.Width(keyLabel(th, k)))

@@ -33,6 +33,7 @@ type Model struct {
 	envs          []*Env
 	shown         int
 	dialog        dialog // nil when the tab has focus
+	quitQuestion  dialog // the last one asked; ctrl+c answers it with yes
 	width, height int
 	canvas        canvas.Canvas
 
@@ -182,8 +183,10 @@ func (m *Model) press(msg tea.KeyMsg) {
 	failed := e.notice.failed
 	e.notice = notice{}
 	switch {
-	case name == "ctrl+c":
+	case name == "ctrl+c" && m.dialog != nil && m.dialog == m.quitQuestion:
 		m.queue(tea.Quit)
+	case name == "ctrl+c":
+		m.quit()
 	case name == "ctrl+z":
 		m.queue(tea.Suspend)
 	case name == "esc" && failed && m.dialog == nil: // it only dismisses the error
@@ -256,4 +259,5 @@ func (m *Model) quit() {
 		return
 	}
 	m.current().Confirm(strings.Join(losses, "\n")+"\nQuit anyway?", leave)
+	m.quitQuestion = m.dialog
 }

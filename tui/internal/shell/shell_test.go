@@ -62,6 +62,12 @@ func TestQuitAsksBeforeLosingWork(t *testing.T) {
 	app.Press("q", "y").WaitUntil("the app to quit", func() bool { return app.Quit })
 }
 
+func TestCtrlCAsksOnce(t *testing.T) {
+	app, tab := start(t)
+	tab.unsaved = "The study is not saved."
+	app.Press("?", "ctrl+c").Shows("Quit anyway?").Press("ctrl+c").WaitUntil("the app to quit", func() bool { return app.Quit })
+}
+
 func TestAJobShowsProgressGoesOnOutOfViewAndCanBeCancelled(t *testing.T) {
 	app, tab := start(t)
 	finish := make(chan struct{})
