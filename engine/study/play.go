@@ -8,6 +8,7 @@ import (
 
 	"chesslab/engine/board"
 	"chesslab/engine/endgame"
+	"chesslab/engine/internal/choice"
 	"chesslab/engine/internal/search"
 )
 
@@ -50,7 +51,7 @@ func (p Player) Consider(ctx context.Context, position board.Position) (endgame.
 	}
 	ctx, cancel := p.patiently(ctx)
 	defer cancel()
-	strategy := PlayingStrategy(position)
+	strategy := choice.Strategy(position)
 	return p.Solver.Analyse(ctx, position, endgame.Request{Moves: true, Strategy: [2]endgame.Strategy{strategy, strategy}, Progress: p.Progress})
 }
 
@@ -61,62 +62,25 @@ func (p Player) patiently(ctx context.Context) (context.Context, context.CancelF
 	return within(ctx, p.Patience)
 }
 
-// PlayingStrategy goes straight for mate where that is cheap to know, and otherwise for the
-// next capture or pawn move, which keeps a win inside the 50-move rule.
-func PlayingStrategy(p board.Position) endgame.Strategy {
-	if p.Occupied().Count() <= 4 && p.HalfmoveClock() < 70 {
-		return endgame.Strategy{endgame.DTM, endgame.DTZ}
-	}
-	return endgame.Strategy{endgame.DTZ}
-}
-
 // Choose picks a move in the last position of a game, given what [Player.Consider] found there.
 func (p Player) Choose(ctx context.Context, game []board.Position, a endgame.Analysis) (Choice, error) {
 	if a.Position.Status() != board.Ongoing {
 		return Choice{}, errors.New("the game is over")
 	}
-	candidates := SoundMoves(a)
+	candidates := choice.SoundMoves(a)
 	winner, won := a.Result.Winner()
 	if p.Defence == Trickiest && a.Result.Decided() && (!won || winner != a.Position.Turn()) {
 		if move, found := p.trickiest(ctx, a, candidates); found {
 			return Choice{Move: move}, nil
 		}
 	}
-	if move, found := TableMove(a); found {
+	if move, found := choice.TableMove(a); found {
 		return Choice{Move: move}, nil
 	}
 	// Among moves that all draw, the search keeps the play sensible.
 	found := search.Best(ctx, game, search.Limits{Nodes: searchNodes, Moves: candidates})
 	chosen, _ := Find(a, found.Move)
 	return Choice{Move: found.Move, Unproven: a.Result != endgame.Draw || chosen.Result != endgame.Draw}, nil
-}
-
-// TableMove is the best move of a won or lost position, if it is known to make progress or to resist longest.
-func TableMove(a endgame.Analysis) (board.Move, bool) {
-	if _, won := a.Result.Winner(); !won || len(a.Moves) == 0 {
-		return board.Move{}, false
-	}
-	best := a.Moves[0]
-	return best.Move, best.Result == a.Result && Depths(best.Value) != ""
-}
-
-// SoundMoves returns the moves that no other is known to beat, best first. It returns none if
-// the moves have not been valued.
-func SoundMoves(a endgame.Analysis) []board.Move {
-	mover, floor := a.Position.Turn(), 0
-	for _, move := range a.Moves {
-		least, _ := Bounds(move.Result, mover)
-		floor = max(floor, least)
-	}
-	var sound []board.Move
-	for _, move := range a.Moves {
-		// With nothing secured, any hope is better than a certain loss.
-		least, most := Bounds(move.Result, mover)
-		if _, hope := Bounds(a.Moves[0].Result, mover); least == floor && (most > 0 || hope == 0) {
-			sound = append(sound, move.Move)
-		}
-	}
-	return sound
 }
 
 // trickiest returns the candidate that leaves the fewest replies which keep the result, of

@@ -6,6 +6,7 @@ import (
 
 	"chesslab/engine/board"
 	"chesslab/engine/endgame"
+	"chesslab/engine/internal/choice"
 )
 
 // patience is long enough that a busy machine changes no move.
@@ -17,11 +18,11 @@ func choose(t *testing.T, player Player, game ...board.Position) Choice {
 	if err != nil {
 		t.Fatal(err)
 	}
-	choice, err := player.Choose(t.Context(), game, a)
+	chosen, err := player.Choose(t.Context(), game, a)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return choice
+	return chosen
 }
 
 func playOut(t *testing.T, player Player, p board.Position) []board.Position {
@@ -35,9 +36,9 @@ func playOut(t *testing.T, player Player, p board.Position) []board.Position {
 }
 
 func TestOutOfScopeTheSearchPlaysAndSaysSo(t *testing.T) {
-	choice := choose(t, Player{Solver: newSolver(t)}, position(t, "6k1/5ppp/8/8/2n1b3/8/r7/3R2KB w"))
-	if choice.Move.UCI() != "d1d8" || !choice.Unproven {
-		t.Errorf("got %+v", choice)
+	chosen := choose(t, Player{Solver: newSolver(t)}, position(t, "6k1/5ppp/8/8/2n1b3/8/r7/3R2KB w"))
+	if chosen.Move.UCI() != "d1d8" || !chosen.Unproven {
+		t.Errorf("got %+v", chosen)
 	}
 }
 
@@ -49,11 +50,11 @@ func TestTrickiestDefenceLeavesTheFewestGoodMoves(t *testing.T) {
 		p, _ := Relocate(start, board.D8, square)
 		good := func(move board.Move) (n int, ofAll bool) {
 			a := analyse(t, solver, p.Play(move))
-			return len(SoundMoves(a)), len(SoundMoves(a)) == len(a.Moves)
+			return len(choice.SoundMoves(a)), len(choice.SoundMoves(a)) == len(a.Moves)
 		}
 		trickiest := choose(t, Player{Solver: solver, Defence: Trickiest}, p)
 		fewest, _ := good(trickiest.Move)
-		for _, move := range SoundMoves(analyse(t, solver, p)) {
+		for _, move := range choice.SoundMoves(analyse(t, solver, p)) {
 			if n, ofAll := good(move); n < fewest && !ofAll || trickiest.Unproven {
 				t.Errorf("%s: %v leaves %d good moves, and %+v %d", p.FEN(), move, n, trickiest, fewest)
 			}

@@ -8,6 +8,7 @@ import (
 
 	"chesslab/engine/board"
 	"chesslab/engine/endgame"
+	"chesslab/engine/internal/choice"
 	"chesslab/engine/movetree"
 )
 
@@ -86,7 +87,7 @@ func (r *reviewer) solve(ctx context.Context, i int, detailed bool) error {
 	found := &r.found[i]
 	request := endgame.Request{Question: r.options.Request.Question}
 	solvable := ctx.Err() == nil && endgame.InScope(found.Position) == nil
-	if !solvable || !detailed && Answers(found.Result, request.Question) {
+	if !solvable || !detailed && answers(found.Result, request.Question) {
 		return nil
 	}
 	if detailed {
@@ -148,13 +149,7 @@ func drop(before, after endgame.Result, mover board.Color) endgame.Mark {
 }
 
 // Bounds returns the least and the most that a result may give one side, in half points.
-func Bounds(r endgame.Result, side board.Color) (least, most int) {
-	if r == endgame.Unknown {
-		return 0, 2
-	}
-	quarters := r.Quarters(side)
-	return quarters / 2, (quarters + 1) / 2
-}
+func Bounds(r endgame.Result, side board.Color) (least, most int) { return choice.Bounds(r, side) }
 
 // span is how far apart a result's bounds are: 0 if it is decided, and 2 if it is unknown.
 func span(r endgame.Result) int {
@@ -175,7 +170,7 @@ func Fuller(a, b endgame.Analysis) bool {
 	return slices.Compare(extent(a), extent(b)) >= 0
 }
 
-// Answers reports whether a result settles a question.
-func Answers(r endgame.Result, q endgame.Question) bool {
+// answers reports whether a result settles a question.
+func answers(r endgame.Result, q endgame.Question) bool {
 	return r.Decided() || q == endgame.WhiteOnly && r == endgame.BlackOrDraw || q == endgame.BlackOnly && r == endgame.WhiteOrDraw
 }

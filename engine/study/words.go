@@ -7,7 +7,6 @@ import (
 
 	"chesslab/engine/board"
 	"chesslab/engine/endgame"
-	"chesslab/engine/movetree"
 )
 
 // Outcome puts a result into words, such as "White wins or draws".
@@ -148,19 +147,6 @@ func RoughTime(d time.Duration) string {
 	return fmt.Sprintf("%.0f days", d.Hours()/24)
 }
 
-// Line writes moves from p in numbered algebraic notation, such as "66...Bh1 67.Nf5 Kd5".
-func Line(p board.Position, moves []board.Move) string {
-	words := make([]string, len(moves))
-	for i, move := range moves {
-		if i == 0 || p.Turn() == board.White {
-			words[i] = movetree.Number(p)
-		}
-		words[i] += p.SAN(move)
-		p = p.Play(move)
-	}
-	return strings.Join(words, " ")
-}
-
 // Material names the men, White's first, such as "KRPvKR".
 func Material(p board.Position) string {
 	var sides [2]string
@@ -170,9 +156,4 @@ func Material(p board.Position) string {
 		}
 	}
 	return sides[board.White] + "v" + sides[board.Black]
-}
-
-// LichessLink is the address of the position on Lichess's analysis board.
-func LichessLink(p board.Position) string {
-	return "https://lichess.org/analysis/standard/" + strings.ReplaceAll(p.FEN(), " ", "_")
 }

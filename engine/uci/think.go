@@ -10,6 +10,7 @@ import (
 
 	"chesslab/engine/board"
 	"chesslab/engine/endgame"
+	"chesslab/engine/internal/choice"
 	"chesslab/engine/internal/search"
 	"chesslab/engine/study"
 )
@@ -137,7 +138,7 @@ func (t *thought) solve(ctx context.Context, position board.Position) endgame.An
 	defer cancel()
 	strategy := t.settings.strategy
 	if strategy == nil {
-		strategy = study.PlayingStrategy(position)
+		strategy = choice.Strategy(position)
 	}
 	reports, finished := make(chan endgame.Progress), make(chan endgame.Analysis, 1)
 	t.solving.Go(func() {
@@ -197,7 +198,7 @@ func (t *thought) progress(p endgame.Progress) {
 
 // fromTables reports whether an analysis names a move that needs no search.
 func fromTables(a endgame.Analysis) bool {
-	_, found := study.TableMove(a)
+	_, found := choice.TableMove(a)
 	return found || a.Result == endgame.Draw && len(a.Moves) > 0 && a.Moves[0].Result == endgame.Draw
 }
 
@@ -205,7 +206,7 @@ func fromTables(a endgame.Analysis) bool {
 // the solver's bounds.
 func (t *thought) search(ctx context.Context, a endgame.Analysis) []board.Move {
 	t.tell("unproven: this move comes from a small search, not from the tables")
-	bounds := search.Limits{Depth: t.limits.depth, Nodes: t.limits.nodes, Moves: study.SoundMoves(a)}
+	bounds := search.Limits{Depth: t.limits.depth, Nodes: t.limits.nodes, Moves: choice.SoundMoves(a)}
 	if len(bounds.Moves) == 0 {
 		bounds.Moves = t.limits.moves
 	}

@@ -10,6 +10,7 @@ import (
 
 	"chesslab/engine/board"
 	"chesslab/engine/endgame"
+	"chesslab/engine/movetree"
 	"chesslab/engine/study"
 	"chesslab/stats/report"
 )
@@ -196,9 +197,22 @@ func Text(a endgame.Analysis, limits []endgame.Limit) string {
 		text += "\n" + Moves(a).String()
 	}
 	if len(a.Line) > 0 {
-		text += fmt.Sprintf("\nBest line: %s (%v)\n", study.Line(p, a.Line), a.LineEnd)
+		text += fmt.Sprintf("\nBest line: %s (%v)\n", lineText(p, a.Line), a.LineEnd)
 	}
 	return text
+}
+
+// lineText writes moves from p in numbered algebraic notation, such as "66...Bh1 67.Nf5 Kd5".
+func lineText(p board.Position, moves []board.Move) string {
+	words := make([]string, len(moves))
+	for i, move := range moves {
+		if i == 0 || p.Turn() == board.White {
+			words[i] = movetree.Number(p)
+		}
+		words[i] += p.SAN(move)
+		p = p.Play(move)
+	}
+	return strings.Join(words, " ")
 }
 
 // MovesChart draws each move's depth as a bar that points right for a win and left for a loss.

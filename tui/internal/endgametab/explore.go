@@ -155,6 +155,12 @@ func (v *exploreView) askDelete() {
 	}
 }
 
+const markLegend = `
+!!      the only move that keeps the result
+!       the one best move
+[+4pZ]  keeps the result, but concedes 4 plies of DTZ
+? ??    drops a quarter point; half a point or more`
+
 func (v *exploreView) draw(c *canvas.Canvas, area canvas.Rect) {
 	if v.updates != v.analyst.updates {
 		v.list()
@@ -173,7 +179,7 @@ func (v *exploreView) draw(c *canvas.Canvas, area canvas.Rect) {
 		}
 	}
 	under, side := v.drawBoard(c, area, picture)
-	drawCaption(c, under, passage{"", v.book.note}, passage{c.Theme.Muted, p.FEN()})
+	drawCaption(c, under, passage{"", v.book.note}, passage{c.Theme.Muted, p.FEN()}, passage{c.Theme.Muted, markLegend})
 
 	side = v.drawVerdict(c, side)
 	width, height := v.table.Size()

@@ -2,14 +2,13 @@ package endgametab
 
 import (
 	"context"
-	"fmt"
 	"maps"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"chesslab/engine/board"
 	"chesslab/engine/endgame"
-	"chesslab/engine/movetree"
 	"chesslab/engine/plain"
 	"chesslab/engine/study"
 	"chesslab/stats/report"
@@ -20,76 +19,6 @@ import (
 	"chesslab/tui/internal/widget"
 )
 
-// A collection is the games or positions of a file.
-type collection struct {
-	name  string
-	input study.Input
-	table widget.Table
-
-	previewed int // the row of preview, plus one
-	preview   study.Exhibit
-}
-
-func newCollection(input study.Input, name string) *collection {
-	list := &collection{name: name, input: input}
-	titles := []string{"Line", "Men", "Name"}
-	var table report.Table
-	for _, record := range input.Positions {
-		men := report.Text("broken").Toned(report.Bad)
-		if record.Err == nil {
-			men = report.Text(study.Material(record.Position))
-		}
-		table.Rows = append(table.Rows, []report.Cell{report.Int(record.Line), men, report.Text(record.ID)})
-	}
-	for i, game := range input.Games {
-		titles = []string{"Game", "White", "Black", "Result", "Moves", "Date", "Event"}
-		tag := func(name string) report.Cell { return report.Text(strings.ReplaceAll(game.Tag(name), ".??", "")) }
-		table.Rows = append(table.Rows, []report.Cell{
-			report.Int(i + 1), tag("White"), tag("Black"), tag("Result"), report.Int((game.Plies + 1) / 2), tag("Date"), tag("Event"),
-		})
-	}
-	for _, title := range titles {
-		table.Columns = append(table.Columns, report.Column{Title: title})
-	}
-	list.table.Frozen = 1
-	list.table.Set(table)
-	return list
-}
-
-func (l *collection) size() int { return len(l.input.Games) + len(l.input.Positions) }
-
-func (l *collection) open(t *Tab, row int) error {
-	if len(l.input.Games) > 0 {
-		return t.openGame(l.input.Games[row], l.name)
-	}
-	record := l.input.Positions[row]
-	if record.Err != nil {
-		return fmt.Errorf("%s: line %d: %w", l.name, record.Line, record.Err)
-	}
-	t.open(recordNotebook(record), exploring)
-	return nil
-}
-
-// exhibit describes a row: a position, or the end of a game.
-func (l *collection) exhibit(row int) study.Exhibit {
-	if l.previewed == row+1 {
-		return l.preview
-	}
-	var err error
-	var game *movetree.Game
-	if len(l.input.Games) == 0 {
-		record := l.input.Positions[row]
-		l.preview, err = study.Exhibit{Name: record.ID, Note: record.Text, Position: record.Position}, record.Err
-	} else if game, err = l.input.Games[row].Game(); err == nil {
-		end := game.Root.End()
-		l.preview = study.Exhibit{Name: game.Title(), Note: "The last position, with " + study.Material(end.Position()) + ".", Position: end.Position()}
-	}
-	if l.previewed = row + 1; err != nil {
-		l.preview = study.Exhibit{Name: "Cannot be read", Note: sentence(plain.Line(err.Error()))}
-	}
-	return l.preview
-}
-
 // The galleryView lists the built-in and saved positions, or the contents of the last file opened.
 type galleryView struct {
 	*Tab
@@ -98,6 +27,7 @@ type galleryView struct {
 	table    widget.Table
 	costs    map[board.Position]endgame.Estimate
 	job      *shell.Job
+	wide     bool // the table has room for the notes
 
 	file     *collection
 	showFile bool
@@ -146,7 +76,10 @@ func (v *galleryView) estimate() {
 }
 
 func (v *galleryView) list() {
-	table := report.Table{Columns: []report.Column{{Title: "Position"}, {Title: "Cost"}, {Title: "Men"}, {Title: "Teaches"}}}
+	table := report.Table{Columns: []report.Column{{Title: "Position"}, {Title: "Cost"}, {Title: "Men"}}}
+	if v.wide {
+		table.Columns = append(table.Columns, report.Column{Title: "Teaches"})
+	}
 	for i, e := range v.exhibits {
 		name := report.Text(e.Name)
 		if i >= v.builtIn {
@@ -154,11 +87,21 @@ func (v *galleryView) list() {
 		}
 		var cost report.Cell
 		if estimate, known := v.costs[e.Position]; known {
-			cost = report.Number(estimate.Time.Seconds(), study.RoughTime(estimate.Time))
+			cost = report.Number(estimate.Time.Seconds(), briefCost(estimate))
 		}
-		table.Rows = append(table.Rows, []report.Cell{name, cost, report.Text(study.Material(e.Position)), report.Text(e.Note).Toned(report.Muted)})
+		table.Rows = append(table.Rows, []report.Cell{name, cost, report.Int(e.Position.Occupied().Count()), report.Text(e.Note).Toned(report.Muted)}[:len(table.Columns)])
 	}
 	v.table.Set(table)
+}
+
+func briefCost(e endgame.Estimate) string {
+	switch {
+	case e.AtLeast:
+		return ">" + study.RoughTime(e.Time)
+	case e.Time < time.Second:
+		return "<1 s"
+	}
+	return study.RoughTime(e.Time)
 }
 
 func (v *galleryView) shown() *widget.Table {
@@ -217,6 +160,10 @@ func (v *galleryView) draw(c *canvas.Canvas, area canvas.Rect) {
 	// The list matters more here than the board.
 	w, h := chessboard.Size(area.W*9/20-2, area.H-7)
 	left, side := area.Left(max(w+2, min(30, area.W/2)))
+	if wide := side.W >= 90; wide != v.wide {
+		v.wide = wide
+		v.list()
+	}
 	place, under := left.Top(h)
 	picture := chessboard.Board{Flipped: v.flipped}
 	var about []passage

@@ -117,9 +117,8 @@ func (v *limitsView) draw(c *canvas.Canvas, area canvas.Rect) {
 		picture.Marks[limit.Man] = chessboard.Mark{Tone: report.Warn, Symbol: "#"}
 	}
 	under, side := v.drawBoard(c, area, picture)
-	drawCaption(c, under, passage{th.Muted, "# a limited man   " + th.Glyph("•", "*") + " a square that it may use"})
+	drawCaption(c, under, passage{th.Muted, "# a limited man   " + th.Glyph("•", "*") + " its squares"})
 	inside := c.Box(v.drawVerdict(c, side), "Limits", true)
-	_, inside = c.Paragraph(inside, "", advice).Top(1)
-	drawCaption(c, inside, passage{th.Muted, "Frozen pawns make a solve much smaller. A win found under limits on the winner is still a win. " +
+	drawCaption(c, c.Paragraph(inside, "", advice), passage{th.Muted, "Frozen pawns make a solve much smaller. A win found under limits on the winner is still a win. " +
 		"A verdict that leans on limits on the other side is labelled constrained."})
 }

@@ -5,7 +5,9 @@ import (
 	"errors"
 	"io"
 	"slices"
+	"strings"
 
+	"chesslab/engine/board"
 	"chesslab/engine/endgame"
 	"chesslab/engine/movetree"
 	"chesslab/engine/plain"
@@ -31,7 +33,7 @@ func (t *Tab) askCopy() {
 	t.env.Choose("Copy the", choices, 0, func(i int) {
 		texts := []func() string{
 			p.FEN,
-			func() string { return study.LichessLink(p) },
+			func() string { return lichessLink(p) },
 			t.book.game.PGN,
 			func() string { return endings.Text(t.analyst.found().Analysis, t.book.limitsAt(t.book.at)) },
 		}
@@ -42,6 +44,11 @@ func (t *Tab) askCopy() {
 			put()
 		}
 	})
+}
+
+// lichessLink is the address of the position on Lichess's analysis board.
+func lichessLink(p board.Position) string {
+	return "https://lichess.org/analysis/standard/" + strings.ReplaceAll(p.FEN(), " ", "_")
 }
 
 // markAll marks the moves that were added without being looked at, as far as the tables at

@@ -77,7 +77,7 @@ func New(env *shell.Env, options Options) *Tab {
 	t.review, t.browser = newReviewView(t), newGalleryView(t)
 	t.views = []view{
 		exploring: newExploreView(t), reviewing: t.review, explaining: newWhyView(t), playing: &playView{Tab: t},
-		limiting: &limitsView{Tab: t}, editing: &editorView{Tab: t}, browsing: t.browser,
+		limiting: &limitsView{Tab: t, cursor: board.NoSquare}, editing: &editorView{Tab: t}, browsing: t.browser,
 	}
 	t.strip = widget.Views{Names: []string{"Explore", "Review", "Why", "Play", "Limits", "Editor", "Gallery"}, Changed: t.viewChanged}
 

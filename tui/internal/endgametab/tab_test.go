@@ -227,3 +227,11 @@ func BenchmarkStep(b *testing.B) {
 		s.Press("home").Settle().Press("space").Settle()
 	}
 }
+
+func BenchmarkFrame(b *testing.B) {
+	s := open(b, "1k6/1r6/2K5/Q7/8/8/8/8 w")
+	s.Resize(200, 55).Press("end").Settle().Press("home").Settle()
+	for b.Loop() {
+		s.Press("down")
+	}
+}

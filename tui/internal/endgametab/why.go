@@ -37,7 +37,7 @@ type whyView struct {
 }
 
 func newWhyView(t *Tab) *whyView {
-	v := &whyView{Tab: t}
+	v := &whyView{Tab: t, man: board.NoSquare}
 	v.table.Opened = v.openListed
 	return v
 }
@@ -121,10 +121,11 @@ func (v *whyView) list() {
 		table.Rows = append(table.Rows, append([]report.Cell{pieceList(p, board.White), pieceList(p, board.Black)}, more...))
 	}
 	if v.deepest {
-		table.Columns = append(table.Columns, report.Column{Title: "Turn"}, report.Column{Title: "Result"}, report.Column{Title: "DTZ"})
+		table.Columns = append(table.Columns, report.Column{Title: "DTZ"}, report.Column{Title: "Wins"}, report.Column{Title: "To move"})
 		for _, win := range v.survey.Deepest {
 			depth := win.Value.Depth(endgame.DTZ)
-			add(win.Position, report.Text(win.Position.Turn().String()), report.Text(endings.Score(win.Value.Result)), report.Number(float64(depth.Plies), depth.String()))
+			winner, _ := win.Value.Result.Winner()
+			add(win.Position, report.Number(float64(depth.Plies), depth.String()), report.Text(winner.String()), report.Text(win.Position.Turn().String()))
 		}
 	} else {
 		for _, p := range v.survey.Zugzwangs {
@@ -208,11 +209,13 @@ func (v *whyView) draw(c *canvas.Canvas, area canvas.Rect) {
 }
 
 func (v *whyView) drawList(c *canvas.Canvas, area canvas.Rect) {
-	title := "Deepest wins with these pawns"
+	title := "Deepest wins, in plies"
 	switch {
 	case v.surveyed == board.Position{}:
 		widget.Placeholder(c, c.Box(area, "Zugzwangs and deepest wins", false), "Not known yet.")
 		return
+	case v.deepest && v.survey.ZugzwangCount == 0:
+		title = "Deepest wins; no zugzwangs"
 	case !v.deepest && v.survey.ZugzwangCount > len(v.listed):
 		title = fmt.Sprintf("Mutual zugzwangs: %d of %s", len(v.listed), report.Count(v.survey.ZugzwangCount))
 	case !v.deepest:

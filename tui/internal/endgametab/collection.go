@@ -1,0 +1,82 @@
+package endgametab
+
+import (
+	"fmt"
+	"strings"
+
+	"chesslab/engine/movetree"
+	"chesslab/engine/plain"
+	"chesslab/engine/study"
+	"chesslab/stats/report"
+	"chesslab/tui/internal/widget"
+)
+
+// A collection is the games or positions of a file.
+type collection struct {
+	name  string
+	input study.Input
+	table widget.Table
+
+	previewed int // the row of preview, plus one
+	preview   study.Exhibit
+}
+
+func newCollection(input study.Input, name string) *collection {
+	list := &collection{name: name, input: input}
+	titles := []string{"Line", "Men", "Name"}
+	var table report.Table
+	for _, record := range input.Positions {
+		men := report.Text("broken").Toned(report.Bad)
+		if record.Err == nil {
+			men = report.Text(study.Material(record.Position))
+		}
+		table.Rows = append(table.Rows, []report.Cell{report.Int(record.Line), men, report.Text(record.ID)})
+	}
+	for i, game := range input.Games {
+		titles = []string{"Game", "White", "Black", "Result", "Moves", "Date", "Event"}
+		tag := func(name string) report.Cell { return report.Text(strings.ReplaceAll(game.Tag(name), ".??", "")) }
+		table.Rows = append(table.Rows, []report.Cell{
+			report.Int(i + 1), tag("White"), tag("Black"), tag("Result"), report.Int((game.Plies + 1) / 2), tag("Date"), tag("Event"),
+		})
+	}
+	for _, title := range titles {
+		table.Columns = append(table.Columns, report.Column{Title: title})
+	}
+	list.table.Frozen = 1
+	list.table.Set(table)
+	return list
+}
+
+func (l *collection) size() int { return len(l.input.Games) + len(l.input.Positions) }
+
+func (l *collection) open(t *Tab, row int) error {
+	if len(l.input.Games) > 0 {
+		return t.openGame(l.input.Games[row], l.name)
+	}
+	record := l.input.Positions[row]
+	if record.Err != nil {
+		return fmt.Errorf("%s: line %d: %w", l.name, record.Line, record.Err)
+	}
+	t.open(recordNotebook(record), exploring)
+	return nil
+}
+
+// exhibit describes a row: a position, or the end of a game.
+func (l *collection) exhibit(row int) study.Exhibit {
+	if l.previewed == row+1 {
+		return l.preview
+	}
+	var err error
+	var game *movetree.Game
+	if len(l.input.Games) == 0 {
+		record := l.input.Positions[row]
+		l.preview, err = study.Exhibit{Name: record.ID, Note: record.Text, Position: record.Position}, record.Err
+	} else if game, err = l.input.Games[row].Game(); err == nil {
+		end := game.Root.End()
+		l.preview = study.Exhibit{Name: game.Title(), Note: "The last position, with " + study.Material(end.Position()) + ".", Position: end.Position()}
+	}
+	if l.previewed = row + 1; err != nil {
+		l.preview = study.Exhibit{Name: "Cannot be read", Note: sentence(plain.Line(err.Error()))}
+	}
+	return l.preview
+}
