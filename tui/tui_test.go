@@ -2,6 +2,7 @@ package tui
 
 import (
 	"flag"
+	"strconv"
 	"testing"
 	"time"
 
@@ -11,7 +12,7 @@ import (
 
 var monkeySeed = flag.Uint64("monkey.seed", 1, "the first seed of TestRandomKeysClicksAndResizes")
 
-func start(t *testing.T, look tuitest.Look) *tuitest.App {
+func start(t testing.TB, look tuitest.Look) *tuitest.App {
 	t.Helper()
 	var options Options
 	options.Endgames.Timeout, options.Endgames.Solver.Memory = time.Second, 256<<20
@@ -38,6 +39,19 @@ func TestRandomKeysClicksAndResizes(t *testing.T) {
 	for i, look := range tuitest.Looks() {
 		t.Run(look.Name, func(t *testing.T) {
 			start(t, look).Monkey(*monkeySeed+uint64(i), steps)
+		})
+	}
+}
+
+func BenchmarkFrame(b *testing.B) {
+	app := start(b, tuitest.Looks()[0]).Resize(200, 55)
+	for tab, title := range []string{"Crosstable", "Simulation", "Pieces", "Endgames"} {
+		app.Press(strconv.Itoa(tab + 1)).Settle()
+		b.Run(title, func(b *testing.B) {
+			b.ReportAllocs()
+			for b.Loop() {
+				app.Draw()
+			}
 		})
 	}
 }

@@ -108,11 +108,14 @@ func (a *App) Send(msg tea.Msg) *App {
 	default:
 		_, command := a.model.Update(msg)
 		a.run(command)
-		a.frame = a.model.View()
+		a.Draw()
 		a.checkFrame()
 	}
 	return a
 }
+
+// Draw makes the frame again, without checking it.
+func (a *App) Draw() { a.frame = a.model.View() }
 
 func (a *App) checkFrame() {
 	a.t.Helper()
