@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"sync"
 
 	"chesslab/stats/crosstable/internal/joint"
 	"chesslab/stats/elo"
@@ -74,9 +75,7 @@ func Analyze(s *Section, options Options) (*Analysis, error) {
 		}
 	}
 	a.EvenDraws = draws.EvenRate()
-	for i := range s.Players {
-		a.Standings[i] = a.standing(i)
-	}
+	a.fillStandings()
 	a.findUpsets()
 	if a.Options.System == USChess {
 		a.projectUSChess()
@@ -110,6 +109,20 @@ func orNone(r elo.Rating, ok bool) elo.Rating {
 		return elo.Rating(none)
 	}
 	return r
+}
+
+func (a *Analysis) fillStandings() {
+	const leastShare = 100 // players; fewer are not worth a goroutine
+	var workers sync.WaitGroup
+	share := max(leastShare, 1+len(a.Standings)/a.Options.Threads)
+	for start := 0; start < len(a.Standings); start += share {
+		workers.Go(func() {
+			for i := start; i < min(start+share, len(a.Standings)); i++ {
+				a.Standings[i] = a.standing(i)
+			}
+		})
+	}
+	workers.Wait()
 }
 
 func (a *Analysis) standing(index int) Standing {

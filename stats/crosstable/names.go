@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -36,7 +37,7 @@ func nameWords(name string) []string {
 // Where the file tells players apart by name alone, a typo or an initial is enough
 // to split one, so near misses count too if the two never played at the same time.
 func warnOfLookalikes(event *draft.Event, s *Section, byName bool) {
-	holders := make(map[string]int, len(s.Players)) // the first player under each key
+	holders := make(map[string]int, len(s.Players)*(2+16*int(b2f(byName)))) // the first player under each key
 	for i := range s.Players {
 		p := &s.Players[i]
 		other, reason := -1, ""
@@ -71,13 +72,13 @@ func warnOfLookalikes(event *draft.Event, s *Section, byName bool) {
 func nearKeys(name string) []string {
 	const shortest, longest = 6, 60
 	words := splitName(name)
-	letters := []rune(strings.Join(words, ""))
-	if len(letters) < shortest || len(letters) > longest || slices.ContainsFunc(letters, unicode.IsDigit) {
+	letters := strings.Join(words, "")
+	if n := utf8.RuneCountInString(letters); n < shortest || n > longest || strings.ContainsFunc(letters, unicode.IsDigit) {
 		return nil
 	}
-	keys := []string{string(letters)}
-	for i := range letters {
-		keys = append(keys, string(letters[:i])+string(letters[i+1:]))
+	keys := append(make([]string, 0, len(letters)+2), letters)
+	for at, letter := range letters {
+		keys = append(keys, letters[:at]+letters[at+utf8.RuneLen(letter):])
 	}
 	if len(words) > 1 {
 		surname, given := words[len(words)-1], words[0]

@@ -39,8 +39,8 @@ type Options struct {
 	Trials int
 	Seed   uint64
 
-	// Threads is how many workers the joint fit and the simulation may use; the
-	// default is one a core. It never changes a result.
+	// Threads is how many workers may be used; the default is one a core. It
+	// never changes a result.
 	Threads int
 }
 

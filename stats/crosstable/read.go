@@ -110,7 +110,7 @@ func readDraft(r io.Reader) (*draft.Event, error) {
 	if err != nil {
 		return nil, err
 	}
-	if pgngames.Recognise([]byte(text[:min(len(text), sniffBytes)])) { // now that it is decoded
+	if pgngames.Recognise([]byte(draft.Head(text))) { // now that it is decoded
 		return pgngames.Read(strings.NewReader(text))
 	}
 	return readText(text)

@@ -29,9 +29,18 @@ const (
 	fideUncappedFrom = 2650 // since October 2025, from this rating up the true gap counts
 )
 
+// fideSteps is fideLargestGap turned round: the hundredths over 50% for each gap.
+var fideSteps = func() (steps [737]uint8) {
+	for gap := range steps {
+		step, _ := slices.BinarySearch(fideLargestGap[:], gap)
+		steps[gap] = uint8(step)
+	}
+	return steps
+}()
+
 // fidePercent looks up the expected score in hundredths, so that sums stay exact.
 func fidePercent(lead Rating) int {
-	steps, _ := slices.BinarySearch(fideLargestGap[:], int(math.Abs(math.Round(float64(lead)))))
+	steps := int(fideSteps[min(uint(math.Abs(float64(lead))+0.5), uint(len(fideSteps)-1))])
 	if lead < 0 {
 		return 50 - steps
 	}

@@ -24,6 +24,9 @@ func Lines(text string) iter.Seq2[int, string] {
 	}
 }
 
+// Head returns as much of text as it takes to tell its format.
+func Head(text string) string { return text[:min(len(text), 64<<10)] }
+
 // Tidy trims s and turns each run of white space into one space.
 func Tidy(s string) string { return strings.Join(strings.Fields(s), " ") }
 
@@ -86,6 +89,9 @@ var (
 // ways to write "unrated" give the zero Rating.
 func ParseRating(s string) (Rating, bool) {
 	s = squeeze(s)
+	if n, ok := ParseNumber(s); ok && n <= maxRating {
+		return Rating{Value: float64(n)}, true
+	}
 	switch strings.Trim(s, ".-*?()") {
 	case "", "UNR", "UNRATED", "UR", "NNNN", "NEW", "NONE", "NA", "N/A", "NULL":
 		return Rating{}, true

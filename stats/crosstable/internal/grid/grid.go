@@ -4,6 +4,7 @@
 package grid
 
 import (
+	"bufio"
 	"cmp"
 	"encoding/csv"
 	"errors"
@@ -114,6 +115,7 @@ func records(text string) iter.Seq2[int, string] {
 
 func splitRows(text string, separator rune) ([]Row, error) {
 	var rows []Row
+	buffer := bufio.NewReader(nil) // shared, or each row's reader would make its own
 	for number, line := range records(text) {
 		var cells []string
 		switch {
@@ -126,7 +128,8 @@ func splitRows(text string, separator rune) ([]Row, error) {
 		case !strings.Contains(line, `"`):
 			cells = strings.Split(line, string(separator))
 		default:
-			reader := csv.NewReader(strings.NewReader(line))
+			buffer.Reset(strings.NewReader(line))
+			reader := csv.NewReader(buffer)
 			reader.Comma, reader.LazyQuotes, reader.TrimLeadingSpace = separator, true, separator != '\t'
 			var err error
 			if cells, err = reader.Read(); err != nil && !errors.Is(err, io.EOF) {

@@ -30,7 +30,7 @@ type reader struct {
 
 // Read parses one or more sections.
 func Read(text string) (*draft.Event, error) {
-	if !strings.Contains(text, "|") || !signature.MatchString(text) {
+	if !strings.Contains(text, "|") || !signature.MatchString(draft.Head(text)) {
 		return nil, draft.ErrOtherFormat
 	}
 	r := reader{event: &draft.Event{Format: "US Chess crosstable", USChess: true}}

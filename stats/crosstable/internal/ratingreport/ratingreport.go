@@ -22,7 +22,7 @@ var (
 
 // Read parses a report. A section starts wherever the numbers start again.
 func Read(text string) (*draft.Event, error) {
-	if !signature.MatchString(text) {
+	if !signature.MatchString(draft.Head(text)) {
 		return nil, draft.ErrOtherFormat
 	}
 	event := &draft.Event{Format: "US Chess rating report", USChess: true}

@@ -17,7 +17,7 @@ var (
 
 // Read parses a report. Records that do not bear on individual results are skipped.
 func Read(text string) (*draft.Event, error) {
-	if !strings.Contains(text, "001") || !signature.MatchString(text) {
+	if !strings.Contains(text, "\n001 ") && !signature.MatchString(draft.Head(text)) {
 		return nil, draft.ErrOtherFormat
 	}
 	event := &draft.Event{Format: "FIDE TRF"}

@@ -28,7 +28,7 @@ type layout struct {
 
 // Read parses one or more sections, each of one or more pages.
 func Read(text string) (*draft.Event, error) {
-	if !strings.Contains(text, "No.") || !header.MatchString(text) {
+	if !strings.Contains(text, "No.") || !header.MatchString(draft.Head(text)) {
 		return nil, draft.ErrOtherFormat
 	}
 	event := &draft.Event{Format: "WinTD cross table", USChess: true}
