@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -96,6 +97,9 @@ func (c *crosstableCommand) checkFlags(cmd *cobra.Command) error {
 			return fmt.Errorf("--date %q is not a date like 2025-07-31", c.date)
 		}
 	}
+	changed := cmd.Flags().Changed
+	c.joint = c.joint || changed("prior-sd") || c.options.IgnoreRatings || slices.Contains(c.tables, crosstable.JointView)
+	c.simulate = c.simulate || changed("trials") || changed("seed") || slices.Contains(c.tables, crosstable.LuckView)
 	c.options.Threads = c.threads
 	return c.options.Validate()
 }
@@ -160,9 +164,9 @@ func (c *crosstableCommand) analyze(ctx context.Context, section *crosstable.Sec
 	switch {
 	case err != nil:
 		return nil, err
-	case c.simulate || slices.Contains(c.tables, crosstable.LuckView):
+	case c.simulate:
 		return analysis.WithLuck(ctx, c.progress())
-	case c.joint || slices.Contains(c.tables, crosstable.JointView) || !analysis.HasExpectations():
+	case c.joint || !analysis.HasExpectations():
 		return analysis.WithJoint(ctx, c.progress())
 	}
 	return analysis, nil
@@ -214,7 +218,10 @@ func (c *crosstableCommand) printSummary(summary crosstable.Summary, marked int)
 	case c.format == formatCSV && card:
 		out.csv = first.Card(marked).Games.Table
 	case c.format == formatCSV:
-		out.csv = summary.Table(append(c.tables, crosstable.PlayersView)[0])
+		view := append(c.tables, crosstable.PlayersView)[0]
+		if out.csv = summary.Table(view); len(out.csv.Rows) == 0 {
+			c.warnf("the table %s is empty. %s", view, strings.Join(first.Table(view).Notes, " "))
+		}
 	case card:
 		out.text = append([]report.Table{heading(summary.Tournament, first)}, first.Card(marked).Tables()...)
 	default:

@@ -59,7 +59,7 @@ func (r row) scoreFacts() []Fact {
 	}
 	facts := []Fact{
 		{"Points", pointsColumn.cell(r), fmt.Sprintf("(place %d of %d)", r.Place, len(r.analysis.Standings))},
-		{"vs expected", surplusColumn.cell(r), fmt.Sprintf("(%g against %.2f)", r.RatedScore, r.Expected)},
+		{"vs expected", surplusColumn.cell(r), fmt.Sprintf("(%g less %.2f)", r.RatedScore, r.Expected)},
 		performance,
 		{"Opponents", opponentColumn.cell(r), "on average"},
 	}
@@ -108,7 +108,7 @@ func (r row) fittedFacts() []Fact {
 	}
 	if r.analysis.Luck != nil {
 		facts = append(facts,
-			Fact{"As well", luckColumns[0].cell(r), "of the time by luck"},
+			Fact{"As well", luckColumns[0].cell(r), "chance by luck"},
 			Fact{"First", luckColumns[2].cell(r), "of simulations"})
 	}
 	return facts

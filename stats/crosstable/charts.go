@@ -56,6 +56,9 @@ func (c Chart) Marked(player int) report.Chart {
 				mark.Name, mark.X, mark.Y = c.section.Players[player].Label(), append(mark.X, spot.X), append(mark.Y, spot.Y)
 			}
 		}
+		if len(mark.X) > 1 { // a rule joins the two metrics
+			chart.Panels[i].Markers = append(slices.Clip(chart.Panels[i].Markers), report.Marker{At: mark.X[0], Tone: report.Warn})
+		}
 		if len(mark.X) > 0 {
 			chart.Panels[i].Series = append(slices.Clip(chart.Panels[i].Series), mark)
 		}

@@ -205,7 +205,7 @@ func matrixCell(games []Game, opponent int) report.Cell {
 		}
 		marks = append(marks, mark)
 	}
-	cell := report.Text(strings.Join(marks, ""))
+	cell := report.Text(strings.Join(marks, " "))
 	if len(marks) > mostListed {
 		cell = report.Text(fmt.Sprintf("%g of %g", score, decided))
 	}

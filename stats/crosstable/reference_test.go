@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"chesslab/assets/refdata"
+	"chesslab/stats/elo"
 )
 
 // These tests compare real files with figures that others published for them.
@@ -184,6 +185,27 @@ func TestSwissManagerTieBreaks(t *testing.T) {
 				equal(t, fmt.Sprint(name, " ", player+1, " ", tieBreaks[i]), a.Standings[player].TieBreaks[tieBreaks[i]], number(t, m[1]))
 			}
 		}
+	}
+}
+
+// The PGN has national ratings, so FIDE's are taken from Vega's page.
+func TestVegaPerformances(t *testing.T) {
+	tournament := openReference(t, "pgn/best-in-the-west-2025.pgn")
+	row, markup := regexp.MustCompile(`(?s)<tr.*?</tr>`), regexp.MustCompile(`(?s)<span class="title.*?</span>|<.*?>`)
+	want := map[int]string{}
+	for _, text := range row.FindAllString(referenceText(t, "other/vega-best-in-the-west-2025-fide-variation.html"), -1)[1:] {
+		cells := strings.Split(markup.ReplaceAllString(strings.ReplaceAll(text, "</td>", "|"), ""), "|")
+		s, player, err := tournament.FindPlayer(cells[1])
+		if err != nil {
+			t.Fatal(err)
+		}
+		s.Players[player].Rating = elo.Rating(number(t, cells[4]))
+		want[player] = fmt.Sprint(number(t, cells[7]), number(t, cells[9]))
+	}
+	equal(t, "players", len(want), 105)
+	a := analyze(t, tournament.Sections[0], Options{})
+	for player, figures := range want {
+		equal(t, fmt.Sprint("player ", player), fmt.Sprint(a.Standings[player].TieBreaks[ARO], a.Standings[player].FIDEPerformance), figures)
 	}
 }
 

@@ -136,7 +136,7 @@ func (t *Tab) drawTable(c *canvas.Canvas, area canvas.Rect) {
 	case len(v.marked.Panels) == 0:
 	case spare >= leastChartWidth && height > area.H/2:
 		place, area = area.Right(spare)
-	case area.H >= chartFrom-3 || area.H-height-2 >= 2*leastBox:
+	case area.H >= chartFrom-3 || area.H-height-2 >= min(height+4, 2*leastBox):
 		place, area = area.Bottom(max(area.H*9/20, area.H-height-2))
 	}
 	if !place.Empty() {

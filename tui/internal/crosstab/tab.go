@@ -251,13 +251,9 @@ func (t *Tab) back() {
 }
 
 func (t *Tab) sendToSimulation() {
-	p, record := &t.analysis.Section.Players[t.player], t.analysis.Section.Record(t.player)
-	if len(record.Opponents) == 0 {
-		t.env.Fail(errors.New(p.Label() + " played no rated opponent, so there is nothing to simulate"))
+	if t.analysis.Standings[t.player].RatedGames == 0 {
+		t.env.Fail(errors.New(t.card.Title + " played no rated opponent, so there is nothing to simulate"))
 		return
 	}
-	t.send(simulate.Record{
-		Name: p.Label(), Entrants: []simulate.Entrant{{Name: p.Label(), Opponents: record.Opponents}},
-		Score: record.Score, Draws: record.Draws, Rating: p.Rating,
-	})
+	t.send(simulate.FromPlayers(t.analysis.Section, t.player))
 }

@@ -12,6 +12,8 @@ var terms = []shell.Term{
 	{Name: "Exp, vs Exp", Meaning: "The score that the ratings predict, and how far the player beat it. Only games played against rated opponents count."},
 	{Name: "All pts", Meaning: "The published metric: all points less the expected score. Byes, forfeits and games against unrated players inflate it."},
 	{Name: "Gain", Meaning: "The published improvement: the rating change over the old rating, so 0.1000 is 10%. It flatters low ratings."},
+	{Name: "The card's chart", Meaning: "The player's running score less the expected one. A line that leaves the shaded band is more than luck usually gives."},
+	{Name: "Metrics", Meaning: "All pts and Gain for every player, as in the published chart. A gain far off the scale is drawn at its top, and the legend gives its size."},
 	{Name: "Opp", Meaning: "The mean rating of the opponents played."},
 	{Name: "Perf", Meaning: "The rating that would expect exactly this score. Low to High is the ratings that the score does not rule out. " +
 		"A perfect score has only a lower bound (>), and a zero score only an upper one (<). Linear is the rule of 400; FIDE is FIDE's table."},
