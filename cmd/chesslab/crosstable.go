@@ -62,8 +62,8 @@ crosstable; WinTD; CSV or TSV with one game or one player a row.`,
 	flags.StringVar(&c.player, "player", "", "show the card of the player with this `NAME`, number or ID")
 	flags.Float64Var(&o.Level, "level", 0.95, "the two-sided `LEVEL` of every interval")
 	choiceFlag(cmd, &o.System, "system", "project ratings by these rules (default: as the format suggests)", crosstable.FIDE, crosstable.USChess)
-	flags.IntVar(&o.K, "k", 0, "FIDE's `K` factor (default: 20, or 10 from 2400)")
-	flags.Float64Var(&o.Bonus, "bonus", 0, "US Chess's bonus `THRESHOLD` (default: the one in force on the date)")
+	flags.IntVar(&o.K, "k", 0, "FIDE's `K` factor; implies --system fide (default: 20, or 10 from 2400)")
+	flags.Float64Var(&o.Bonus, "bonus", 0, "US Chess's bonus `THRESHOLD`; implies --system uschess (default: by the date)")
 	flags.StringVar(&c.date, "date", "", "the event's date, as `YYYY-MM-DD`, where the file has none or a wrong one")
 	flags.IntVar(&o.Rules, "rules", 0, "the `YEAR` of FIDE's tie-break rules: 2024 or 2026 (default: by the date)")
 	listFlag(cmd, &o.TieBreaks, "tiebreaks", "tie-breaks to rank by, in order", crosstable.TieBreaks()...)
@@ -100,6 +100,12 @@ func (c *crosstableCommand) checkFlags(cmd *cobra.Command) error {
 	changed := cmd.Flags().Changed
 	c.joint = c.joint || changed("prior-sd") || c.options.IgnoreRatings || slices.Contains(c.tables, crosstable.JointView)
 	c.simulate = c.simulate || changed("trials") || changed("seed") || slices.Contains(c.tables, crosstable.LuckView)
+	switch k, bonus := changed("k"), changed("bonus"); {
+	case k && !bonus:
+		c.options.System = cmp.Or(c.options.System, crosstable.FIDE)
+	case bonus && !k:
+		c.options.System = cmp.Or(c.options.System, crosstable.USChess)
+	}
 	c.options.Threads = c.threads
 	return c.options.Validate()
 }

@@ -27,6 +27,8 @@ func TestCrosstablePrints(t *testing.T) {
 		"- --ignore-ratings --seed 2":      {"from the field's mean", "simulated events"},
 		"- --k 40":                         {"K = 40", "1858"},
 		"- --system uschess --bonus 12":    {"bonus 12"},
+		"- --bonus 14":                     {"bonus 14"},
+		"--k 30":                           {"K = 30"},
 		"- --table matrix --ascii":         {"All against all"},
 		"- --table published --format csv": {"player_id,player,state,pre_rating,post_rating,total_points,opponent_ids,", "\n2,Bo,,1750,,2.5,3 1 4,1750,"},
 		"- --player bo --format csv":       {"round,colour,opponent,", "\n1,,'=Cyd,1600,"},

@@ -107,6 +107,23 @@ func TestDisputedGamesGiveNoFigureThatRestsOnThem(t *testing.T) {
 	equal(t, "figures", fmt.Sprint(a.Standings[0].Games, a.Standings[0].Projected, a.Section.Players[0].Points), "1 NaN 2")
 }
 
+func TestARemarkAfterTheLastRoundAddsNoRoundToTieBreaks(t *testing.T) {
+	const event = "No,R1,R2\n1,W2,\n2,L1,\n3,W4,\n4,L3,"
+	clean, remarked := analyze(t, read(t, event).Sections[0], Options{}), analyze(t, read(t, event+"withdrew").Sections[0], Options{})
+	equal(t, "Buchholz", remarked.Standings[1].TieBreaks[Buchholz], 1)
+	equal(t, "tie-breaks", fmt.Sprint(remarked.Standings[0].TieBreaks), fmt.Sprint(clean.Standings[0].TieBreaks))
+}
+
+func TestStandingsExplainOnlyAProjectionThatTheyShow(t *testing.T) {
+	equal(t, "notes with ratings", len(analyze(t, Sample().Sections[0], Options{}).Table(StandingsView).Notes), 1)
+	equal(t, "notes without", len(analyze(t, read(t, "No,R1\n1,W2\n2,L1").Sections[0], Options{}).Table(StandingsView).Notes), 0)
+}
+
+func TestOneEasyWinDoesNotHeadThePerformances(t *testing.T) {
+	s := read(t, "No,Name,Rating,R1,R2\n1,Ada,2000,D2,U\n2,Bo,2100,D1,U\n3,Cyd,1200,U,W4\n4,Dov,900,U,L3\n").Sections[0]
+	equal(t, "order", fmt.Sprint(analyze(t, s, Options{}).Table(PerformanceView).Players), "[0 1 2 3]")
+}
+
 func TestOptionsOutOfRange(t *testing.T) {
 	s := Sample().Sections[0]
 	for want, options := range map[string]Options{
@@ -160,6 +177,6 @@ func TestChartPinsAFarOutlier(t *testing.T) {
 	s := read(t, "No,Name,Rating,Post,R1\n1,Ada,200,800,W2\n2,Bo,1500,1470,L1\n").Sections[0]
 	chart := analyze(t, s, Options{}).Chart(StandingsView)
 	byNumber := chart.Marked(1).Panels[0].Series
-	equal(t, "series", fmt.Sprint(byNumber[0].Y, byNumber[2].Name, byNumber[2].Y, byNumber[3].Name, byNumber[3].X), "[-0.5]up to 75[4]Bo[2 2]")
+	equal(t, "series", fmt.Sprint(byNumber[0].Y, byNumber[2].Name, byNumber[2].Y, byNumber[3].Name, byNumber[3].X), "[-0.5]off scale (75)[4]Bo[2 2]")
 	equal(t, "marking leaves the chart alone", len(chart.Panels[0].Series), 3)
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"chesslab/stats/report"
 )
@@ -139,7 +140,7 @@ func (p *plotter) metrics() {
 		X: report.Axis{Label: "pair number"}, Y: report.Axis{Label: "points"}, Markers: []report.Marker{zero},
 		Series: []report.Series{
 			series(name+" × 25", report.Points, report.Violet, gain), series("vs expected", report.Points, report.Accent, over),
-			series(fmt.Sprintf("up to %.0f", highest), report.Points, report.Bad, pinned),
+			series(fmt.Sprintf("off scale (%.0f)", highest), report.Points, report.Bad, pinned),
 		},
 	}, over, gain, pinned)
 
@@ -149,7 +150,7 @@ func (p *plotter) metrics() {
 		Markers: []report.Marker{zero, {Tone: report.Muted}},
 		Series: []report.Series{
 			series("players", report.Points, report.Teal, both),
-			series(fmt.Sprintf("up to %.0f%%", 100*highest), report.Points, report.Bad, pinned),
+			series(fmt.Sprintf("off scale (%.0f%%)", 100*highest), report.Points, report.Bad, pinned),
 		},
 	}, both, pinned)
 }
@@ -185,7 +186,7 @@ func (p *plotter) intervals(what string, withRatings bool, estimate func(row) Es
 	band := series(level, report.Band, report.Accent, centres)
 	band.Y, band.Low, band.High = nil, low, high
 	p.add(report.Panel{X: report.Axis{Label: "rank"}, Y: scale, Series: []report.Series{
-		band, series("", report.Line, report.Accent, centres),
+		band, series(strings.ToLower(what), report.Line, report.Accent, centres),
 		series("rating before", report.Points, report.Violet, p.spots(players, rank, rating)),
 	}}, centres)
 }

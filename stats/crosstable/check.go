@@ -282,9 +282,10 @@ func (s *Section) lastRound(has func(Game) bool) int {
 	return last
 }
 
-// finishedRounds leaves out the rounds that hold only byes and pairings so far.
+// finishedRounds leaves out the rounds that so far hold only byes, pairings and
+// cells that cannot be read.
 func (s *Section) finishedRounds() int {
-	return s.lastRound(func(g Game) bool { return g.Kind != Bye && g.Kind != Pending })
+	return s.lastRound(func(g Game) bool { return g.Kind != Bye && g.Kind != Pending && !g.unreadable() })
 }
 
 // everyoneMeets tells a round robin from a Swiss. In a small Swiss everyone may

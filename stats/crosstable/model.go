@@ -135,6 +135,11 @@ func (c Colour) String() string { return [...]string{"black", "", "white"}[c-Bla
 // counts reports whether the game is evidence of the players' strength.
 func (g Game) counts() bool { return g.Kind == Played && !g.Unrated }
 
+// unreadable reports whether nothing at all is known of the round.
+func (g Game) unreadable() bool {
+	return g.Kind == Disputed && g.Opponent == NoOpponent && g.Score == 0
+}
+
 // Notation writes a game as a crosstable does: W39, D12 or L4 for a game, X, Z or
 // F for a forfeit won, drawn or lost, and B, H or U for a bye of a point, half a
 // point or none. A pairing with no result is v7, and a disputed result ends in "?".
@@ -143,7 +148,7 @@ func (s *Section) Notation(g Game) string {
 	text := string(letters[int(2*g.Score)])
 	if g.Opponent != NoOpponent {
 		text += strconv.Itoa(s.Players[g.Opponent].Number)
-	} else if g.Kind == Disputed && g.Score == 0 {
+	} else if g.unreadable() {
 		text = ""
 	}
 	if g.Kind == Disputed {

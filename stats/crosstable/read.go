@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"strings"
 
 	"chesslab/engine/source"
@@ -116,7 +117,12 @@ func readDraft(r io.Reader) (*draft.Event, error) {
 	return readText(text)
 }
 
+// colourCode is left in text that was captured from a terminal. It would shift
+// fixed columns and spoil a header's titles.
+var colourCode = regexp.MustCompile(`\x1b\[[\d;]*m`)
+
 func readText(text string) (*draft.Event, error) {
+	text = colourCode.ReplaceAllString(text, "")
 	if webpage.Recognise(text) {
 		page := webpage.Parse(text)
 		if event, err := page.Read(); !errors.Is(err, draft.ErrOtherFormat) {

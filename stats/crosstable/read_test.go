@@ -76,10 +76,13 @@ func TestEveryFormatAsPeopleSaveIt(t *testing.T) {
 		"re-spaced":       func(text string) string { return regexp.MustCompile(` +`).ReplaceAllString(text, " ") },
 		"no-break spaces": replace("  ", "\u00a0 "),
 		"wide":            replace(" ", "  "),
+		"coloured": func(text string) string {
+			return regexp.MustCompile(`\w+`).ReplaceAllString(text, "\x1b[1;32m$0\x1b[0m")
+		},
 	}
 	for name, text := range fixtures(t) {
 		for way, save := range ways {
-			if name == "club.json" && way == "title" {
+			if name == "club.json" && way == "title" || name == "club.pgn" && way == "coloured" {
 				continue
 			}
 			t.Run(name+"/"+way, func(t *testing.T) {
@@ -205,6 +208,18 @@ func TestFilesOfEveryShape(t *testing.T) {
 		},
 		"a round missing from the header": {
 			text: "Name,R1,R3\nAda,B,H\n", want: "ada 0 1: B\n", problems: []string{"line 1: only rounds 1 to 1 were read"},
+		},
+		"names and ratings under unknown titles": {
+			text: "No,Joueur,Classement,R1\n1,Ada,1900,W2\n2,Bo,1750,L1\n", want: " 0 1: W2\n 0 0: L1\n",
+			problems: []string{`line 1: column 2 ("Joueur") was not read; if it holds the names`, `line 1: column 3 ("Classement") was not read`},
+		},
+		"games whose ratings have unknown titles": {
+			text: "Board,White,WR,Black,BR,Result\n1,Ada,1900,Bo,1750,1-0\n", want: "ada 0 1: W2\nbo 0 0: L1\n",
+			problems: []string{`line 1: column 3 ("WR") was not read; if it holds ratings, title it WhiteElo`},
+		},
+		"a report whose first row has no member number": {
+			text: "NEW 1 Ada OR 1500 1510 B---0 1.0\n90000002 2 Bo OR 1400 1400 H---0 0.5\n", want: "bo 1400 0.5: H\n",
+			problems: []string{"line 1: \"NEW 1 Ada"},
 		},
 		"a game with no round": {
 			text: "Round,White,Black,Result\n1,Ada,Bo,1-0\n?,Bo,Ada,1-0\n", want: "ada 0 1: L2 W2\nbo 0 1: W1 L1\n",

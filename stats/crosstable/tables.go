@@ -143,7 +143,11 @@ func (a *Analysis) standingsTable() Table {
 		columns = append(columns, gamesColumn, opponentColumn, expectedColumn)
 	}
 	columns = append(columns, surplusColumn, column{"Perf", "performance_or_bound", performanceCell}, postColumn, projectedColumn)
-	return a.table("Standings", order, a.filled(columns...), a.projectionNote())
+	t := a.table("Standings", order, a.filled(columns...))
+	if len(a.filled(projectedColumn)) > 0 {
+		t.Notes = []string{a.projectionNote()}
+	}
+	return t
 }
 
 func (a *Analysis) projectionNote() string {
@@ -159,10 +163,8 @@ func (a *Analysis) projectionNote() string {
 func (a *Analysis) performanceTable() Table {
 	const title = "Performance"
 	order := a.ranked(func(r row) float64 {
-		if math.IsInf(float64(r.High), 1) {
-			return math.Inf(1)
-		} else if math.IsInf(float64(r.Low), -1) {
-			return math.Inf(-1)
+		if math.IsNaN(float64(r.Performance)) {
+			return float64(r.LinearPerformance) // or one win in one game would head the table
 		}
 		return float64(r.Performance)
 	})
@@ -175,7 +177,8 @@ func (a *Analysis) performanceTable() Table {
 		expectedColumn, surplusColumn, opponentColumn,
 	}, performanceColumns[3:])
 	return a.table(title, order, columns,
-		fmt.Sprintf("Games against rated players. Low to High is a %s interval, open-ended for a perfect or zero score.", a.level()))
+		fmt.Sprintf("Games against rated players. Low to High is a %s interval.", a.level()),
+		"A perfect or zero score has only a bound: it is placed by Linear, and not charted.")
 }
 
 func (a *Analysis) leaders(title string, metric column, value func(row) float64) Table {
@@ -263,7 +266,7 @@ func (a *Analysis) tieBreaksTable() Table {
 		}
 	}
 	return a.table("Tie-breaks", a.byRank(), a.filled(append([]column{rankColumn, nameColumn, pointsColumn}, tieBreaks...)...),
-		fmt.Sprintf("Ranked by %s; FIDE's rules of %d. The event's own order may differ.", strings.Join(order, ", "), a.Options.Rules))
+		fmt.Sprintf("Ranked by %s; the event's own order may differ. FIDE's tie-breaks follow its rules of %d.", strings.Join(order, ", "), a.Options.Rules))
 }
 
 func (a *Analysis) jointTable() Table {
@@ -299,8 +302,8 @@ func (a *Analysis) luckTable() Table {
 		return emptyTable(title, "The event has not been simulated.")
 	}
 	order := a.orderBy(func(i int) float64 { return -luck.Players[i].AtLeast })
-	summary := fmt.Sprintf("Scores with a chance of %.0f%% or less: %d. Chance alone gives %.1f, and as many in %s of %s simulated events.",
-		100*SurpriseChance, luck.Surprises, luck.ExpectedSurprises, chanceCell(luck.AsManySurprises), report.Count(luck.Trials))
+	summary := fmt.Sprintf("Scores with a chance of %.0f%% or less: %d. Chance alone gives %.1f, and %d or more in %s of %s simulated events.",
+		100*SurpriseChance, luck.Surprises, luck.ExpectedSurprises, luck.Surprises, chanceCell(luck.AsManySurprises), report.Count(luck.Trials))
 	if !slices.ContainsFunc(luck.Players, func(c Chances) bool { return !math.IsNaN(c.AtLeast) }) {
 		order = a.orderBy(func(i int) float64 { return luck.Players[i].First })
 		summary = fmt.Sprintf("No one is rated, so the %s simulated events use the joint ratings, and no score is a surprise.", report.Count(luck.Trials))

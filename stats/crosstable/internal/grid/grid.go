@@ -144,9 +144,13 @@ func splitRows(text string, separator rune) ([]Row, error) {
 // table is a header and the rows under it.
 type table struct {
 	header
-	title string
-	rows  []Row
+	title  string
+	titles Row // the header as it is written
+	rows   []Row
 }
+
+// sample returns enough rows to tell how the table is written.
+func (t table) sample() []Row { return t.rows[:min(len(t.rows), 50)] }
 
 // Fill adds the tables among the rows to the event. A row with one cell just
 // above a header is that table's title.
@@ -158,6 +162,7 @@ func Fill(event *draft.Event, rows []Row) error {
 	ledger := draft.NewLedger(event)
 	listsGames := false
 	for _, t := range tables {
+		t.warnOfUnread(event)
 		var err error
 		if t.listsGames() {
 			listsGames, err = true, readGames(event, ledger, t)
@@ -193,7 +198,7 @@ func cutTables(event *draft.Event, rows []Row) []table {
 			if h.strays > 0 && !h.listsGames() {
 				event.Warnf(row.Line, "only rounds 1 to %d were read; the other columns titled as rounds repeat one or follow a gap", len(h.rounds))
 			}
-			next := table{header: h}
+			next := table{header: h, titles: row}
 			if len(captions) > 0 {
 				_, next.title = captions[0].filled()
 			}

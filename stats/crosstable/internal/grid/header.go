@@ -46,7 +46,7 @@ var titles = [fieldCount][]string{
 	title:         {"title"},
 	id:            {"id", "fideid", "uscfid", "memberid"},
 	region:        {"fed", "federation", "state", "st", "region", "country", "land"},
-	rating:        {"rating", "rtg", "rtng", "elo", "prerating", "pre", "rate", "rtgi", "eloi", "fiderating", "rtgn", "elon"},
+	rating:        {"rating", "rtg", "rtng", "elo", "prerating", "pre", "rate", "rtgi", "eloi", "fiderating", "uscfrating", "rtgn", "elon"},
 	postRating:    {"postrating", "post", "newrating"},
 	total:         {"points", "pts", "total", "tot", "totalpoints", "score", "pkt", "punkte"},
 	firstTieBreak: {"tb1", "wtg1"},

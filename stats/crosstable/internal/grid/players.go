@@ -60,9 +60,8 @@ func (t table) continues(previous *draft.Section) bool {
 
 // style finds how the first rows write their results.
 func (t table) style() (notation draft.Notation, matrix bool) {
-	const sample = 50
 	var paired, bare int
-	for _, row := range t.rows[:min(len(t.rows), sample)] {
+	for _, row := range t.sample() {
 		for _, column := range t.rounds {
 			cell := row.cell(column)
 			if draft.IsOpponentFirst(cell) {

@@ -33,7 +33,7 @@ func Read(text string) (*draft.Event, error) {
 		if !rowStart.MatchString(line) {
 			if m := heading.FindStringSubmatch(line); m != nil {
 				name = m[1]
-			} else if cell.MatchString(line) && strings.Contains(line, "--") && section != nil {
+			} else if cell.MatchString(line) && strings.Contains(line, "--") {
 				event.Warnf(number, "%q has no member number; it was left out", draft.Excerpt(line))
 			}
 			continue
