@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
+	"os"
 	"strings"
 	"testing"
 	"time"
@@ -53,6 +54,17 @@ func BenchmarkStudy(b *testing.B) {
 			timed("s/"+string(model), func() { fitOne(b, games, model) })
 		}
 		timed("s/study", func() { analyze(b, games, Plan{ByRating: true, HeldOut: true}) })
+	}
+	reportPeakMemory(b)
+}
+
+// reportPeakMemory gives the most that the process has had resident, where Linux tells it.
+func reportPeakMemory(b *testing.B) {
+	status, _ := os.ReadFile("/proc/self/status")
+	_, peak, _ := strings.Cut(string(status), "VmHWM:")
+	var kib float64
+	if _, err := fmt.Sscan(peak, &kib); err == nil {
+		b.ReportMetric(kib/1024, "MiB-peak")
 	}
 }
 

@@ -169,7 +169,7 @@ func TestSurvivalRecoversPlantedHazards(t *testing.T) {
 	terms.check(t, "survival", 0.025)
 }
 
-// The games are real snapshots here, with draws, and only the resampling is random.
+// The games are real snapshots here, and only the resampling is random.
 func TestDeltaMethodAgreesWithBootstrap(t *testing.T) {
 	if testing.Short() {
 		t.Skip("slow under the race detector")
