@@ -2,10 +2,12 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"strings"
 	"sync"
 	"time"
@@ -72,8 +74,11 @@ func (a *app) checkPlot() error {
 	return a.checkFree(a.plot)
 }
 
-// checkFree fails if writing path would take --force.
+// checkFree fails if path has no folder to go in, or if writing it would take --force.
 func (a *app) checkFree(path string) error {
+	if folder, err := os.Stat(filepath.Dir(path)); errors.Is(err, fs.ErrNotExist) || err == nil && !folder.IsDir() {
+		return fmt.Errorf("write %s: there is no folder %s", path, filepath.Dir(path))
+	}
 	if _, err := os.Lstat(path); err == nil && !a.force {
 		return fmt.Errorf("write %s: %w", path, fs.ErrExist)
 	}

@@ -101,9 +101,6 @@ func (p *piecesCommand) checkFlags() error {
 		return usagef("--lichess-url must start with http:// or https://")
 	}
 	if p.features != "" {
-		if _, err := os.Stat(filepath.Dir(p.features)); err != nil {
-			return err
-		}
 		if err := p.checkFree(p.features); err != nil {
 			return err
 		}

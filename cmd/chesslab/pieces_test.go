@@ -106,6 +106,15 @@ func TestPiecesRefuses(t *testing.T) {
 	}
 }
 
+func TestAMissingFolderIsFoundBeforeTheReading(t *testing.T) {
+	for _, flag := range []string{"--plot", "--export-features"} {
+		got := runPieces(t, "", "unread.pgn "+flag+" missing/f.png")
+		if got.status != exitBadInput || !strings.Contains(got.stderr, "there is no folder missing") {
+			t.Errorf("%s: %+v", flag, got)
+		}
+	}
+}
+
 func TestPiecesExports(t *testing.T) {
 	folder := t.TempDir()
 	const flags = "--model material --snapshot random --quick --format json "

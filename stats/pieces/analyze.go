@@ -3,6 +3,7 @@ package pieces
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"sync"
@@ -181,6 +182,9 @@ func (a *analysis) fit(ctx context.Context, subject Subject, games int) {
 	solved, err := fitModel(ctx, subject.Model)
 	if err == nil && a.plan.HeldOut {
 		solved.HeldOut = a.test(a.train(ctx, solved.formula, solved.coefficients))
+	}
+	if lacking := games - len(a.rows); lacking > 0 && errors.Is(err, errTooFewGames) {
+		err = fmt.Errorf("%w; %s had no such snapshot", err, countGames(lacking))
 	}
 	a.record(&a.fits, subject, solved.Fit, err)
 	if err == nil && a.plan.ByRating && !subject.Model.IsSpline() {

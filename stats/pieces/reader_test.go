@@ -200,6 +200,14 @@ func TestQuietSnapshotsOnly(t *testing.T) {
 	}
 }
 
+func TestAFailureCountsTheGamesWithoutTheSnapshot(t *testing.T) {
+	games := readTexts(t, ReadOptions{}, pgnOf(italian)+pgnOf("1. e4 d5 2. exd5 1-0"))
+	err := analyze(t, games, Plan{Models: []Model{Material}, Snapshots: []Snapshot{"end-8"}}).Err()
+	if err == nil || !strings.Contains(err.Error(), "too few games: 1,") || !strings.Contains(err.Error(), "1 game had no such snapshot") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestEarlierGamesAreCountedInTimeOrderAcrossFiles(t *testing.T) {
 	games := readTexts(t, ReadOptions{},
 		pgnOf(italian, "White Zoë", "Black BO", "Date 2020.02.01")+pgnOf(italian, "White Cy", "Black Zoë", "Date 2020.03.01"),

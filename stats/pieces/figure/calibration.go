@@ -23,7 +23,7 @@ func Calibration(s *pieces.Study, model pieces.Model, snapshot pieces.Snapshot) 
 			f.Table.Rows = [][]report.Cell{{report.Text("ratings only"), report.Float(tested.LogLoss+tested.Gain.Estimate, 4)}}
 			f.Table.Notes = []string{
 				"On " + report.Count(tested.N) + " games left out of the fits. A lower loss is better; a coin has 0.6931.",
-				"Gain is over ratings only; " + errorNote,
+				"Gain is over ratings only, with its standard error.",
 			}
 		}
 		name := report.Text(string(fit.Model))

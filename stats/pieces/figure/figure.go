@@ -104,18 +104,16 @@ func withError(v *pieces.Value, decimals int) report.Cell {
 	return report.Number(v.Estimate, fmt.Sprintf("%s ±%s", report.Float(v.Estimate, decimals), report.Float(v.StdError, decimals)))
 }
 
-const (
-	errorNote   = "± is one standard error."
-	noPawnsNote = "Values in pawns need a pawn that is 3 standard errors above zero."
-)
+const noPawnsNote = "Values in pawns need a pawn that is 3 standard errors above zero."
 
 // notes explains a table of values in the style's unit.
 func (s Style) notes(t report.Table) []string {
 	gaps := slices.ContainsFunc(t.Rows, func(row []report.Cell) bool { return slices.ContainsFunc(row, report.Cell.Missing) })
+	notes := []string{"In " + s.unit() + ", with standard errors."}
 	if s.Pawns && gaps {
-		return []string{"In pawns; " + errorNote, noPawnsNote}
+		notes = append(notes, noPawnsNote)
 	}
-	return []string{"In " + s.unit() + "; " + errorNote}
+	return notes
 }
 
 // add appends a value and its interval at a place: along x for a forest, else along y.

@@ -45,7 +45,7 @@ func ExampleSnapshots() {
 	// bishop   47.5 ±5.1   48.1 ±7.2    51.5 ±4.7   48.5 ±4.6
 	// rook     91.7 ±5.7   71.4 ±9.5    82.5 ±5.3   91.8 ±4.7
 	// queen   311.9 ±9.5  198.6 ±13.3  285.6 ±8.9  359.9 ±8.3
-	// In Elo; ± is one standard error.
+	// In Elo, with standard errors.
 }
 
 func TestEveryFigureDraws(t *testing.T) {
@@ -75,6 +75,13 @@ func TestForestShowsTheIntervals(t *testing.T) {
 		if s.X[i] != want.Estimate || s.Y[i] != float64(i) || math.Abs((s.High[i]-s.Low[i])/want.StdError-2*1.959964) > 1e-5 {
 			t.Errorf("%v in [%v, %v], want %+v", s.X[i], s.Low[i], s.High[i], want)
 		}
+	}
+}
+
+func TestRatingAxisNamesTheMinimumsThatWereFitted(t *testing.T) {
+	panel := figure.ByRating(sampleStudy(), pieces.Material, figure.Style{}).Chart.Panels[0]
+	if want := []string{"1700", "1800", "1900"}; !slices.Equal(panel.X.Categories, want) {
+		t.Errorf("got %v, want %v", panel.X.Categories, want)
 	}
 }
 

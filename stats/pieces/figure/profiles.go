@@ -3,6 +3,7 @@ package figure
 import (
 	"fmt"
 	"slices"
+	"strconv"
 
 	"chesslab/stats/pieces"
 	"chesslab/stats/report"
@@ -16,7 +17,6 @@ func Snapshots(s *pieces.Study, model pieces.Model, style Style) Figure {
 		return f
 	}
 	x := report.Axis{Label: "snapshot"}
-	places := make([]float64, len(fits))
 	f.Table.Columns = columns("Term")
 	for _, term := range fits[0].Terms[1:] {
 		f.Table.Rows = append(f.Table.Rows, []report.Cell{report.Text(Label(term.Name))})
@@ -27,8 +27,8 @@ func Snapshots(s *pieces.Study, model pieces.Model, style Style) Figure {
 			f.Table.Rows[i] = append(f.Table.Rows[i], cell(style.term(term)))
 		}
 	}
-	for i, fit := range fits {
-		x.Categories, places[i] = append(x.Categories, string(fit.Snapshot)), float64(i)
+	for _, fit := range fits {
+		x.Categories = append(x.Categories, string(fit.Snapshot))
 		addColumn(string(fit.Snapshot), fit.Terms, style.cell)
 		if theirs := publishedTerms(s, fit, style); theirs != nil {
 			addColumn("published", theirs, func(v *pieces.Value) report.Cell {
@@ -48,17 +48,14 @@ func Snapshots(s *pieces.Study, model pieces.Model, style Style) Figure {
 	if fits[0].Snapshot == pieces.Random {
 		joinFrom = 1
 	}
-	f.Chart.Panels = profiles(fits, places, joinFrom, x, style)
+	f.Chart.Panels = profiles(fits, joinFrom, x, style)
 	return f
 }
 
-// profiles follows each piece through several fits of one model, with lines
-// from one of them on. Passed pawns get a panel of their own.
-func profiles(fits []*pieces.Fit, places []float64, joinFrom int, x report.Axis, style Style) []report.Panel {
-	dodge := 0.04 // of a step, so that error bars do not hide each other
-	if len(places) > 1 {
-		dodge *= places[1] - places[0]
-	}
+// profiles follows each piece through several fits of one model, a category of x
+// each, with lines from one of them on. Passed pawns get a panel of their own.
+func profiles(fits []*pieces.Fit, joinFrom int, x report.Axis, style Style) []report.Panel {
+	const dodge = 0.05 // of a step, so that error bars do not hide each other
 	var panels []report.Panel
 	terms, inPanel := pieceTerms(fits[0]), 0
 	for i, term := range terms {
@@ -67,7 +64,7 @@ func profiles(fits []*pieces.Fit, places []float64, joinFrom int, x report.Axis,
 		}
 		bars := report.Series{Name: Label(term.Name), Shape: report.ErrorBars, Tone: tones[term.Name]}
 		for j, fit := range fits {
-			add(&bars, places[j]+dodge*float64(inPanel-2), style.term(pieceTerms(fit)[i]))
+			add(&bars, float64(j)+dodge*float64(inPanel-2), style.term(pieceTerms(fit)[i]))
 		}
 		line := report.Series{Shape: report.Line, Tone: bars.Tone, X: bars.X[joinFrom:], Y: bars.Y[joinFrom:]}
 		panel := &panels[len(panels)-1]
@@ -97,9 +94,9 @@ func ByRating(s *pieces.Study, model pieces.Model, style Style) Figure {
 		for _, term := range pieceTerms(fits[0]) {
 			f.Table.Columns = append(f.Table.Columns, report.Column{Title: Label(term.Name)})
 		}
-		var minimums []float64
+		x := report.Axis{Label: "both players rated at least"}
 		for _, fit := range fits {
-			minimums = append(minimums, float64(fit.MinElo))
+			x.Categories = append(x.Categories, strconv.Itoa(fit.MinElo))
 			row := []report.Cell{
 				report.Text(snapshot.Title()), report.Number(float64(fit.MinElo), fmt.Sprintf("%d+", fit.MinElo)), count(fit.N),
 			}
@@ -108,7 +105,7 @@ func ByRating(s *pieces.Study, model pieces.Model, style Style) Figure {
 			}
 			f.Table.Rows = append(f.Table.Rows, row)
 		}
-		for _, panel := range profiles(fits, minimums, 0, report.Axis{Label: "both players rated at least"}, style) {
+		for _, panel := range profiles(fits, 0, x, style) {
 			if len(snapshots) > 1 {
 				panel.Title = snapshotTitle(snapshot)
 			}

@@ -53,6 +53,25 @@ rook+    |--o--|
 	}
 }
 
+func TestIntervalsHideNoEstimate(t *testing.T) {
+	for _, shape := range []report.Shape{report.ErrorBars, report.Forest} {
+		panel := report.Panel{X: report.Axis{Max: 10}, Y: report.Axis{Max: 10}}
+		for i, tone := range []report.Tone{report.Good, report.Warn, report.Bad} {
+			x, y := 5.0, 3+2*float64(i)
+			if shape == report.Forest {
+				x, y = y, x
+			}
+			panel.Series = append(panel.Series,
+				report.Series{Shape: shape, Tone: tone, X: []float64{x}, Y: []float64{y}, Low: []float64{0}, High: []float64{10}})
+		}
+		got := draw(tuitest.Looks()[0], 30, 12, panel)
+		if !strings.Contains(got, "●") || !strings.Contains(got, "◆") || !strings.Contains(got, "▲") ||
+			shape == report.ErrorBars && strings.Count(got, "┴") != 3 {
+			t.Error(got)
+		}
+	}
+}
+
 func TestLinesDifferWithoutColour(t *testing.T) {
 	got := draw(tuitest.Looks()[2], 40, 12, report.Panel{Series: []report.Series{
 		{Name: "up", X: []float64{0, 1}, Y: []float64{0, 1}}, {Name: "down", X: []float64{0, 1}, Y: []float64{1, 0}},

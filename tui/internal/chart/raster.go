@@ -18,7 +18,9 @@ type spot struct {
 	glyph     string
 	dots      rune
 	ink, wash theme.Style
-	eighths   int // how much of the cell a bar fills
+	eighths   int         // how much of the cell a bar fills
+	errorBar  report.Tone // of the upright error bar that crosses it, if any
+	estimate  bool        // it holds the middle of an interval
 }
 
 // A raster collects the marks of a panel's series, cell by cell.
@@ -209,31 +211,4 @@ func (r *raster) dot(x, y int, tone report.Tone, style int) {
 	}
 	s.dots |= dotBits[y%dotsDown][x%dotsAcross]
 	s.ink = r.theme.Tone(tone)
-}
-
-func (r *raster) points(s report.Series, style int) {
-	for i, x := range s.X {
-		if math.IsNaN(x + s.Y[i]) {
-			continue
-		}
-		column, row := r.Cell(x, s.Y[i])
-		switch {
-		case s.Shape == report.Points || math.IsNaN(s.Low[i]) || math.IsNaN(s.High[i]):
-		case s.Shape == report.Forest:
-			left, right := index(r.x.Position(s.Low[i]), r.Area.W), index(r.x.Position(s.High[i]), r.Area.W)
-			for between := left; between <= right; between++ {
-				r.mark(between, row, "─", s.Tone)
-			}
-			r.mark(left, row, r.theme.Glyph("├", "|"), s.Tone)
-			r.mark(right, row, r.theme.Glyph("┤", "|"), s.Tone)
-		default:
-			top, bottom := index(r.down(s.High[i]), r.Area.H), index(r.down(s.Low[i]), r.Area.H)
-			for between := top; between <= bottom; between++ {
-				r.mark(column, between, "│", s.Tone)
-			}
-			r.mark(column, top, "┬", s.Tone)
-			r.mark(column, bottom, "┴", s.Tone)
-		}
-		r.mark(column, row, glyph(r.theme, s.Shape, style), s.Tone)
-	}
 }

@@ -97,7 +97,7 @@ func (t *Tab) Terms() []shell.Term {
 		{Name: "Tempo", Meaning: "What playing White is worth."},
 		{Name: "Rating gap", Meaning: "How much a point of rating counts: 1 if the ratings are true to their scale."},
 		{Name: "Passed 2-4", Meaning: "A pawn on its 2nd to 4th rank with no enemy pawn ahead on its own or a neighbouring file."},
-		{Name: "Std err, ±", Meaning: "The standard error. Bars and bands span about two of them each way: a 95% interval."},
+		{Name: "Std err", Meaning: "The standard error, also written as in 3.0 ±0.2. Bars and bands span about two of them each way: a 95% interval."},
 		{Name: "z, p", Meaning: "The estimate in standard errors, and the chance of so large a one if the true value were zero."},
 		{Name: "Material left", Meaning: "Both sides' men together at 1, 3, 3, 5 and 9."},
 		{Name: "Survival", Meaning: "Follows games move by move, and asks how a lead changes the odds of winning on the very next one."},
