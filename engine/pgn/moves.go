@@ -182,10 +182,10 @@ func (p *parser) commentEnd() (end int, closed bool) {
 			return lineEnd, false
 		}
 		from = lineEnd + 1
-		rest := p.text[from:]
-		if startsTag(rest) && !closesComment(rest) {
+		if ahead := p.context[from:]; startsTag(ahead) && !closesComment(ahead) {
 			return from, false
 		}
+		rest := p.text[from:]
 		if lineEnd = len(p.text); bytes.IndexByte(rest, '\n') >= 0 {
 			lineEnd = from + bytes.IndexByte(rest, '\n')
 		}

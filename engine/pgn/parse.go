@@ -12,6 +12,7 @@ const lookahead = 4 << 10
 // A parser reads the games of a text, one at a time, into one Game.
 type parser struct {
 	text    []byte
+	context []byte // text and what follows it in the input, only to look ahead in
 	pos     int
 	start   int // of the current game
 	line    int // of start
@@ -131,7 +132,7 @@ func (p *parser) readTags() bool {
 // of the next block that the game already has starts another; otherwise only
 // a second White does, or the game's first tag once it has a White.
 func (p *parser) startsNextGame(afterBlank bool) bool {
-	rest := p.text[p.pos:]
+	rest := p.context[p.pos:]
 	if !afterBlank {
 		tags := p.game.Tags
 		return len(tags) > 0 && (isTag(rest, tags[0].Name) || isTag(rest, []byte("White"))) && p.has([]byte("White"))

@@ -24,7 +24,8 @@ var newline = []byte{'\n'}
 // A Chunk is a run of whole games that can be parsed apart from all others.
 // The zero value is ready for [Splitter.Next], which reuses its memory.
 type Chunk struct {
-	text   []byte
+	text   []byte // the games, and then some of the next chunk's
+	end    int    // of the games
 	line   int
 	last   bool // the input ends with this chunk
 	broken bool // and it ends in an error
@@ -35,7 +36,7 @@ type Chunk struct {
 // game that it cut short is left out.
 func (c *Chunk) Games() iter.Seq[*Game] {
 	return func(yield func(*Game) bool) {
-		p := parser{text: c.text, line: c.line, game: &c.game}
+		p := parser{text: c.text[:c.end], context: c.text, line: c.line, game: &c.game}
 		for p.next() {
 			c.game.Unfinished = c.game.Unfinished && c.last
 			if c.game.Unfinished && c.broken || !yield(&c.game) {
@@ -79,9 +80,9 @@ func (s *Splitter) Next(c *Chunk) error {
 		switch {
 		case cut > 0:
 			s.rest = append(s.rest[:0], text[cut:]...)
-			c.text, c.line = text[:cut], s.line
+			c.text, c.end, c.line = text, cut, s.line
 			c.last, c.broken = s.err != nil, s.err != nil && !errors.Is(s.err, io.EOF)
-			s.line += bytes.Count(c.text, newline)
+			s.line += bytes.Count(text[:cut], newline)
 			return nil
 		case s.err != nil:
 			return s.err
@@ -131,7 +132,7 @@ func findCut(text []byte) int {
 	}
 	// Without markers, only parsing shows where games begin.
 	cut := 0
-	for p := (parser{text: text, game: new(Game)}); p.next() && p.start <= limit; {
+	for p := (parser{text: text, context: text, game: new(Game)}); p.next() && p.start <= limit; {
 		if text[p.start] != '%' { // at a chunk's start it would pass for an escaped line
 			cut = p.start
 		}
