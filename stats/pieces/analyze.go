@@ -134,7 +134,7 @@ func (s *sieve) run(ctx context.Context, plan Plan, games int) []findings {
 				if err := ctx.Err(); err != nil {
 					return err
 				}
-				s.games.makeRoom()
+				makeRoom(s.games.count)
 				a.fit(ctx, subject, games)
 				advance(1)
 			}

@@ -74,18 +74,18 @@ func (g *Games) prepare() {
 // manyGames is the size from which temporary arrays matter beside the store.
 const manyGames = 1 << 20
 
-// makeRoom frees the last large temporary array before the next is made. Left
-// to itself, the collector would wait until the heap was twice the store. It
-// takes milliseconds, since the pages hold no pointers.
-func (g *Games) makeRoom() {
-	if g.count >= manyGames {
+// makeRoom frees the garbage beside a store of so many games. Left to itself, the
+// collector would wait until the heap was twice the store. It takes
+// milliseconds, since the pages hold no pointers.
+func makeRoom(games int) {
+	if games >= manyGames {
 		runtime.GC()
 	}
 }
 
 // sortByTime orders the games by their start, and those that started together by identity.
 func (g *Games) sortByTime() {
-	g.makeRoom()
+	makeRoom(g.count)
 	type key struct {
 		start    moment
 		id, game uint32

@@ -197,6 +197,17 @@ func (r *Reader) commit(name string, b *batch) {
 	if b.cutOff {
 		r.warn("%s: the last game is cut off; the whole games before it are used", name)
 	}
+	before := r.GamesRead()
+	r.keep(name, b)
+	if after := r.GamesRead(); after/tidyEvery > before/tidyEvery {
+		makeRoom(after)
+	}
+}
+
+// tidyEvery is how many games may leave their garbage, such as a feature file's rows, before it is freed.
+const tidyEvery = 1 << 18
+
+func (r *Reader) keep(name string, b *batch) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	kinds := len(r.snapshots)

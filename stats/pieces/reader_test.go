@@ -12,6 +12,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"runtime"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -293,6 +294,21 @@ func TestMonthsFromAServer(t *testing.T) {
 	}
 	if progress := r.Progress(); progress.Done != int64(len(packed)/10) {
 		t.Errorf("%+v", progress)
+	}
+}
+
+func TestALargeReadFreesItsGarbage(t *testing.T) {
+	collections := func() uint32 {
+		var stats runtime.MemStats
+		runtime.ReadMemStats(&stats)
+		return stats.NumForcedGC
+	}
+	r, before := newReader(t, ReadOptions{}), collections()
+	for range 2 * manyGames / pageSize {
+		r.commit("", &batch{unsorted: tally{games: pageSize}})
+	}
+	if got, want := collections()-before, uint32(manyGames/tidyEvery+1); got != want {
+		t.Errorf("%d collections, want %d", got, want)
 	}
 }
 
