@@ -215,6 +215,7 @@ func (c *crosstableCommand) printSummary(summary crosstable.Summary, marked int)
 		if len(summary.Analyses) > 1 {
 			c.warnf("the chart is of the first section; --section picks another")
 		}
+		chart.Title = summary.Tournament.Title(first.Section) + ". " + chart.Title
 		out.chart = func() report.Chart { return chart.Marked(marked) }
 	}
 	card := marked >= 0 && len(c.tables) == 0

@@ -27,6 +27,7 @@ func TestCrosstablePrints(t *testing.T) {
 		"- --ignore-ratings --seed 2":      {"from the field's mean", "simulated events"},
 		"- --k 40":                         {"K = 40", "1858"},
 		"- --system uschess --bonus 12":    {"bonus 12"},
+		"- --ignore-ratings --player bo":   {"vs field     +"},
 		"- --bonus 14":                     {"bonus 14"},
 		"--k 30":                           {"K = 30"},
 		"- --table matrix --ascii":         {"All against all"},
@@ -83,6 +84,7 @@ func TestCrosstablePlots(t *testing.T) {
 		{clubNight, "- --player bo", "pair number", exitResult},
 		{clubNight, "- --table joint", "pair number", exitBadInput},
 		{clubNight, "- --table luck --force", "share of events", exitResult},
+		{"", "--force", "made-up sample", exitResult},
 		{"White,Black,Result\nAda,Bo,1-0", "- --force", "95% interval", exitResult},
 		{"Name,R1\nAda,H", "- --force", "95% interval", exitBadInput},
 	} {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"chesslab/engine/source"
 	"chesslab/stats/elo"
 	"chesslab/stats/report"
 	"chesslab/stats/simulate"
@@ -73,7 +74,9 @@ func (s *simulateCommand) run(ctx context.Context, args []string) error {
 		return err
 	}
 	analysis, err := s.analyse(record)
-	if err != nil {
+	if err != nil && file != nil {
+		return fmt.Errorf("%s: %w", source.DisplayName(args[0]), err)
+	} else if err != nil {
 		return err
 	}
 	if s.interactive() {

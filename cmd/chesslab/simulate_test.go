@@ -96,6 +96,13 @@ func TestSimulateRefusals(t *testing.T) {
 	}
 }
 
+func TestSimulateNamesAFileWithoutGames(t *testing.T) {
+	got := chesslab(t, "opponent_rating,result\nunr,1\n", "simulate", "-")
+	if got.status != exitBadInput || !strings.Contains(got.stderr, "standard input: there is no game against a rated opponent") {
+		t.Errorf("%+v", got)
+	}
+}
+
 func TestPlotOverwritesOnlyWithForce(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "chart.svg")
 	plot := func(args ...string) (outcome, string) {

@@ -104,7 +104,11 @@ func (r row) ratingFacts() []Fact {
 func (r row) fittedFacts() []Fact {
 	var facts []Fact
 	if r.analysis.Joint != nil {
-		facts = append(facts, Fact{"Joint", ratingCell(r.joint().Value), r.analysis.interval(r.joint().Low, r.joint().High)})
+		label, value := "Joint", ratingCell(r.joint().Value)
+		if r.analysis.Joint.Relative {
+			label, value = "vs field", changeCell(r.joint().Value)
+		}
+		facts = append(facts, Fact{label, value, r.analysis.interval(r.joint().Low, r.joint().High)})
 	}
 	if r.analysis.Luck != nil {
 		facts = append(facts,

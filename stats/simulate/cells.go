@@ -14,11 +14,12 @@ import (
 )
 
 // leastRating is the lowest rating that may be written. Anything less is a
-// result, a row number or a thousands separator taken for a decimal point.
+// result or a row number.
 const leastRating = 100
 
 var (
 	thousands    = regexp.MustCompile(`^\d[,'’]\d{3}(\.\d+)?$`)
+	wholeGrouped = regexp.MustCompile(`^\d[.\pZ]\d{3}$`) // no rating is under 10, so this is no fraction
 	decimalComma = regexp.MustCompile(`^\d{3,4},\d{1,2}$`)
 	decimal      = regexp.MustCompile(`^(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$`)
 )
@@ -26,12 +27,17 @@ var (
 // listItems splits a list of ratings at spaces, semicolons and those commas
 // that are not part of a number.
 func listItems(text string) []string {
+	if wholeGrouped.MatchString(text) {
+		return []string{text[:1] + text[len(text)-3:]}
+	}
 	var items []string
 	for _, field := range strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || r == ';' }) {
 		field = strings.Trim(field, ",")
 		switch {
 		case thousands.MatchString(field):
 			items = append(items, strings.NewReplacer(",", "", "'", "", "’", "").Replace(field))
+		case wholeGrouped.MatchString(field):
+			items = append(items, strings.Replace(field, ".", "", 1))
 		case decimalComma.MatchString(field):
 			items = append(items, strings.Replace(field, ",", ".", 1))
 		default:

@@ -64,7 +64,7 @@ func (i Interval) MarshalJSON() ([]byte, error) {
 
 // Complete returns the plan with its defaults filled in, or says what is wrong
 // with it. They are spreads of 0, 200 and 400 for a group and 0 for one player;
-// the observed draws and 1.645 standard deviations fewer; levels of 0.90 and
+// the observed draws and a 95% lower bound for their mean; levels of 0.90 and
 // 0.95; the exact method; and a million trials, or fewer past 1,000 games.
 func (a *Analysis) Complete(p Plan) (Plan, error) {
 	if len(p.Spreads) == 0 {
@@ -74,9 +74,7 @@ func (a *Analysis) Complete(p Plan) (Plan, error) {
 		}
 	}
 	if len(p.Draws) == 0 {
-		draws := float64(a.record.Draws)
-		fewer := math.Round(draws - 1.645*math.Sqrt(draws*(1-draws/float64(a.Games()))))
-		p.Draws = slices.Compact([]float64{draws, max(fewer, float64(fewestDraws(a.record.Score)))})
+		p.Draws = slices.Compact([]float64{float64(a.record.Draws), a.cautiousDraws()})
 	}
 	if len(p.Levels) == 0 {
 		p.Levels = []float64{0.9, 0.95}
@@ -97,6 +95,16 @@ func (a *Analysis) Complete(p Plan) (Plan, error) {
 		}
 	}
 	return p, nil
+}
+
+// cautiousDraws is a one-sided 95% lower bound for the mean number of draws.
+func (a *Analysis) cautiousDraws() float64 {
+	draws, games := float64(a.record.Draws), float64(a.Games())
+	bound := draws - 1.645*math.Sqrt(draws*(1-draws/games))
+	if draws == games { // the estimated deviation is 0, so solve rate^games = 5%
+		bound = games * math.Pow(0.05, 1/games)
+	}
+	return max(math.Round(bound), float64(fewestDraws(a.record.Score)))
 }
 
 // Validate reports the first setting that is out of range for any record.

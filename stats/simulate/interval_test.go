@@ -176,6 +176,22 @@ func TestTheRowWithFewerDrawsCoversInShortEvents(t *testing.T) {
 	}
 }
 
+func TestDefaultDraws(t *testing.T) {
+	for _, c := range []struct {
+		record Record
+		want   []float64
+	}{
+		{Sample(), []float64{60, 50}},
+		{solo(1, 0, 1800, 1800), []float64{0}},
+		{solo(1.5, 3, 1800, 1800, 1800), []float64{3, 1}},
+		{solo(4.5, 9, slices.Repeat([]elo.Rating{1800}, 9)...), []float64{9, 6}},
+	} {
+		if got := must(must(New(c.record)).Complete(Plan{})).Draws; !slices.Equal(got, c.want) {
+			t.Errorf("%d draws observed: got %v, want %v", c.record.Draws, got, c.want)
+		}
+	}
+}
+
 // playEvent returns the points and the draws.
 func playEvent(random *rand.Rand, entrants []Entrant, rating, spread, dmax float64) (outcome [2]float64) {
 	offsets, mean := make([]float64, len(entrants)), 0.0

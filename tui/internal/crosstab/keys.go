@@ -116,7 +116,9 @@ func (t *Tab) export() {
 		exports = append(exports, shell.TableExport("This table", string(l.name), l.Shown()))
 	}
 	if len(v.chart.Panels) > 0 {
-		exports = append(exports, shell.ChartExports("This chart", strings.ToLower(v.name), v.marked)...)
+		chart := v.marked
+		chart.Title = t.tournament.Title(t.analysis.Section) + ". " + chart.Title
+		exports = append(exports, shell.ChartExports("This chart", strings.ToLower(v.name), chart)...)
 	}
 	whole := func(name string, view crosstable.View) shell.Export {
 		return shell.Export{Name: name, File: string(view) + ".csv", Write: func(w io.Writer) error {

@@ -18,7 +18,8 @@ var terms = []shell.Term{
 	{Name: "Perf", Meaning: "The rating that would expect exactly this score. Low to High is the ratings that the score does not rule out. " +
 		"A perfect score has only a lower bound (>), and a zero score only an upper one (<). Linear is the rule of 400; FIDE is FIDE's table."},
 	{Name: "Post, Proj", Meaning: "The rating after the event, as the file gives it and as the federation's formula projects it."},
-	{Name: "Joint", Meaning: "Ratings fitted to every game at once, starting from the published ones. The interval is for the distance from the field's mean."},
+	{Name: "Joint, vs field", Meaning: "Ratings fitted to every game at once, starting from the published ones. " +
+		"The interval is for the distance from the field's mean; with no ratings, so is the figure."},
 	{Name: "As well", Meaning: "The chance of scoring this much or more in the same games, if every rating is right."},
 	{Name: "In field", Meaning: "How many players in this field do as improbably well by chance alone, on average. Near 1 or above, the result is to be expected of someone."},
 	{Name: "First", Meaning: "The chance of finishing first on the same pairings, with a shared first divided. A real Swiss would pair the leaders harder."},
