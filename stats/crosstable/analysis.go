@@ -70,7 +70,7 @@ func Analyze(s *Section, options Options) (*Analysis, error) {
 	var draws joint.DrawTally
 	for player, g := range s.playedGames {
 		a.Games++
-		if expected := s.Expected(player, g); !math.IsNaN(expected) {
+		if expected := s.expected(player, g); !math.IsNaN(expected) {
 			draws.Add(expected, 1, b2f(g.Score == 0.5))
 		}
 	}
@@ -126,7 +126,7 @@ func (a *Analysis) fillStandings() {
 }
 
 func (a *Analysis) standing(index int) Standing {
-	p, record := &a.Section.Players[index], a.Section.Record(index)
+	p, record := &a.Section.Players[index], a.Section.record(index)
 	unknown := elo.Rating(none)
 	st := Standing{
 		RatedGames: len(record.Opponents), RatedScore: record.Score,
@@ -166,7 +166,7 @@ func (a *Analysis) findUpsets() {
 			if g.Score == 0 {
 				continue
 			}
-			if expected := a.Section.Expected(i, g); expected < 0.5 {
+			if expected := a.Section.expected(i, g); expected < 0.5 {
 				a.Upsets = append(a.Upsets, Upset{Player: i, Game: g, Expected: expected})
 			}
 		}
@@ -179,7 +179,7 @@ func (a *Analysis) findUpsets() {
 
 func (a *Analysis) projectFIDE() {
 	for i, p := range a.Section.Players {
-		record := a.Section.Record(i)
+		record := a.Section.record(i)
 		if p.Rated() {
 			k := cmp.Or(a.Options.K, elo.FIDEK(p.Rating))
 			a.Standings[i].Projected = p.Rating + elo.FIDEChange(p.Rating, record.Opponents, record.Score, k)

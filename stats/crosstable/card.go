@@ -130,7 +130,7 @@ func (a *Analysis) gamesTable(player int) Table {
 		games = games[:maxCardGames]
 	}
 	for _, g := range games {
-		opponent, rating, score := "", report.Cell{}, report.Float(g.Score, 1).Toned(g.Tone())
+		opponent, rating, score := "", report.Cell{}, report.Float(g.Score, 1).Toned(g.tone())
 		if g.Opponent != NoOpponent {
 			opponent, rating = s.Players[g.Opponent].Label(), priorRatingCell(&s.Players[g.Opponent])
 		}
@@ -140,7 +140,7 @@ func (a *Analysis) gamesTable(player int) Table {
 			if g.Kind == Bye && g.Score == 0 {
 				kind = "unpaired"
 			}
-			name = report.Text(strings.TrimSpace("(" + kind + ") " + opponent)).Toned(g.Tone())
+			name = report.Text(strings.TrimSpace("(" + kind + ") " + opponent)).Toned(g.tone())
 		}
 		if g.Kind == Pending {
 			score = report.Cell{}
@@ -148,7 +148,7 @@ func (a *Analysis) gamesTable(player int) Table {
 		t.Players = append(t.Players, g.Opponent)
 		t.Rows = append(t.Rows, []report.Cell{
 			report.Float(float64(countOrNone(g.Round)), 0).Toned(report.Muted), textCell([...]string{"B", "", "W"}[g.Colour-Black]),
-			name, rating, report.Float(s.Expected(player, g), 2), score,
+			name, rating, report.Float(s.expected(player, g), 2), score,
 		})
 	}
 	return t
@@ -167,7 +167,7 @@ func (a *Analysis) run(player int) report.Panel {
 	var games int
 	var surplus, variance float64
 	for _, g := range a.Section.Players[player].Games {
-		expected := a.Section.Expected(player, g)
+		expected := a.Section.expected(player, g)
 		if math.IsNaN(expected) {
 			continue
 		}

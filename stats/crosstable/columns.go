@@ -111,7 +111,7 @@ var (
 	}
 	luckColumns = []column{
 		{"As well", "p_at_least", func(r row) report.Cell {
-			if r.luck().AtLeast <= SurpriseChance {
+			if r.luck().AtLeast <= surpriseChance {
 				return chanceCell(r.luck().AtLeast).Toned(report.Good)
 			}
 			return chanceCell(r.luck().AtLeast)
@@ -142,8 +142,8 @@ func pointsCell(points float64) report.Cell {
 	return report.Float(points, 1)
 }
 
-// Tone returns the colour that the game has in tables.
-func (g Game) Tone() report.Tone {
+// tone returns the colour that the game has in tables.
+func (g Game) tone() report.Tone {
 	switch g.Kind {
 	case Played:
 		return [...]report.Tone{report.Bad, report.Plain, report.Good}[int(2*g.Score)]
@@ -165,9 +165,9 @@ func (s *Section) roundColumns() []column {
 			} else if !found {
 				return report.Text("U").Toned(report.Muted)
 			}
-			text, tone := s.Notation(games[at]), games[at].Tone()
+			text, tone := s.notation(games[at]), games[at].tone()
 			for at++; at < len(games) && games[at].Round == round; at++ {
-				text, tone = text+" "+s.Notation(games[at]), report.Plain
+				text, tone = text+" "+s.notation(games[at]), report.Plain
 			}
 			return report.Text(text).Toned(tone)
 		}}

@@ -172,7 +172,7 @@ func (s *Section) msa(t *testing.T, firstID int) string {
 		}
 		var results, colours string
 		for _, g := range p.Games {
-			cell := s.Notation(g)
+			cell := s.notation(g)
 			results += fmt.Sprintf("%s%4s|", cell[:1], cell[1:])
 			colours += fmt.Sprintf("%-5.1s|", strings.ToUpper(g.Colour.String()))
 		}

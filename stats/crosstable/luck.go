@@ -12,8 +12,8 @@ import (
 	"chesslab/stats/report"
 )
 
-// SurpriseChance is the chance at or under which a score counts as a surprise.
-const SurpriseChance = 0.05
+// surpriseChance is the chance at or under which a score counts as a surprise.
+const surpriseChance = 0.05
 
 // Luck is what chance alone does to an event: its games are played again and
 // again, on the same pairings, as if every rating were right. Byes and forfeits
@@ -22,7 +22,7 @@ type Luck struct {
 	Trials  int
 	Players []Chances // one for each of the section's Players
 
-	Surprises         int       // players whose AtLeast is SurpriseChance or less
+	Surprises         int       // players whose AtLeast is 5% or less
 	ExpectedSurprises float64   // by chance alone
 	SurpriseCounts    []float64 // the share of trials with 0, 1, 2, ... surprises
 	AsManySurprises   float64   // the share of trials with Surprises or more
@@ -69,7 +69,7 @@ func (a *Analysis) WithLuck(ctx context.Context, progress func(report.Progress))
 		if p.Rated() && len(opponents) > 0 {
 			tail := elo.ScoreTail(strength[i], opponents, evenDraws)
 			tails, luck.Players[i].AtLeast = append(tails, tail), tail[int(2*score)]
-			entrant.SurpriseAt = sort.Search(len(tail), func(halves int) bool { return tail[halves] <= SurpriseChance })
+			entrant.SurpriseAt = sort.Search(len(tail), func(halves int) bool { return tail[halves] <= surpriseChance })
 		}
 		event.Entrants[i] = entrant
 	}
@@ -120,11 +120,11 @@ func (l *Luck) summarise(outcome replay.Outcome, expectedCount func(chance float
 		if p.First, p.InField = outcome.First[i], none; !math.IsNaN(p.AtLeast) {
 			p.InField = expectedCount(p.AtLeast)
 		}
-		if p.AtLeast <= SurpriseChance {
+		if p.AtLeast <= surpriseChance {
 			l.Surprises++
 		}
 	}
-	l.ExpectedSurprises, l.SurpriseCounts = expectedCount(SurpriseChance), outcome.Surprises
+	l.ExpectedSurprises, l.SurpriseCounts = expectedCount(surpriseChance), outcome.Surprises
 	for _, share := range outcome.Surprises[min(l.Surprises, len(outcome.Surprises)):] {
 		l.AsManySurprises = min(1, l.AsManySurprises+share)
 	}

@@ -140,10 +140,10 @@ func (g Game) unreadable() bool {
 	return g.Kind == Disputed && g.Opponent == NoOpponent && g.Score == 0
 }
 
-// Notation writes a game as a crosstable does: W39, D12 or L4 for a game, X, Z or
+// notation writes a game as a crosstable does: W39, D12 or L4 for a game, X, Z or
 // F for a forfeit won, drawn or lost, and B, H or U for a bye of a point, half a
 // point or none. A pairing with no result is v7, and a disputed result ends in "?".
-func (s *Section) Notation(g Game) string {
+func (s *Section) notation(g Game) string {
 	letters := [...]string{Bye: "UHB", Played: "LDW", Forfeit: "FZX", Pending: "vvv", Disputed: "LDW"}[g.Kind]
 	text := string(letters[int(2*g.Score)])
 	if g.Opponent != NoOpponent {
@@ -157,32 +157,28 @@ func (s *Section) Notation(g Game) string {
 	return text
 }
 
-// Record is a player's games against rated opponents.
-type Record struct {
+// record is a player's games against rated opponents.
+type record struct {
 	Opponents []elo.Rating // one a game
 	Score     float64
-	Draws     int
 }
 
-// Record returns the games of the player at an index. Byes and forfeits are not games.
-func (s *Section) Record(player int) Record {
+// record returns the games of the player at an index. Byes and forfeits are not games.
+func (s *Section) record(player int) record {
 	games := s.Players[player].Games
-	record := Record{Opponents: make([]elo.Rating, 0, len(games))}
+	r := record{Opponents: make([]elo.Rating, 0, len(games))}
 	for _, g := range games {
 		if g.counts() && s.Players[g.Opponent].Rated() {
-			record.Opponents = append(record.Opponents, s.Players[g.Opponent].Rating)
-			record.Score += g.Score
-			if g.Score == 0.5 {
-				record.Draws++
-			}
+			r.Opponents = append(r.Opponents, s.Players[g.Opponent].Rating)
+			r.Score += g.Score
 		}
 	}
-	return record
+	return r
 }
 
-// Expected returns the player's expected score in one of their games, or NaN
+// expected returns the player's expected score in one of their games, or NaN
 // unless it was played between two rated players.
-func (s *Section) Expected(player int, g Game) float64 {
+func (s *Section) expected(player int, g Game) float64 {
 	if !g.counts() || !s.Players[player].Rated() || !s.Players[g.Opponent].Rated() {
 		return none
 	}

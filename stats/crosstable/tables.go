@@ -237,7 +237,7 @@ func (a *Analysis) upsetsTable() Table {
 		t.Players = append(t.Players, upset.Player)
 		t.Rows = append(t.Rows, []report.Cell{
 			ratingCell(opponent.Rating - p.Rating).Toned(report.Accent),
-			report.Text(p.Label()), priorRatingCell(p), report.Text(result).Toned(upset.Game.Tone()),
+			report.Text(p.Label()), priorRatingCell(p), report.Text(result).Toned(upset.Game.tone()),
 			report.Text(opponent.Label()), priorRatingCell(opponent), report.Float(upset.Expected, 2), round,
 		})
 	}
@@ -303,7 +303,7 @@ func (a *Analysis) luckTable() Table {
 	}
 	order := a.orderBy(func(i int) float64 { return -luck.Players[i].AtLeast })
 	summary := fmt.Sprintf("Scores with a chance of %.0f%% or less: %d. Chance alone gives %.1f, and %d or more in %s of %s simulated events.",
-		100*SurpriseChance, luck.Surprises, luck.ExpectedSurprises, luck.Surprises, chanceCell(luck.AsManySurprises), report.Count(luck.Trials))
+		100*surpriseChance, luck.Surprises, luck.ExpectedSurprises, luck.Surprises, chanceCell(luck.AsManySurprises), report.Count(luck.Trials))
 	if !slices.ContainsFunc(luck.Players, func(c Chances) bool { return !math.IsNaN(c.AtLeast) }) {
 		order = a.orderBy(func(i int) float64 { return luck.Players[i].First })
 		summary = fmt.Sprintf("No one is rated, so the %s simulated events use the joint ratings, and no score is a surprise.", report.Count(luck.Trials))

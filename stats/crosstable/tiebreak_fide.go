@@ -126,7 +126,7 @@ func (t *tieBreaker) addOwnResults(values map[TieBreak]float64, player int) {
 }
 
 func (t *tieBreaker) addOpponentRatings(values map[TieBreak]float64, player int) {
-	record := t.Record(player)
+	record := t.record(player)
 	values[TPR] = float64(orNone(elo.FIDEPerformance(record.Opponents, record.Score)))
 	values[PTP] = float64(orNone(elo.FIDEPerfectPerformance(record.Opponents, record.Score)))
 	slices.Sort(record.Opponents)

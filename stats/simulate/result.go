@@ -126,7 +126,7 @@ func (s Summary) Text() []report.Table {
 		})
 	}
 	if len(s.Intervals) > 0 {
-		tables = append(tables, IntervalGrid(s.Intervals))
+		tables = append(tables, intervalGrid(s.Intervals))
 	}
 	last := &tables[len(tables)-1]
 	last.Notes = append(last.Notes, s.Notes...)
@@ -181,9 +181,9 @@ func (s Summary) CSV() report.Table {
 	return table
 }
 
-// IntervalGrid sets intervals out with a row for each number of draws and
+// intervalGrid sets intervals out with a row for each number of draws and
 // spread, and a column for each level.
-func IntervalGrid(intervals []Interval) report.Table {
+func intervalGrid(intervals []Interval) report.Table {
 	table := report.Table{Title: "Ratings that the score does not reject", Columns: []report.Column{{Title: "Draws"}, {Title: "Spread"}}}
 	var levels []float64
 	var rows []Hypothesis
