@@ -141,11 +141,14 @@ func findCut(text []byte) int {
 }
 
 // followsMarker reports whether the last word of text is a termination marker
-// on a line that is not a tag.
+// on a line that surely is neither a tag nor a comment.
 func followsMarker(text []byte) bool {
 	text = bytes.TrimRight(text, " \t\r\n")
-	line := text[bytes.LastIndexByte(text, '\n')+1:]
+	line := bytes.TrimLeft(text[bytes.LastIndexByte(text, '\n')+1:], " \t")
 	word := line[bytes.LastIndexByte(line, ' ')+1:]
-	return ParseResult(word) != NoResult && bytes.IndexByte(line, '"') < 0 && line[0] != '[' && line[0] != '%' &&
-		bytes.IndexByte(line, ';') < 0
+	if ParseResult(word) == NoResult || bytes.ContainsAny(line, `";`) {
+		return false
+	}
+	// Outside printable ASCII lie other kinds of space, behind which a tag may stand.
+	return ' ' < line[0] && line[0] <= '~' && line[0] != '[' && line[0] != '%'
 }
