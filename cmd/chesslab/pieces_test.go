@@ -65,6 +65,9 @@ func TestPiecesJSON(t *testing.T) {
 }
 
 func TestPiecesTextAndCSV(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow under the race detector")
+	}
 	text := runPieces(t, "", "--model material --published --ascii").stdout
 	for _, want := range []string{"engine games", "14,359", "Material by minimum rating", "Held-out games", "Published: Steven Pav"} {
 		if !strings.Contains(text, want) {
@@ -116,6 +119,9 @@ func TestAMissingFolderIsFoundBeforeTheReading(t *testing.T) {
 }
 
 func TestPiecesExports(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow under the race detector")
+	}
 	folder := t.TempDir()
 	const flags = "--model material --snapshot random --quick --format json "
 	features := filepath.Join(folder, "features.csv")

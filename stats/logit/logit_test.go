@@ -161,6 +161,9 @@ func TestCancel(t *testing.T) {
 }
 
 func TestDeltaMethodAgreesWithBootstrap(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow under the race detector")
+	}
 	random := rand.New(rand.NewPCG(4, 4))
 	rows := simulate(random, 2000, 0.2, 0.8, 1.5)
 	sum := Sum{First: 1, Weights: []float64{2, -0.5}}

@@ -126,6 +126,9 @@ func TestIntervalsCoverPlantedValues(t *testing.T) {
 }
 
 func TestSurvivalRecoversPlantedHazards(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow under the race detector")
+	}
 	const whiteBase, blackBase, damping = -500, -560, 0.5
 	var terms coverage
 	for seed := range uint64(60) {
@@ -217,6 +220,9 @@ func TestDeltaMethodAgreesWithBootstrap(t *testing.T) {
 }
 
 func TestHeldOutTestFavoursTheTrueModel(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow under the race detector")
+	}
 	var bins coverage
 	for seed := range uint64(30) {
 		study := analyze(t, simulationOf(seed).games(t, 15_000),
@@ -258,6 +264,9 @@ func TestHopelessFitsNameTheTerm(t *testing.T) {
 }
 
 func TestNoHugeNumberIsShown(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow under the race detector")
+	}
 	fitted := 0
 	for seed := range uint64(150) {
 		study := analyze(t, simulationOf(seed).games(t, 30+int(seed)), Plan{Snapshots: []Snapshot{Random}, ByRating: true, HeldOut: true})

@@ -57,6 +57,9 @@ func openFew(t *testing.T, look tuitest.Look, name string) *tuitest.App {
 }
 
 func TestSampleInEveryModelAndSnapshot(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow under the race detector")
+	}
 	app := openSample(t).Shows("Atomic · built-in engine games", "14,359 of 15,000 games used", "435 too short", "Elo, with 95% interval")
 	for _, want := range [][2]string{
 		{"random snapshot", "queen 311.9 9.5 33.0 <0.001 8.24 ±0.89"}, {"first third", "queen 198.6 13.3"},
@@ -76,6 +79,9 @@ func TestSampleInEveryModelAndSnapshot(t *testing.T) {
 }
 
 func TestEveryViewAtEverySizeAndLook(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow under the race detector")
+	}
 	signs := []string{
 		"Std err", "Material by snapshot", "plies played", "share of the game played", "material on the board",
 		"both players rated at least", "when all is level", "predicted score", "Where the games went",
@@ -205,5 +211,9 @@ func TestMonkey(t *testing.T) {
 		Inputs: []string{writeFile(t, "few.pgn", sampleText(0, 800))},
 		Read:   &pieces.ReadOptions{Opener: source.Opener{LichessURL: server.URL}},
 	}
-	tuitest.Open(t, opener(options)).Settle().Monkey(1, 3000)
+	steps := 3000
+	if testing.Short() {
+		steps = 300
+	}
+	tuitest.Open(t, opener(options)).Settle().Monkey(1, steps)
 }
