@@ -2,7 +2,6 @@ package piecestab
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"chesslab/stats/pieces"
@@ -106,15 +105,6 @@ func droppedText(study *pieces.Study) string {
 
 func capitalized(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
 
-// cautions lists the warnings and the bad games.
-func (t *Tab) cautions() []string {
-	lines := slices.Clone(t.shown.study.Warnings)
-	for _, problem := range t.shown.study.Problems {
-		lines = append(lines, problem.String())
-	}
-	return lines
-}
-
 func (t *Tab) drawFailure(c *canvas.Canvas, area canvas.Rect) {
 	study := t.shown.study
 	text := capitalized(t.shown.err.Error()) + ".\n"
@@ -129,16 +119,4 @@ func (t *Tab) drawFailure(c *canvas.Canvas, area canvas.Rect) {
 		advice = "More games are on their way. " + advice
 	}
 	widget.Placeholder(c, c.Box(area, "No fit", false), text+"\n\n"+advice)
-}
-
-func (t *Tab) drawGames(c *canvas.Canvas, area canvas.Rect) {
-	tableArea, rest := area.Top(min(t.tableHeight(area.W), max(area.H-4, 0)))
-	t.drawTable(c, tableArea)
-	inside, cautions := c.Box(rest, "Warnings, and the first bad games", false), t.cautions()
-	if len(cautions) == 0 {
-		widget.Placeholder(c, inside, "Every game was read without trouble.")
-	}
-	for _, caution := range cautions {
-		inside = c.Paragraph(inside, c.Theme.Tone(report.Warn), caution)
-	}
 }

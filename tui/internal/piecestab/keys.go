@@ -32,6 +32,9 @@ func (t *Tab) Keys() []keys.Key {
 		list = append(list, keys.New("tab z", t.nextLayout().String(), func() { t.layout = t.nextLayout() }))
 		list = append(list, t.styleKeys(q)...)
 	}
+	if t.shown.kind == gamesView && t.cautionList.overflows {
+		list = append(list, keys.Vertical("scroll warnings", t.cautionList.scroll))
+	}
 	list = append(list, keys.Open(t.askFile))
 	if t.shown.study != nil {
 		list = append(list, keys.Export(t.export))
@@ -131,9 +134,6 @@ func (t *Tab) askFile() {
 		Title: "Open games", Folders: true,
 		Hint: "PGN (plain, zstd, bzip2, gzip), a folder, a feature file, a URL or lichess:atomic/2021-01",
 		Open: func(name string) error {
-			if name == "-" {
-				return errors.New("standard input can be named only on the command line")
-			}
 			options := t.options
 			options.Snapshots = nil // a feature file may not have them
 			t.open(&dataset{inputs: []string{name}, options: options})

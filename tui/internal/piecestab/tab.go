@@ -48,8 +48,9 @@ type Tab struct {
 	stopRest func() // ends the rest between two fits of growing data; nil if not resting
 
 	// What is on screen. While a fit runs, it is the last good view.
-	shown shown
-	table widget.Table
+	shown       shown
+	table       widget.Table
+	cautionList scroller
 	// drawn is the layout that the last frame came to.
 	drawn       layout
 	roomForBoth bool

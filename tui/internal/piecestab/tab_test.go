@@ -180,6 +180,16 @@ func TestWarningAfterTheLastGameIsShown(t *testing.T) {
 	app.Settle().ClickOn("1 warning").Settle().Shows("404")
 }
 
+func TestEveryWarningCanBeReadInASmallWindow(t *testing.T) {
+	file := writeFile(t, "bad.pgn", strings.Repeat("1. e5 *\n", 9)+"1. Qh8 *\n"+sampleText(0, 100))
+	app := tuitest.Open(t, opener(Options{Inputs: []string{file}})).Resize(80, 24).Settle()
+	app.ClickOn("10 warnings").Settle().Shows("more ↓", "scroll warnings").Lacks("Qh8")
+	for range 30 {
+		app.Press("down")
+	}
+	app.Shows("Qh8").Lacks("more ↓")
+}
+
 func TestCommandLineChoosesTheFirstView(t *testing.T) {
 	plan := &pieces.Plan{Models: []pieces.Model{pieces.SplineMaterial}, Snapshots: []pieces.Snapshot{pieces.LastThird}}
 	options := Options{Inputs: []string{writeFile(t, "few.pgn", sampleText(0, 2000))}, Plan: plan}
