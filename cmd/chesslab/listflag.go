@@ -21,5 +21,12 @@ func listFlag[S ~string](cmd *cobra.Command, target *[]S, name, usage string, ch
 		return nil
 	})
 	// This fails only for a flag that is missing or has been registered before.
-	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp))
+	_ = cmd.RegisterFlagCompletionFunc(name, func(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+		before := typed[:strings.LastIndexByte(typed, ',')+1]
+		lists := make([]string, len(words))
+		for i, word := range words {
+			lists[i] = before + word
+		}
+		return lists, cobra.ShellCompDirectiveNoFileComp
+	})
 }

@@ -33,6 +33,8 @@ func TestVersionHelpAndCompletion(t *testing.T) {
 		"--version":       "chesslab version ",
 		"--help":          "Examples:",
 		"completion bash": "__start_chesslab",
+
+		"__complete pieces --model material,pa": "material,passed",
 	} {
 		if got := chesslab(t, "", strings.Fields(args)...); got.status != exitResult || !strings.Contains(got.stdout, want) {
 			t.Errorf("%s: %+v", args, got)
