@@ -3,7 +3,6 @@ package pieces
 import (
 	"bufio"
 	"bytes"
-	"encoding/csv"
 	"errors"
 	"fmt"
 	"io"
@@ -12,12 +11,8 @@ import (
 	"unicode"
 )
 
-const (
-	// headSize is how far into an input a feature file's header may reach.
-	headSize = 32 << 10
-	// maxRowSize is several times the longest row that a game can give.
-	maxRowSize = 64 << 10
-)
+// headSize is how far into an input a feature file's header may reach.
+const headSize = 32 << 10
 
 // A featureHeader is the line of column names in a feature file.
 type featureHeader struct {
@@ -64,18 +59,17 @@ func (r *Reader) readFeatures(name string, text *bufio.Reader, header featureHea
 	if _, err := text.Discard(header.end); err != nil {
 		return err
 	}
-	rows := csv.NewReader(&lineLimiter{from: text, bareCR: header.bareCR})
-	rows.Comma, rows.FieldsPerRecord, rows.ReuseRecord, rows.LazyQuotes = header.separator, -1, true, true
+	rows := newRowReader(text, header)
 
 	before := r.GamesRead()
 	var b batch
 	for err == nil {
-		err = parser.readBatch(&b, rows, header.line)
+		err = parser.readBatch(&b, rows)
 		r.commit(name, &b)
 	}
 	switch {
-	case errors.Is(err, errVersion), errors.Is(err, errLongRow):
-		return fmt.Errorf("%s: %w", name, err)
+	case errors.Is(err, errVersion), errors.Is(err, errLongRow), errors.Is(err, errOpenQuote):
+		return fmt.Errorf("%s:%d: %w; the rest of the file is not read", name, rows.line, err)
 	case !errors.Is(err, io.EOF):
 		return err
 	case r.GamesRead() == before:
@@ -88,10 +82,10 @@ func (r *Reader) readFeatures(name string, text *bufio.Reader, header featureHea
 }
 
 // readBatch fills the batch with the next rows, up to the error that it returns.
-func (p *rowParser) readBatch(b *batch, rows *csv.Reader, headerLine int) error {
+func (p *rowParser) readBatch(b *batch, rows *rowReader) error {
 	b.reset()
 	for range pageSize {
-		fields, err := rows.Read()
+		fields, err := rows.next()
 		if err != nil {
 			return err
 		}
@@ -101,35 +95,8 @@ func (p *rowParser) readBatch(b *batch, rows *csv.Reader, headerLine int) error 
 		if err := p.parse(b, fields); errors.Is(err, errVersion) {
 			return err
 		} else if err != nil {
-			line, _ := rows.FieldPos(0)
-			b.skip(&b.unsorted, malformed, headerLine+line, err.Error())
+			b.skip(&b.unsorted, malformed, rows.line, err.Error())
 		}
 	}
 	return nil
-}
-
-var errLongRow = errors.New("a row is longer than 64 KiB")
-
-// A lineLimiter fails on an endless line, which encoding/csv would keep in memory.
-// It also mends the line ends that encoding/csv does not know.
-type lineLimiter struct {
-	from   io.Reader
-	bareCR bool
-	length int
-}
-
-func (l *lineLimiter) Read(p []byte) (int, error) {
-	if l.length > maxRowSize {
-		return 0, errLongRow
-	}
-	n, err := l.from.Read(p)
-	for i := 0; l.bareCR && i < n; i++ {
-		if p[i] == '\r' {
-			p[i] = '\n'
-		}
-	}
-	if l.length += n; bytes.IndexByte(p[:n], '\n') >= 0 {
-		l.length = n - bytes.LastIndexByte(p[:n], '\n')
-	}
-	return n, err
 }

@@ -82,6 +82,21 @@ func TestBadFeatureFiles(t *testing.T) {
 	}
 }
 
+func TestAnOpenQuoteLosesNoRowsInSilence(t *testing.T) {
+	lines := strings.SplitAfter(smallFeatureFile(t), "\n")
+	for _, after := range []int{1, 1000} {
+		games := readTexts(t, ReadOptions{}, lines[0]+lines[1]+`"`+lines[2]+strings.Repeat(lines[3], after))
+		if warnings := strings.Join(games.warnings, ""); games.count != 1 || !strings.Contains(warnings, "1.pgn:3: ") ||
+			!strings.Contains(warnings, "not closed; the rest of the file is not read") {
+			t.Errorf("%d games, and %q", games.count, warnings)
+		}
+	}
+	noted := strings.Replace(lines[0], "\n", ",note\n", 1) + strings.Replace(lines[1], "\n", ",\"two,\nlines\"\n", 1) + lines[2]
+	if games := readTexts(t, ReadOptions{}, noted); games.count != 2 || len(games.warnings) > 0 {
+		t.Errorf("%d games, and %q", games.count, games.warnings)
+	}
+}
+
 // FuzzFeatureFile is FuzzRead from another start.
 func FuzzFeatureFile(f *testing.F) {
 	f.Add(smallFeatureFile(f))
