@@ -26,7 +26,9 @@ type deepBuffers struct {
 	// White's soonest win, or Black's latest loss.
 	waiting [2]Plane
 	due     [2][]Plies // by row, no later than the first waiting position
-	fresh   Plane      // what Black loses in this ply
+	// fresh is what Black loses in this ply, in the given bands.
+	fresh      Plane
+	freshBands []rows.Bands
 }
 
 // Deepen finds the positions that White wins within limit plies, and their
@@ -51,7 +53,7 @@ func (w *Worker) Deepen(ctx context.Context, job Job, limit Plies) (*Table, erro
 		w.sweep((*Worker).defendPly)
 		w.sweep((*Worker).attackPly)
 		w.sweep((*Worker).commitPly)
-		if white, black := w.wake(board.White), w.wake(board.Black); white || black {
+		if white, black := w.spreadNews(board.White), w.spreadNews(board.Black); white || black {
 			deepest = w.deep.ply
 		} else {
 			w.deep.ply = w.nextDue() - 1
@@ -73,7 +75,7 @@ func (w *Worker) seedDepths() {
 		}
 	}
 	w.growDepth(digits)
-	d.fresh = resized(d.fresh, n)
+	d.fresh, d.freshBands = resized(d.fresh, n), resized(d.freshBands, n)
 	for side := range d.waiting {
 		d.waiting[side], d.due[side] = resized(d.waiting[side], n), resized(d.due[side], n)
 		for row := range n {
@@ -92,7 +94,7 @@ func (w *Worker) seedDepths() {
 func (w *Worker) growDepth(digits int) {
 	for side := board.White; side <= board.Black; side++ {
 		for w.Slice.Moves(side) && len(w.table.Depth[side]) < digits {
-			w.table.Depth[side] = append(w.table.Depth[side], make(Plane, w.layout.Rows))
+			w.table.Depth[side] = append(w.table.Depth[side], NewPlane(w.layout.Rows))
 		}
 	}
 }
@@ -152,14 +154,13 @@ func (w *Worker) record(side board.Color, row int, positions *rows.Row, in rows.
 }
 
 func (w *Worker) defendPly(sc *scratch, from, to int) {
-	dirty, live := w.dirty[board.Black], w.live[board.Black]
-	for row := from; row < to; row++ {
-		in := dirty[row] & live[row]
+	for _, row := range w.order[board.Black][from:to] {
+		row := int(row)
+		in := w.touched(board.Black, row)
 		if due, bands := w.release(sc, board.Black, row); bands != 0 {
 			rows.Add(&w.undecided[row], due, bands)
 			in |= bands
 		}
-		// Until commitPly, dirty holds the bands of fresh.
 		switch {
 		case in == 0:
 		case w.Slice.Span == slice.Whole:
@@ -167,23 +168,23 @@ func (w *Worker) defendPly(sc *scratch, from, to int) {
 		default:
 			in = rows.Without(&w.deep.fresh[row], &w.undecided[row], &emptyRow, in)
 		}
-		dirty[row] = in
+		w.deep.freshBands[row] = in
 	}
 }
 
 func (w *Worker) attackPly(sc *scratch, from, to int) {
-	dirty, changed, live := w.dirty[board.White], w.changed[board.White], w.live[board.White]
-	for row := from; row < to; row++ {
-		in := dirty[row] & live[row]
-		dirty[row], changed[row] = 0, 0
-		if in == 0 && w.deep.due[board.White][row] != w.deep.ply {
+	changed := w.changed[board.White]
+	for _, row := range w.order[board.White][from:to] {
+		row := int(row)
+		in := w.touched(board.White, row)
+		if changed[row] = 0; in == 0 && w.deep.due[board.White][row] != w.deep.ply {
 			continue
 		}
 		stuck, won := &w.table.Stuck[board.White][row], &sc.spare
 		*won = *stuck
 		var hit rows.Bands
 		if in != 0 && w.Slice.Span == slice.Whole {
-			hit = w.strikeWhiteMoves(sc, row, in)
+			hit = w.strikeWhiteMoves(sc, row)
 		}
 		if due, bands := w.release(sc, board.White, row); bands != 0 {
 			rows.Without(stuck, stuck, due, bands)
@@ -198,11 +199,9 @@ func (w *Worker) attackPly(sc *scratch, from, to int) {
 }
 
 func (w *Worker) commitPly(_ *scratch, from, to int) {
-	dirty, changed := w.dirty[board.Black], w.changed[board.Black]
 	for row := from; row < to; row++ {
-		in := dirty[row]
-		dirty[row], changed[row] = 0, in
-		if in != 0 {
+		in := w.deep.freshBands[row]
+		if w.changed[board.Black][row] = in; in != 0 {
 			rows.Transfer(&w.table.Stuck[board.Black][row], &w.undecided[row], &w.deep.fresh[row], in)
 			w.record(board.Black, row, &w.deep.fresh[row], in)
 		}

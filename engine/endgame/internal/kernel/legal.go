@@ -154,3 +154,16 @@ func (g *geometry) strikeWildMoves(dst, spare *rows.Row, at slice.Placement) {
 	g.legal(spare, prover, at)
 	rows.Without(dst, dst, spare, rows.AllBands)
 }
+
+// CountLegal counts a slice's legal positions with a side to move.
+func CountLegal(s *slice.Slice, toMove board.Color) (n int64) {
+	g := geometryOf(s, new(slice.Limits))
+	var row rows.Row
+	for _, at := range g.layout.AppendPlacements(nil) {
+		g.legal(&row, toMove, at)
+		for _, word := range row {
+			n += int64(word.Count())
+		}
+	}
+	return n
+}

@@ -52,7 +52,7 @@ func (w *Worker) appendLinks(links []link, child int, at slice.Placement, occupi
 	}
 	switch exit.Mover {
 	case slice.Nobody:
-		return w.appendQuietLinks(links, exit.Side, at, occupied)
+		return w.appendQuietLinks(links, exit.Side, at)
 	case slice.King:
 		l.shape, l.square = kingTakes, to
 	case slice.Fixed:
@@ -80,14 +80,15 @@ func (w *Worker) appendLinks(links []link, child int, at slice.Placement, occupi
 }
 
 // appendQuietLinks lists the moves from a Passing slice into the whole one, which has the same rows.
-func (w *Worker) appendQuietLinks(links []link, side board.Color, at slice.Placement, occupied board.Bitboard) []link {
+func (w *Worker) appendQuietLinks(links []link, side board.Color, at slice.Placement) []link {
 	row, _, _ := w.layout.Row(at)
 	for step, from := range kingDirections {
 		links = append(links, link{side: side, shape: kingSteps, step: step, open: from, row: row, at: at})
 	}
-	for _, i := range w.movers[side] {
-		for to := range w.targets(i, at, occupied).Squares() {
-			l := link{side: side, open: ^between[at[i]][to], row: w.neighbour(row, i, at[i], to), at: at}
+	for _, m := range w.movers[side] {
+		i, reach := m.piece, &m.reaches[row]
+		for to := range reach.targets.Squares() {
+			l := link{side: side, open: ^between[at[i]][to], row: int(reach.base + w.offsets[i][to]), at: at}
 			l.at[i] = to
 			links = append(links, l)
 		}
@@ -107,7 +108,7 @@ func (l *link) strike(dst, src *rows.Row, sc *scratch) {
 	}
 	switch {
 	case l.shape == kingsStay:
-		rows.Strike(dst, []rows.Source{{Row: src, Open: l.open}}, rows.AllBands)
+		rows.Strike(dst, src, ^l.open, rows.AllBands)
 	case l.shape == kingTakes && l.side == board.White:
 		rows.StrikeWhiteCapture(dst, src, l.square)
 	case l.shape == kingTakes:

@@ -3,142 +3,86 @@ package kernel
 import (
 	"chesslab/engine/board"
 	"chesslab/engine/endgame/internal/rows"
-	"chesslab/engine/endgame/internal/slice"
 )
 
-// Quiet moves are those that stay in the slice. Each can be taken back, so the
-// rows that a row leads to are also the rows that lead to it.
-
-// maxTargets is the most moves that a piece has.
-const maxTargets = 27
-
-// targets is where piece i can go without taking, kings aside.
-func (w *Worker) targets(i int, at slice.Placement, occupied board.Bitboard) board.Bitboard {
-	free := board.Attacks(w.Slice.Pieces[i].Man(), at[i], occupied) &^ occupied
-	if i == 0 && w.layout.Symmetric {
-		return free
+// touched is the set of bands of a row in which a side can move into what has
+// just changed for the other.
+func (w *Worker) touched(side board.Color, row int) rows.Bands {
+	live := w.live[side][row]
+	if live == 0 {
+		return 0
 	}
-	return free & w.layout.Squares[i]
-}
-
-// neighbour is the row that a move of piece i leads to, if no symmetry is needed.
-func (w *Worker) neighbour(row, i int, from, to board.Square) int {
-	return row - w.offsets[i][from&63] + w.offsets[i][to&63]
-}
-
-// turnedRow is the row of a symmetric layout that holds a placement turned by a symmetry.
-func (w *Worker) turnedRow(at slice.Placement, turn rows.Symmetry) (row int) {
-	for i := range w.layout.Pieces {
-		row += w.offsets[i][turn.Apply(at[i])&63]
+	bands := w.changed[side.Other()][row]
+	if side == board.White {
+		bands = bands.Widen()
 	}
-	return row
-}
-
-// strikePieceMoves clears from dst, a row with a side to move, the positions in
-// which a piece can move into src. If only is set, it reads just the rows of
-// src that have bands there.
-func (w *Worker) strikePieceMoves(sc *scratch, dst *rows.Row, src Plane, only []rows.Bands, side board.Color, row int, in rows.Bands) (hit, left rows.Bands) {
-	at := w.places[row]
-	occupied := w.fixed | at.Occupied(w.layout.Pieces)
-	var buffer [maxTargets]rows.Source
-	for _, i := range w.movers[side] {
-		from := at[i] & 63
-		targets := w.targets(i, at, occupied)
-		sources := buffer[:0]
-		base, offsets := row-w.offsets[i][from], &w.offsets[i]
-		for rest := targets & w.layout.Squares[i]; rest != 0; rest &= rest - 1 {
-			to := rest.First() & 63
-			if next := base + offsets[to]; only == nil || only[next] != 0 {
-				sources = append(sources, rows.Source{Row: &src[next], Open: ^between[from][to]})
-			}
-		}
-		if len(sources) > 0 {
-			var h rows.Bands
-			h, in = rows.Strike(dst, sources, in)
-			hit |= h
-		}
-		for rest := targets &^ w.layout.Squares[i]; rest != 0 && in != 0; rest &= rest - 1 {
-			at[0] = rest.First() & 63
-			turn := rows.IntoTriangle(at[0])
-			if next := w.turnedRow(at, turn); only == nil || only[next] != 0 {
-				rows.Restore(&sc.turned, &src[next], turn, in)
-				var h rows.Bands
-				h, in = rows.Strike(dst, append(buffer[:0], rows.Source{Row: &sc.turned, Open: ^between[from][at[0]&63]}), in)
-				hit |= h
-			}
-		}
-		if in == 0 {
-			break
-		}
+	for _, m := range w.movers[side] {
+		reach := &m.reaches[row]
+		bands |= m.news[reach.fibre].bandsOn(reach.targets)
 	}
-	return hit, in
+	return bands & live
 }
 
 // strikeBlackMoves sets dst to the positions of base in which Black has no quiet move into src.
 func (w *Worker) strikeBlackMoves(sc *scratch, dst, base *rows.Row, src Plane, row int, in rows.Bands) rows.Bands {
 	in = rows.StrikeBlackSteps(dst, base, &src[row], in)
-	if in != 0 && len(w.movers[board.Black]) > 0 {
-		_, in = w.strikePieceMoves(sc, dst, src, nil, board.Black, row, in)
+	for _, m := range w.movers[board.Black] {
+		if in != 0 {
+			_, in = w.strikeFan(sc, dst, src, m, row, &everywhere, in)
+		}
 	}
 	return in
 }
 
+var everywhere = news{rows.All, rows.All, rows.All, rows.All}
+
 // strikeWhiteMoves clears from a row the positions in which White has a quiet
 // move to one that Black has just been found to lose.
-func (w *Worker) strikeWhiteMoves(sc *scratch, row int, in rows.Bands) (hit rows.Bands) {
-	dst, lost, fresh := &w.table.Stuck[board.White][row], w.table.Stuck[board.Black], w.changed[board.Black]
-	live := &w.live[board.White][row]
-	if near := fresh[row].Widen() & in; near != 0 {
+func (w *Worker) strikeWhiteMoves(sc *scratch, row int) (hit rows.Bands) {
+	live := w.live[board.White][row]
+	if live == 0 {
+		return 0
+	}
+	dst, lost := &w.table.Stuck[board.White][row], w.table.Stuck[board.Black]
+	if in := w.changed[board.Black][row].Widen() & live; in != 0 {
 		var left rows.Bands
-		hit, left = rows.StrikeWhiteSteps(dst, &lost[row], near)
-		*live &^= near &^ left
+		hit, left = rows.StrikeWhiteSteps(dst, &lost[row], in)
+		live &^= in &^ left
 	}
-	if in &= *live; in != 0 && len(w.movers[board.White]) > 0 {
-		h, left := w.strikePieceMoves(sc, dst, lost, fresh, board.White, row, in)
-		hit |= h
-		*live &^= in &^ left
+	for _, m := range w.movers[board.White] {
+		reach := &m.reaches[row]
+		fresh := &m.news[reach.fibre]
+		if in := fresh.bandsOn(reach.targets) & live; in != 0 {
+			h, left := w.strikeFan(sc, dst, lost, m, row, fresh, in)
+			hit |= h
+			live &^= in &^ left
+		}
 	}
+	w.live[board.White][row] = live
 	return hit
 }
 
-// wake marks for a look the rows in which a side can move into what has just
-// changed for the other. It reports whether anything has.
-func (w *Worker) wake(side board.Color) (woken bool) {
-	dirty := w.dirty[side]
-	for row, bands := range w.changed[side.Other()] {
-		if bands == 0 {
-			continue
-		}
-		woken = true
-		if side == board.White {
-			dirty[row] |= bands.Widen()
-		} else {
-			dirty[row] |= bands
-		}
-		at := w.places[row]
-		for _, i := range w.movers[side] {
-			targets := w.targets(i, at, w.fixed|at.Occupied(w.layout.Pieces))
-			if i == 0 && w.layout.Symmetric {
-				w.wakeTurned(dirty, at, targets)
-				continue
-			}
-			base, offsets := row-w.offsets[i][at[i]&63], &w.offsets[i]
-			for ; targets != 0; targets &= targets - 1 {
-				dirty[base+offsets[targets.First()&63]] |= bands
-			}
-		}
+// strikeFan clears from dst the positions in which a piece can move into src on one of the wanted squares.
+func (w *Worker) strikeFan(sc *scratch, dst *rows.Row, src Plane, m *mover, row int, wanted *news, in rows.Bands) (hit, left rows.Bands) {
+	reach, at := &m.reaches[row], w.places[row]
+	from := at[m.piece] & 63
+	direct := reach.targets & w.layout.Squares[m.piece]
+	fan := rows.Fan{
+		Targets: [...]board.Bitboard{direct & wanted[0], direct & wanted[1], direct & wanted[2], direct & wanted[3]},
+		Base:    int(reach.base), Offsets: &w.offsets[m.piece], Between: &between[from],
 	}
-	return woken
-}
+	hit, in = rows.StrikeFan(dst, src, &fan, in)
 
-func (w *Worker) wakeTurned(dirty []rows.Bands, at slice.Placement, targets board.Bitboard) {
-	for ; targets != 0; targets &= targets - 1 {
-		at[0] = targets.First()
-		turn := rows.IntoTriangle(at[0])
-		dirty[w.turnedRow(at, turn)] = rows.AllBands
-		// A position with the first piece on the long diagonal is kept twice.
-		if twin := turn ^ rows.Transpose; rows.Triangle.Has(twin.Apply(at[0])) {
-			dirty[w.turnedRow(at, twin)] = rows.AllBands
+	// A piece that leaves the triangle takes the board round with it.
+	for rest := reach.targets &^ direct; rest != 0 && in != 0; rest &= rest - 1 {
+		at[0] = rest.First() & 63
+		if bands := wanted.bandsOn(rest&-rest) & in; bands != 0 {
+			turn := rows.IntoTriangle(at[0])
+			rows.Restore(&sc.turned, &src[w.offsets[0][turn.Apply(at[0])&63]+w.turnedFibre(at, turn)], turn, bands)
+			h, left := rows.Strike(dst, &sc.turned, between[from][at[0]&63], bands)
+			hit |= h
+			in &^= bands &^ left
 		}
 	}
+	return hit, in
 }

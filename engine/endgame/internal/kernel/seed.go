@@ -27,7 +27,7 @@ func (w *Worker) seedBlack(sc *scratch, from, to int) {
 		w.strikeExits(sc, dst, board.Black, row)
 		w.strikeStalemates(sc, row)
 		w.live[board.Black][row] = rows.Without(dst, dst, &emptyRow, rows.AllBands)
-		w.dirty[board.Black][row] = rows.AllBands
+		w.changed[board.White][row] = rows.AllBands // so that the first pass looks at all
 	}
 }
 
@@ -83,6 +83,9 @@ func (w *Worker) strikeStalemates(sc *scratch, row int) {
 	at, undecided, legal := w.places[row], &w.undecided[row], w.table.Stuck[board.White]
 	confined := w.Prover == board.White && w.Limits.Bind(board.Black)
 	in := w.strikeBlackMoves(sc, &sc.work, undecided, legal, row, rows.AllBands)
+	if in != 0 && !confined {
+		w.strikePawnSteps(&sc.work, at)
+	}
 	for lane := range in.Lanes().Squares() {
 		suspects := sc.work[lane]
 		if !confined {
@@ -94,6 +97,25 @@ func (w *Worker) strikeStalemates(sc *scratch, row int) {
 				undecided[lane] &^= suspects & -suspects
 			}
 		}
+	}
+}
+
+// strikePawnSteps clears from dst the placings in which, checks aside, a black
+// pawn is sure to be free to advance.
+func (w *Worker) strikePawnSteps(dst *rows.Row, at slice.Placement) {
+	occupied, _ := w.occupied(at)
+	var buffer [4]ray
+	_, rays := w.attacks(buffer[:0], board.White, at, occupied)
+	for pawn := range w.Slice.Pawns[board.Black].Squares() {
+		front := slice.Ahead(board.Black, pawn.Bitboard())
+		if front&occupied != 0 {
+			continue
+		}
+		pinning := front
+		for _, r := range rays {
+			pinning |= beyond[r.from][pawn]
+		}
+		rows.StrikeProduct(dst, ^front, ^pinning)
 	}
 }
 

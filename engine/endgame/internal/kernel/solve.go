@@ -34,10 +34,10 @@ func (w *Worker) Solve(ctx context.Context, job Job) (*Table, error) {
 			return nil, err
 		}
 		w.table.Longest = max(w.table.Longest, plies)
-		if w.sweep((*Worker).defend); !w.wake(board.White) {
+		if w.sweep((*Worker).defend); !w.spreadNews(board.White) {
 			break
 		}
-		if w.sweep((*Worker).attack); !w.wake(board.Black) {
+		if w.sweep((*Worker).attack); !w.spreadNews(board.Black) {
 			break
 		}
 	}
@@ -46,28 +46,21 @@ func (w *Worker) Solve(ctx context.Context, job Job) (*Table, error) {
 
 // defend finds the positions in which Black has just run out of good moves.
 func (w *Worker) defend(sc *scratch, from, to int) {
-	dirty, changed, live := w.dirty[board.Black], w.changed[board.Black], w.live[board.Black]
-	for row := from; row < to; row++ {
-		in := dirty[row] & live[row]
-		dirty[row], changed[row] = 0, 0
-		if in == 0 {
-			continue
+	changed := w.changed[board.Black]
+	for _, row := range w.order[board.Black][from:to] {
+		in := w.touched(board.Black, int(row))
+		if in != 0 {
+			in = w.strikeBlackMoves(sc, &sc.work, &w.undecided[row], w.table.Stuck[board.White], int(row), in)
 		}
-		if in = w.strikeBlackMoves(sc, &sc.work, &w.undecided[row], w.table.Stuck[board.White], row, in); in != 0 {
+		if changed[row] = in; in != 0 {
 			rows.Transfer(&w.table.Stuck[board.Black][row], &w.undecided[row], &sc.work, in)
-			changed[row] = in
 		}
 	}
 }
 
 // attack finds the positions in which White has just gained a winning move.
 func (w *Worker) attack(sc *scratch, from, to int) {
-	dirty, changed, live := w.dirty[board.White], w.changed[board.White], w.live[board.White]
-	for row := from; row < to; row++ {
-		in := dirty[row] & live[row]
-		dirty[row], changed[row] = 0, 0
-		if in != 0 {
-			changed[row] = w.strikeWhiteMoves(sc, row, in)
-		}
+	for _, row := range w.order[board.White][from:to] {
+		w.changed[board.White][row] = w.strikeWhiteMoves(sc, int(row))
 	}
 }

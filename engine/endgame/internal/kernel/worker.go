@@ -38,8 +38,10 @@ type Worker struct {
 	geometry
 	layouts []slice.Layout // of the children
 	places  []slice.Placement
-	offsets [slice.MaxPieces][64]int // what a piece's square adds to the row number
-	movers  [2][]int                 // each side's pieces, the one tied to the triangle last
+	offsets [slice.MaxPieces][64]int32 // what a piece's square adds to the row number
+	pieces  [slice.MaxPieces]mover
+	movers  [2][]*mover // each side's pieces, the one tied to the triangle last
+	order   [2][]int32  // the rows, in the order that suits a side's moves
 
 	adjudicates bool
 
@@ -48,8 +50,8 @@ type Worker struct {
 	// that are not yet known to be lost.
 	undecided Plane
 	// By side to move and row: the bands that have changed in the latest pass,
-	// those to look at in the next, and those that can still change.
-	changed, dirty, live [2][]rows.Bands
+	// and those that can still change.
+	changed, live [2][]rows.Bands
 
 	scratches []*scratch
 	deep      deepBuffers
@@ -76,24 +78,15 @@ func (w *Worker) start(job Job) {
 		w.table.Longest = max(w.table.Longest, child.Table.Longest)
 	}
 
-	w.movers = [2][]int{w.movers[0][:0], w.movers[1][:0]}
-	for i := w.layout.Pieces - 1; i >= 0; i-- {
-		side := w.Slice.Pieces[i].Color()
-		w.movers[side] = append(w.movers[side], i)
-		offset := 0
-		for square := range w.layout.Squares[i].Squares() {
-			w.offsets[i][square] = offset
-			offset += w.layout.Strides[i]
-		}
-	}
+	w.startMovers()
 
 	n := w.layout.Rows
 	for side := board.White; side <= board.Black; side++ {
 		// A Passing slice needs White's legal positions to find Black's stalemates.
 		if w.Slice.Moves(side) || side == board.White && w.Slice.Span == slice.Passing {
-			w.table.Stuck[side] = make(Plane, n)
+			w.table.Stuck[side] = NewPlane(n)
 		}
-		w.changed[side], w.dirty[side], w.live[side] = zeroed(w.changed[side], n), zeroed(w.dirty[side], n), zeroed(w.live[side], n)
+		w.changed[side], w.live[side] = zeroed(w.changed[side], n), zeroed(w.live[side], n)
 	}
 	w.undecided = resized(w.undecided, n)
 	for len(w.scratches) < max(job.Threads, 1) {

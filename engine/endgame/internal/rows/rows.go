@@ -31,11 +31,15 @@ const bandLanes = 16
 // Widen adds the bands that White's king can step into.
 func (b Bands) Widen() Bands { return (b | b<<1 | b>>1) & AllBands }
 
-// A Source is the row that a move leads to. The move is possible when both
-// kings stand on Open, which leaves out the squares that the move passes over.
-type Source struct {
-	Row  *Row
-	Open board.Bitboard
+// A Fan is the moves of one piece from one square.
+type Fan struct {
+	// Targets holds, for each band, the squares to try.
+	Targets [4]board.Bitboard
+	// The move to a square leads to row Base+Offsets[square] of a plane.
+	Base    int
+	Offsets *[64]int32
+	// Between holds the squares that each move passes over, where either king blocks it.
+	Between *[64]board.Bitboard
 }
 
 // apart holds the placings in which the kings neither touch nor coincide.
@@ -62,13 +66,22 @@ func Fill(dst *Row, white, black board.Bitboard) {
 	fillGo(dst, white, black)
 }
 
-// Strike clears from dst, in the given bands, what any source holds. It returns
-// the bands that it changed and those of the given ones that are not empty.
-func Strike(dst *Row, sources []Source, in Bands) (hit, left Bands) {
+// Strike clears from dst, in the given bands, what src holds, except where a
+// king stands on blocked. It returns the bands that it changed, and those of the
+// given ones that are not empty.
+func Strike(dst, src *Row, blocked board.Bitboard, in Bands) (hit, left Bands) {
 	if accelerated {
-		return strikeAVX2(dst, sources, in)
+		return strikeAVX2(dst, src, blocked, in)
 	}
-	return strikeGo(dst, sources, in)
+	return strikeGo(dst, src, blocked, in)
+}
+
+// StrikeFan is [Strike] for all the moves of a fan, which must stay within plane.
+func StrikeFan(dst *Row, plane []Row, fan *Fan, in Bands) (hit, left Bands) {
+	if accelerated {
+		return strikeFanAVX2(dst, &plane[fan.Base], fan, in)
+	}
+	return strikeFanGo(dst, plane, fan, in)
 }
 
 // StrikeWhiteSteps is [Strike] for the steps of White's king into src.

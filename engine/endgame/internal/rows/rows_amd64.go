@@ -14,7 +14,10 @@ var accelerated = cpu.X86.HasAVX2
 func fillAVX2(dst, apart *Row, white, black board.Bitboard)
 
 //go:noescape
-func strikeAVX2(dst *Row, sources []Source, in Bands) (hit, left Bands)
+func strikeAVX2(dst, src *Row, blocked board.Bitboard, in Bands) (hit, left Bands)
+
+//go:noescape
+func strikeFanAVX2(dst, base *Row, fan *Fan, in Bands) (hit, left Bands)
 
 //go:noescape
 func strikeWhiteStepsAVX2(dst, src *Row, in Bands) (hit, left Bands)

@@ -64,53 +64,80 @@ loop:
 	VZEROUPPER
 	RET
 
-// GATHER adds to y the open lanes and bits of a source. Y4 is Open, and shifts
-// brings this register's lanes to the sign.
+// LANE_SHIFTS sets Y8 to Y11 to the shifts that bring a band's lanes to the sign.
+// Y14 is laneShifts and Y13 is 4.
+#define LANE_SHIFTS \
+	VMOVQ  AX, X8; VPBROADCASTQ X8, Y8; VPSRLQ $3, Y8, Y8; \
+	VPSUBQ Y8, Y14, Y8; VPSUBQ Y13, Y8, Y9; VPSUBQ Y13, Y9, Y10; VPSUBQ Y13, Y10, Y11
+
+// GATHER adds to y four lanes at R12, less the lanes and bits that are not in Y4.
 #define GATHER(at, shifts, y) \
-	VPSLLVQ shifts, Y4, Y5; VPMASKMOVQ at(R12)(AX*1), Y5, Y5; VPAND Y4, Y5, Y5; VPOR Y5, y, y
+	VPSLLVQ shifts, Y4, Y5; VPMASKMOVQ at(R12), Y5, Y5; VPAND Y4, Y5, Y5; VPOR Y5, y, y
+
+#define GATHER_BAND GATHER(0, Y8, Y0); GATHER(32, Y9, Y1); GATHER(64, Y10, Y2); GATHER(96, Y11, Y3)
 
 #define ZERO(at, y) VPXOR y, y, y
 
-// func strikeAVX2(dst *Row, sources []Source, in Bands) (hit, left Bands)
-TEXT ·strikeAVX2(SB), NOSPLIT, $0-42
+#define START_STRIKE \
+	XORL    R8, R8; XORL R9, R9; \
+	VMOVDQU laneShifts<>(SB), Y14; BROADCAST($4, X13, Y13); VPCMPEQQ Y12, Y12, Y12
+
+// func strikeAVX2(dst, src *Row, blocked board.Bitboard, in Bands) (hit, left Bands)
+TEXT ·strikeAVX2(SB), NOSPLIT, $0-34
 	MOVQ    dst+0(FP), DI
-	MOVQ    sources_base+8(FP), SI
-	MOVQ    sources_len+16(FP), R10
-	MOVBLZX in+32(FP), CX
-	SHLQ    $4, R10
-	ADDQ    SI, R10
-	XORL    R8, R8
-	XORL    R9, R9
-	VMOVDQU laneShifts<>(SB), Y14
-	BROADCAST($4, X13, Y13)
+	MOVQ    src+8(FP), SI
+	MOVBLZX in+24(FP), CX
+	START_STRIKE
+	BROADCAST(blocked+16(FP), X7, Y7)
 	FOR_BANDS
-	VMOVQ        AX, X8
-	VPBROADCASTQ X8, Y8
-	VPSRLQ       $3, Y8, Y8
-	VPSUBQ       Y8, Y14, Y8
-	VPSUBQ       Y13, Y8, Y9
-	VPSUBQ       Y13, Y9, Y10
-	VPSUBQ       Y13, Y10, Y11
+	LANE_SHIFTS
 	EACH(ZERO)
-	MOVQ         SI, R11
-	JMP          more
-
-source:
-	MOVQ         Source_Row(R11), R12
-	VPBROADCASTQ Source_Open(R11), Y4
-	GATHER(0, Y8, Y0)
-	GATHER(32, Y9, Y1)
-	GATHER(64, Y10, Y2)
-	GATHER(96, Y11, Y3)
-	ADDQ         $Source__size, R11
-
-more:
-	CMPQ R11, R10
-	JNE  source
+	LEAQ    (SI)(AX*1), R12
+	VPXOR   Y12, Y7, Y4
+	GATHER_BAND
 	CLEAR_BAND
 	NEXT_BAND
-	MOVB R8, hit+40(FP)
-	MOVB R9, left+41(FP)
+	MOVB    R8, hit+32(FP)
+	MOVB    R9, left+33(FP)
+	RET
+
+// func strikeFanAVX2(dst, base *Row, fan *Fan, in Bands) (hit, left Bands)
+TEXT ·strikeFanAVX2(SB), NOSPLIT, $0-34
+	MOVQ    dst+0(FP), DI
+	MOVQ    fan+16(FP), R11
+	MOVQ    Fan_Offsets(R11), R10
+	MOVQ    Fan_Between(R11), DX
+	MOVBLZX in+24(FP), CX
+	START_STRIKE
+	FOR_BANDS
+	LANE_SHIFTS
+	EACH(ZERO)
+	MOVQ    base+8(FP), SI
+	ADDQ    AX, SI
+	MOVQ    fan+16(FP), R11
+	MOVQ    AX, R12
+	SHRQ    $4, R12
+	MOVQ    Fan_Targets(R11)(R12*1), R11
+	TESTQ   R11, R11
+	JZ      clear
+
+target:
+	TZCNTQ       R11, R13
+	MOVL         (R10)(R13*4), R12
+	SHLQ         $9, R12
+	ADDQ         SI, R12
+	VPBROADCASTQ (DX)(R13*8), Y4
+	VPXOR        Y12, Y4, Y4
+	GATHER_BAND
+	LEAQ         -1(R11), R13
+	ANDQ         R13, R11
+	JNZ          target
+
+clear:
+	CLEAR_BAND
+	NEXT_BAND
+	MOVB R8, hit+32(FP)
+	MOVB R9, left+33(FP)
 	RET
 
 // SIDEWAYS adds to a rank, held in low and high, the neighbours to left and

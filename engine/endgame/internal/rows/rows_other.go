@@ -9,7 +9,8 @@ const accelerated = false
 // The compiler drops every call of these, but needs them declared.
 var (
 	fillAVX2               func(dst, apart *Row, white, black board.Bitboard)
-	strikeAVX2             func(dst *Row, sources []Source, in Bands) (hit, left Bands)
+	strikeAVX2             func(dst, src *Row, blocked board.Bitboard, in Bands) (hit, left Bands)
+	strikeFanAVX2          func(dst, base *Row, fan *Fan, in Bands) (hit, left Bands)
 	strikeWhiteStepsAVX2   func(dst, src *Row, in Bands) (hit, left Bands)
 	strikeBlackStepsAVX2   func(dst, base, src *Row, in Bands) (left Bands)
 	strikeBlackCaptureAVX2 func(dst, src *Row, shift uint64, from board.Bitboard)

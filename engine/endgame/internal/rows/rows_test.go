@@ -21,7 +21,8 @@ func randomRow(rng *rand.Rand) *Row {
 
 type inputs struct {
 	a, b         *Row
-	sources      []Source
+	plane        []Row
+	fan          Fan
 	in           Bands
 	white, black board.Bitboard
 	square       board.Square
@@ -41,8 +42,11 @@ func TestTwinsGiveTheSameBits(t *testing.T) {
 			func(d, _ *Row, x inputs) (r report) { Fill(d, x.white, x.black); return },
 			func(d, _ *Row, x inputs) (r report) { fillGo(d, x.white, x.black); return }},
 		"Strike": {
-			func(d, _ *Row, x inputs) report { return both(Strike(d, x.sources, x.in)) },
-			func(d, _ *Row, x inputs) report { return both(strikeGo(d, x.sources, x.in)) }},
+			func(d, _ *Row, x inputs) report { return both(Strike(d, x.a, x.white, x.in)) },
+			func(d, _ *Row, x inputs) report { return both(strikeGo(d, x.a, x.white, x.in)) }},
+		"StrikeFan": {
+			func(d, _ *Row, x inputs) report { return both(StrikeFan(d, x.plane, &x.fan, x.in)) },
+			func(d, _ *Row, x inputs) report { return both(strikeFanGo(d, x.plane, &x.fan, x.in)) }},
 		"StrikeWhiteSteps": {
 			func(d, _ *Row, x inputs) report { return both(StrikeWhiteSteps(d, x.a, x.in)) },
 			func(d, _ *Row, x inputs) report { return both(strikeWhiteStepsGo(d, x.a, x.in)) }},
@@ -76,8 +80,10 @@ func TestTwinsGiveTheSameBits(t *testing.T) {
 				white: board.Bitboard(rng.Uint64()), black: board.Bitboard(rng.Uint64()),
 				square: board.Square(rng.IntN(64)), symmetry: Symmetry(rng.IntN(8)),
 			}
-			for range rng.IntN(4) {
-				x.sources = append(x.sources, Source{randomRow(rng), board.Bitboard(rng.Uint64() | rng.Uint64())})
+			x.plane = []Row{*randomRow(rng), *x.a, *x.b, *randomRow(rng)}
+			x.fan = Fan{Targets: [4]board.Bitboard(randomRow(rng)[:4]), Base: 1, Offsets: new([64]int32), Between: (*[64]board.Bitboard)(randomRow(rng))}
+			for square := range x.fan.Offsets {
+				x.fan.Offsets[square] = rng.Int32N(3)
 			}
 			fast := [2]Row{*randomRow(rng), *randomRow(rng)}
 			plain := fast

@@ -92,3 +92,14 @@ var intoTriangle = func() (best [64]Symmetry) {
 	}
 	return best
 }()
+
+// ApplyToBands returns bands that cover all that s takes the given ones to.
+func (s Symmetry) ApplyToBands(b Bands) Bands {
+	switch {
+	case s&Transpose != 0:
+		return AllBands
+	case s&MirrorRanks != 0:
+		return Bands(bits.Reverse8(uint8(b)) >> 4)
+	}
+	return b
+}

@@ -40,16 +40,35 @@ func strikeBand(dst *Row, n int, reached *[bandLanes]board.Bitboard) (hit, left 
 	return bandIf(struck, n), bandIf(kept, n)
 }
 
-func strikeGo(dst *Row, sources []Source, in Bands) (hit, left Bands) {
+// gather adds to reached band n of src, except where a king stands on blocked.
+func gather(reached *[bandLanes]board.Bitboard, src *Row, n int, blocked board.Bitboard) {
+	lanes := ^blocked >> (n * bandLanes)
+	for i, word := range src.band(n) {
+		reached[i] |= word &^ blocked & -(lanes & 1)
+		lanes >>= 1
+	}
+}
+
+func strikeGo(dst, src *Row, blocked board.Bitboard, in Bands) (hit, left Bands) {
 	for n := range 4 {
+		if in.has(n) {
+			var reached [bandLanes]board.Bitboard
+			gather(&reached, src, n, blocked)
+			h, l := strikeBand(dst, n, &reached)
+			hit, left = hit|h, left|l
+		}
+	}
+	return hit, left
+}
+
+func strikeFanGo(dst *Row, plane []Row, fan *Fan, in Bands) (hit, left Bands) {
+	for n, targets := range fan.Targets {
 		if !in.has(n) {
 			continue
 		}
 		var reached [bandLanes]board.Bitboard
-		for _, source := range sources {
-			for i, word := range source.Row.band(n) {
-				reached[i] |= word & source.Open & everyIf(source.Open, n*bandLanes+i)
-			}
+		for to := range targets.Squares() {
+			gather(&reached, &plane[fan.Base+int(fan.Offsets[to])], n, fan.Between[to])
 		}
 		h, l := strikeBand(dst, n, &reached)
 		hit, left = hit|h, left|l
