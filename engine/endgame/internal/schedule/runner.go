@@ -97,7 +97,7 @@ func (r *Runner) fetch(ctx context.Context, p *plan.Plan, task Task) (*kernel.Ta
 	if table := r.Stored(p, task); table != nil {
 		return table, nil
 	}
-	if r.redone.Add(1) > r.mayRedo.Load() {
+	if !task.isFleeting(p) && r.redone.Add(1) > r.mayRedo.Load() {
 		return nil, ErrDisk
 	}
 	return r.solve(ctx, new(kernel.Worker), p, task, nil)
@@ -138,6 +138,10 @@ func (r *Runner) solve(ctx context.Context, worker *kernel.Worker, p *plan.Plan,
 	}
 	if err != nil {
 		return nil, err
+	}
+	if task.isFleeting(p) {
+		r.Store.Lend(task.id(p), table)
+		return table, nil
 	}
 	r.Store.Put(task.id(p), table)
 	r.solved.Add(1)

@@ -57,6 +57,9 @@ func (t Task) id(p *plan.Plan) store.ID {
 	return id
 }
 
+// isFleeting reports whether the table is not worth storing: a Hurried slice is a single pass.
+func (t Task) isFleeting(p *plan.Plan) bool { return p.Nodes[t.Node].Slice.Span == slice.Hurried }
+
 // Depth tables against tables of results, as measured.
 const (
 	depthCost   = 8

@@ -8,14 +8,9 @@ import (
 	"hash/crc32"
 	"io"
 	"os"
-	"slices"
-	"unsafe"
-
-	"github.com/klauspost/compress/s2"
 
 	"chesslab/engine/endgame/internal/kernel"
 	"chesslab/engine/endgame/internal/plan"
-	"chesslab/engine/endgame/internal/rows"
 )
 
 // A segment file is the signature and then records, each a header and a body.
@@ -61,20 +56,6 @@ func appendRecord(to []byte, key plan.Key, table *kernel.Table) []byte {
 	order.PutUint32(header[keyBytes+4:], crc32.Checksum(body, castagnoli))
 	order.PutUint32(header[keyBytes+8:], crc32.Checksum(header[:keyBytes+8], castagnoli))
 	return to
-}
-
-func appendPlane(to []byte, plane kernel.Plane) []byte {
-	if len(plane) == 0 {
-		return to
-	}
-	raw := bytesOf(plane)
-	if bigEndian {
-		raw = slices.Clone(raw)
-		swapWords(raw)
-	}
-	to = slices.Grow(to, 4+s2.MaxEncodedLen(len(raw)))
-	packed := s2.Encode(to[len(to)+4:cap(to)], raw)
-	return order.AppendUint32(to, uint32(len(packed)))[:len(to)+4+len(packed)]
 }
 
 // parseHeader returns the key and the length of the body that follows.
@@ -129,34 +110,18 @@ func (b *body) plane(n int) kernel.Plane {
 	if n == 0 {
 		return nil
 	}
-	if b.damaged = b.damaged || len(b.rest) < 4 || uint64(order.Uint32(b.rest)) > uint64(len(b.rest)-4); b.damaged {
+	if b.damaged = b.damaged || len(b.rest) < n*leastRowBytes; b.damaged {
 		return nil
 	}
-	packed := b.rest[4 : 4+order.Uint32(b.rest)]
-	b.rest = b.rest[4+len(packed):]
-	if size, err := s2.DecodedLen(packed); err != nil || size != n*rows.Size {
-		b.damaged = true
-		return nil
-	}
-	plane := make(kernel.Plane, n)
-	_, err := s2.Decode(bytesOf(plane), packed)
-	if b.damaged = err != nil; bigEndian {
-		swapWords(bytesOf(plane))
+	plane := kernel.NewPlane(n)
+	for i := range plane {
+		var ok bool
+		if b.rest, ok = unpackRow(&plane[i], b.rest); !ok {
+			b.damaged = true
+			return nil
+		}
 	}
 	return plane
-}
-
-// bytesOf views a plane as bytes, since copying it would cost as much as packing it.
-func bytesOf(plane kernel.Plane) []byte {
-	return unsafe.Slice((*byte)(unsafe.Pointer(&plane[0])), len(plane)*rows.Size)
-}
-
-var bigEndian = binary.NativeEndian.Uint16([]byte{0, 1}) == 1
-
-func swapWords(data []byte) {
-	for word := range slices.Chunk(data, 8) {
-		slices.Reverse(word)
-	}
 }
 
 // scan reports the records of a segment file, as far as their headers are whole.

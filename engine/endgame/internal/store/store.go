@@ -65,6 +65,9 @@ func (s *Store) Put(id ID, table *kernel.Table) {
 	s.keep(id.Key, table)
 }
 
+// Lend adds a table to memory alone, for one that is quicker made again than read.
+func (s *Store) Lend(id ID, table *kernel.Table) { s.keep(id.Key, table) }
+
 // Flush writes what is pending. It returns the latest failure to write since the last call.
 func (s *Store) Flush() error { return s.disk.flush() }
 
