@@ -86,9 +86,10 @@ func (a *analyst) run() {
 		}
 	}
 	a.enter(SolvingVerdict)
-	a.climb([]*target{a.root.target}, a.mostEffort(), a.publish)
-
 	targets := []*target{a.root.target}
+	ladders := []*ladder{a.newLadder(a.root.target, targets, board.White), a.newLadder(a.root.target, targets, board.Black)}
+	a.climb(ladders, a.mostEffort(), a.publish)
+
 	for _, s := range a.moves {
 		if a.limits[board.White].Allow(pos, s.move) {
 			s.target = a.target(pos.Play(s.move), isSmall(pos))
@@ -99,17 +100,21 @@ func (a *analyst) run() {
 		return
 	}
 	a.enter(SolvingMoves)
-	settled := a.climb(targets, firstMovesEffort, a.publish)
+	var spent plan.Cost
+	for _, l := range ladders {
+		l.targets, l.exhausted, spent = targets, false, max(spent, l.spent)
+	}
+	settled := a.climb(ladders, spent+firstMovesEffort, a.publish)
 	a.measure()
 	if settled {
 		return
 	}
-	effort := movesEffort
+	effort := spent + movesEffort
 	if _, limited := a.ctx.Deadline(); limited || isSmall(pos) {
 		effort = a.mostEffort()
 	}
 	a.enter(SolvingMoves)
-	a.climb(targets, effort, a.publish)
+	a.climb(ladders, effort, a.publish)
 	a.measure()
 }
 

@@ -55,7 +55,7 @@ func (q *inquiry) deepProof(v *view, winner board.Color) *proof {
 		return deep
 	}
 	deep = &proof{Plan: deep.Plan, attacker: winner, deep: true}
-	q.adopt(deep)
+	q.adopt(deep, nil)
 	return deep
 }
 
@@ -65,20 +65,24 @@ func (q *inquiry) widePlan(v *view, c claim, narrow *proof) (wide *plan.Plan) {
 	if len(spots) == 0 {
 		return nil
 	}
-	rules := plan.Rules{Start: spots[0].Slice, Prover: c.prover(), Limits: q.limits[c.attacker], Breadth: plan.Full}
+	rules := plan.Rules{Start: spots[0].Slice, Prover: c.prover(), Limits: q.limits[c.attacker], Rung: plan.Wide}
 	budget := plan.Budget{Cost: widerEffort, Nodes: q.mostNodes()}
 	switch {
 	case isSmall(v.position()):
-		rules.Reach, budget.Cost = plan.ThreePieces, q.mostEffort()
+		rules.Rung, budget.Cost = plan.ThreePieces, q.mostEffort()
 	case narrow != nil:
-		rules.Reach, budget.Cost = narrow.Reach, max(widerEffort, widerFactor*narrow.Cost)
+		rules.Rung, rules.Demanded = max(rules.Rung, narrow.Rung), narrow.Demanded
+		budget.Cost = max(widerEffort, widerFactor*narrow.Cost)
 	}
-	for ; rules.Reach < plan.Reaches; rules.Reach++ {
+	for ; rules.Rung < plan.Rungs; rules.Rung++ {
+		if wide != nil && rules.Rung > plan.Horizon {
+			budget.Cost = furtherEffort
+		}
 		p, err := plan.Build(q.ctx, rules, budget)
 		if err != nil {
 			break
 		}
-		wide, budget.Cost = p, furtherEffort
+		wide = p
 	}
 	return wide
 }

@@ -34,9 +34,9 @@ func (s *Solver) Estimate(pos board.Position) (Estimate, error) {
 		if len(spots) == 0 {
 			continue
 		}
-		rules := plan.Rules{Start: spots[0].Slice, Breadth: plan.Full}
+		rules := plan.Rules{Start: spots[0].Slice, Rung: plan.Wide}
 		if isSmall(&pos) {
-			rules.Reach = plan.ThreePieces
+			rules.Rung = plan.ThreePieces
 		}
 		p, err := plan.Build(context.Background(), rules, plan.Budget{Cost: 1 << 62, Nodes: estimateNodes})
 		estimate.Slices += len(p.Nodes)

@@ -3,6 +3,7 @@ package endgame
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"chesslab/engine/board"
@@ -92,12 +93,12 @@ func (q *inquiry) solve(p *plan.Plan, attacker board.Color) *proof {
 	return &proof{Plan: p, attacker: attacker}
 }
 
-// adopt keeps a proof for this call and later ones.
-func (q *inquiry) adopt(p *proof) {
-	q.remember(p)
+// adopt keeps a proof for this call and later ones, in place of a narrower one, which may be nil.
+func (q *inquiry) adopt(p, narrower *proof) {
+	q.remember(p, narrower)
 	kept := []*proof{p}
 	for _, old := range q.proofs {
-		if !p.replaces(old) {
+		if old != narrower && !p.replaces(old) {
 			kept = append(kept, old)
 		}
 	}
@@ -141,15 +142,24 @@ func (s *Solver) Verdicts(ctx context.Context, positions []board.Position, req R
 	q := s.inquire(ctx, req, limits)
 	defer q.meter.stop()
 	byPosition := make([]*target, len(positions))
-	var targets []*target
+	var groups [][]*target
 	for i, pos := range positions {
-		if InScope(pos) == nil {
-			byPosition[i] = q.target(pos, true)
-			targets = append(targets, byPosition[i])
+		if InScope(pos) != nil {
+			continue
 		}
+		t := q.target(pos, true)
+		group := slices.IndexFunc(groups, func(group []*target) bool { return group[0].sharesSlice(t.view) })
+		if group < 0 {
+			group, groups = len(groups), append(groups, nil)
+		}
+		byPosition[i], groups[group] = t, append(groups[group], t)
+	}
+	var ladders []*ladder
+	for _, group := range groups {
+		ladders = append(ladders, q.newLadder(group[0], group, board.White), q.newLadder(group[0], group, board.Black))
 	}
 	stopped := NotStopped
-	if !q.climb(targets, q.mostEffort(), func() {}) {
+	if !q.climb(ladders, q.mostEffort(), func() {}) {
 		stopped = q.stop()
 	}
 	values := make([]Value, len(positions))

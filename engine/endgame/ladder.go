@@ -1,6 +1,8 @@
 package endgame
 
 import (
+	"cmp"
+	"errors"
 	"slices"
 	"time"
 
@@ -9,105 +11,197 @@ import (
 	"chesslab/engine/endgame/internal/slice"
 )
 
-// A target is a position whose result is wanted.
-type target struct {
-	*view
-	knowledge
-	enough Basis
+// A ladder closes in on one question, whether a side wins, from both ends: with a
+// plan for its wins and a plan for its failures. It widens them in two ways. A
+// step up a rung widens a plan everywhere. A round of demands opens just the
+// slices that undecided play runs into.
+type ladder struct {
+	*inquiry
+	attacker board.Color
+	root     *view
+	targets  []*target
+	bounds   [2]bound // by prover
+	demanded map[slice.Slice]bool
+	scout    scout
+	// spent is all work so far, and round the cost of the latest round of demands.
+	spent, round plan.Cost
+	weight       plan.Cost
+	exhausted    bool // no demands are left
 }
 
-// target starts from what is already known. If strict is set, a small position must be proven.
-func (q *inquiry) target(pos board.Position, strict bool) *target {
-	t := &target{view: viewOf(pos), enough: Constrained}
-	if strict && isSmall(&pos) && len(q.Limits) == 0 {
-		t.enough = Proven
-	}
-	t.knowledge = q.know(t.view)
-	return t
-}
-
-func (q *inquiry) wants(t *target, attacker board.Color) bool {
-	return q.Question.asks(attacker) && !t.settles(attacker, t.enough)
-}
-
-func (q *inquiry) isOpen(t *target) bool { return q.wants(t, board.White) || q.wants(t, board.Black) }
-
-// A goal is one claim for the targets of one slice.
-type goal struct {
-	claim
-	start   slice.Slice
-	targets []*target
-	// tried holds, by reach, the breadths that need no more trying.
-	tried [plan.Reaches]plan.Breadth
-}
-
-func (q *inquiry) goalsOf(targets []*target) (goals []*goal) {
-	for _, c := range claims {
-		for _, t := range targets {
-			spots := t.spotsFor(c.attacker, c.prover())
-			if !q.wants(t, c.attacker) || len(spots) == 0 {
-				continue
-			}
-			i := slices.IndexFunc(goals, func(g *goal) bool { return g.claim == c && g.start == spots[0].Slice })
-			if i < 0 {
-				i, goals = len(goals), append(goals, &goal{claim: c, start: spots[0].Slice})
-			}
-			goals[i].targets = append(goals[i].targets, t)
-		}
-	}
-	return goals
+// A bound is one end of a ladder.
+type bound struct {
+	rules plan.Rules
+	proof *proof
+	// next is the rung to try next, which is known to cost more than over.
+	next plan.Rung
+	over plan.Cost
 }
 
 const (
-	firstBudget = plan.Cost(10 * time.Millisecond)
-	growth      = 3
+	// Solving a rung again, a little wider, wastes the first try. So a ladder goes
+	// on to a rung that costs up to leap times the one that it can afford.
+	leap = 3
+	// The side that is behind seldom wins, so its ladder's work counts this many times.
+	underdogWeight = 6
+	// The credit is work that a ladder pretends to have done.
+	credit      = plan.Cost(3 * time.Millisecond)
+	smallCredit = plan.Cost(time.Second)
+	// planningCost is that of laying out one node and finding it solved.
+	planningCost = plan.Cost(2 * time.Microsecond)
 )
 
-// climb widens the plans for the targets until all are settled, which it
-// reports, or until the next would cost more than most. It calls learnt after each.
-func (q *inquiry) climb(targets []*target, most plan.Cost, learnt func()) bool {
-	goals := q.goalsOf(targets)
-	for budget := firstBudget; len(goals) > 0 && q.halted == NotStopped; budget *= growth {
-		budget = min(budget, most)
-		goals = slices.DeleteFunc(goals, func(g *goal) bool { return !q.pursue(g, budget, targets, learnt) })
-		if budget == most {
-			if len(goals) > 0 {
-				q.blocked = StoppedByEffort
+// A rung is tried once it costs no more than patience times the work so far: for
+// the likelier claim, and for the other.
+var patience = [...]plan.Cost{3, 1}
+
+// newLadder starts from a root, whose slice holds the targets or leads straight to them.
+func (q *inquiry) newLadder(root *target, targets []*target, attacker board.Color) *ladder {
+	l := &ladder{inquiry: q, attacker: attacker, root: root.view, targets: targets, demanded: map[slice.Slice]bool{}, spent: credit, weight: 1}
+	l.scout = newScout(l)
+	for prover := board.White; prover <= board.Black; prover++ {
+		b := &l.bounds[prover]
+		spots := root.spotsFor(attacker, prover)
+		if len(spots) == 0 {
+			b.next = plan.Rungs
+			continue
+		}
+		b.rules = plan.Rules{Start: spots[0].Slice, Prover: prover, Limits: q.limits[attacker], Strict: root.enough == Proven, Demanded: l.demanded}
+		if b.rules.Strict {
+			b.next, l.spent = plan.TwoPieces, smallCredit
+		}
+	}
+	if l.bounds[board.White].rules.Start.Lead(board.White) < 0 {
+		l.weight = underdogWeight
+	}
+	return l
+}
+
+func (l *ladder) open() []*target {
+	return slices.DeleteFunc(slices.Clone(l.targets), func(t *target) bool { return !l.wants(t, l.attacker) })
+}
+
+// climb widens ladders until their targets are settled, which it reports, or
+// until each has done the most work allowed. It calls learnt after each plan.
+func (q *inquiry) climb(ladders []*ladder, most plan.Cost, learnt func()) bool {
+	active := slices.Clone(ladders)
+	for q.halted == NotStopped {
+		if active = slices.DeleteFunc(active, func(l *ladder) bool { return len(l.open()) == 0 }); len(active) == 0 {
+			break
+		}
+		l := slices.MinFunc(active, func(a, b *ladder) int { return cmp.Compare(a.spent*a.weight, b.spent*b.weight) })
+		if !l.step(most) {
+			active = slices.DeleteFunc(active, func(other *ladder) bool { return other == l })
+		}
+		learnt()
+	}
+	return !slices.ContainsFunc(ladders, func(l *ladder) bool { return len(l.open()) > 0 })
+}
+
+// step widens one plan or both, and reports whether it could.
+func (l *ladder) step(most plan.Cost) bool {
+	if l.spent >= most {
+		l.blocked = StoppedByEffort
+		return false
+	}
+	for i, prover := range l.likelierFirst() {
+		if l.stepUp(&l.bounds[prover], min(patience[i]*l.spent, most), most) {
+			return true
+		}
+	}
+	if !l.exhausted && l.meetDemands(most) {
+		return true
+	}
+	// Nothing is to be done at this scale, so go on to the next.
+	l.spent *= 2
+	return l.bounds[board.White].next < plan.Rungs || l.bounds[board.Black].next < plan.Rungs
+}
+
+// likelierFirst orders the provers by a guess: the side that is ahead wins.
+func (l *ladder) likelierFirst() [2]board.Color {
+	if l.bounds[board.White].rules.Start.Lead(board.White) > 0 {
+		return [...]board.Color{board.White, board.Black}
+	}
+	return [...]board.Color{board.Black, board.White}
+}
+
+// stepUp solves the highest rung that costs no more than budget, if it is a new one.
+func (l *ladder) stepUp(b *bound, budget, most plan.Cost) bool {
+	if budget < 2*b.over {
+		return false
+	}
+	var best *plan.Plan
+	var afforded plan.Cost
+	for ; b.next < plan.Rungs; b.next++ {
+		rules := b.rules
+		rules.Rung = b.next
+		allowed := budget
+		if rules.Rung <= plan.Horizon {
+			allowed = max(budget, min(leap*afforded, most))
+		}
+		p, err := l.build(rules, allowed)
+		if err != nil {
+			if b.over = allowed; !errors.Is(err, plan.ErrTooCostly) {
+				b.next = plan.Rungs
 			}
 			break
 		}
+		if best = p; p.Cost <= budget {
+			afforded = p.Cost
+		}
 	}
-	return !slices.ContainsFunc(targets, q.isOpen)
+	if best != nil {
+		l.attempt(b, best)
+	}
+	return best != nil
 }
 
-// pursue tries the widest plans for a goal that fit a budget. It reports whether a larger budget could help.
-func (q *inquiry) pursue(g *goal, budget plan.Cost, targets []*target, learnt func()) (more bool) {
-	open := func() bool {
-		return slices.ContainsFunc(g.targets, func(t *target) bool { return q.wants(t, g.attacker) })
+func (l *ladder) build(rules plan.Rules, budget plan.Cost) (*plan.Plan, error) {
+	p, err := plan.Build(l.ctx, rules, plan.Budget{Cost: budget, Nodes: l.mostNodes() / 2})
+	l.note(err)
+	l.spent += plan.Cost(len(p.Nodes)) * planningCost
+	return p, err
+}
+
+// meetDemands opens the slices that the scout asks for, in both plans.
+func (l *ladder) meetDemands(most plan.Cost) bool {
+	before := l.spent
+	demands := l.scout.demands(max(l.round, l.spent/8))
+	if l.exhausted = len(demands) == 0; l.exhausted {
+		return false
 	}
-	for reach := range plan.Reaches {
-		var best *plan.Plan
-		for ; g.tried[reach] < plan.Breadths && open() && q.halted == NotStopped; g.tried[reach]++ {
-			rules := plan.Rules{Start: g.start, Prover: g.prover(), Limits: q.limits[g.attacker], Reach: reach, Breadth: g.tried[reach], Strict: g.targets[0].enough == Proven}
-			p, err := plan.Build(q.ctx, rules, plan.Budget{Cost: budget, Nodes: q.mostNodes()})
-			if err != nil {
-				q.note(err)
-				more = more || err == plan.ErrTooCostly
-				break
+	for _, s := range demands {
+		l.demanded[s] = true
+	}
+	for _, prover := range l.likelierFirst() {
+		if b := &l.bounds[prover]; b.proof != nil && len(l.open()) > 0 {
+			if p, err := l.build(b.rules, most); err == nil {
+				l.attempt(b, p)
+			} else {
+				l.exhausted = true
 			}
-			best = p
-		}
-		if best == nil {
-			continue
-		}
-		q.meter.update(func(p *Progress) { p.Task = g.question() })
-		if p := q.solve(best, g.attacker); p != nil {
-			q.adopt(p)
-			for _, t := range targets {
-				p.read(&t.knowledge, t.view, q.table)
-			}
-			learnt()
 		}
 	}
-	return more && open()
+	l.round = min(l.spent-before, l.spent/4)
+	return true
+}
+
+func (l *ladder) attempt(b *bound, p *plan.Plan) {
+	b.rules = p.Rules
+	var old *plan.Plan
+	if b.proof != nil {
+		old = b.proof.Plan
+	}
+	l.spent += p.CostBeyond(old)
+	l.meter.update(func(progress *Progress) { progress.Task = claim{l.attacker, p.Prover == board.White}.question() })
+	proof := l.solve(p, l.attacker)
+	if proof == nil {
+		b.next, l.exhausted = plan.Rungs, true
+		return
+	}
+	l.adopt(proof, b.proof)
+	b.proof, l.exhausted = proof, l.exhausted && old != nil && old.Rung == p.Rung
+	for _, t := range l.targets {
+		proof.read(&t.knowledge, t.view, l.table)
+	}
 }

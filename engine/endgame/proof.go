@@ -1,6 +1,8 @@
 package endgame
 
 import (
+	"slices"
+
 	"chesslab/engine/board"
 	"chesslab/engine/endgame/internal/kernel"
 	"chesslab/engine/endgame/internal/plan"
@@ -44,6 +46,18 @@ func viewOf(pos board.Position) *view {
 
 func (v *view) position() *board.Position { return &v.boards[board.White] }
 
+func (v *view) forcingMoves() []board.Move {
+	pos := v.position()
+	return slices.DeleteFunc(pos.LegalMoves(), func(move board.Move) bool {
+		return move.Promotion == board.NoPromotion && !pos.IsCapture(move)
+	})
+}
+
+func (v *view) sharesSlice(other *view) bool {
+	same := func(a, b slice.Spot) bool { return a.Slice == b.Slice }
+	return slices.EqualFunc(v.spotsFor(board.White, board.White), other.spotsFor(board.White, board.White), same)
+}
+
 func (v *view) spotsFor(attacker, prover board.Color) []slice.Spot {
 	if v.spots[attacker][prover] == nil {
 		v.spots[attacker][prover] = slice.Spots(&v.boards[attacker], prover)
@@ -86,29 +100,18 @@ func (p *proof) find(v *view) (findings []finding) {
 	return findings
 }
 
-// hurried lists the moves that a proof looks at in a position that it holds only
-// for one ply: the prover is to move, and must leave the slice at once.
-func (p *proof) hurried(v *view) (moves []board.Move) {
-	for _, spot := range v.spotsFor(p.attacker, p.Prover) {
-		spot.Slice.Span, spot.Slice.Prover = slice.Hurried, p.Prover
-		if _, ok := p.Find(spot.Slice); ok && spot.Turn == p.Prover {
-			for _, move := range v.boards[p.attacker].LegalMoves() {
-				if p.Limits.Allow(&v.boards[p.attacker], move) {
-					moves = append(moves, p.orient(move))
-				}
-			}
-			break
-		}
+// hurried lists the moves that may save a position whose slice the proof lacks:
+// the prover's captures and promotions, which may lead into one that it has.
+func (p *proof) hurried(v *view) []board.Move {
+	pos := v.position()
+	if v.boards[p.attacker].Turn() != p.Prover {
+		return nil
 	}
-	return moves
-}
-
-// orient turns a move between the real board and the proof's.
-func (p *proof) orient(move board.Move) board.Move {
+	limits := p.Limits
 	if p.attacker == board.Black {
-		move.From, move.To = move.From^56, move.To^56
+		limits = limits.Flip()
 	}
-	return move
+	return slices.DeleteFunc(v.forcingMoves(), func(move board.Move) bool { return !limits.Allow(pos, move) })
 }
 
 // A reader gets a table. It returns nil for one that it cannot have.
@@ -133,10 +136,10 @@ func (p *proof) read(k *knowledge, v *view, table reader) {
 			k.add(shown, Proven)
 		}
 	}
+	own := claim{p.attacker, p.Prover == board.White}
 	if len(findings) > 0 {
 		return
 	}
-	own := claim{p.attacker, p.Prover == board.White}
 	for _, move := range p.hurried(v) {
 		var after knowledge
 		p.read(&after, viewOf(v.position().Play(move)), table)

@@ -36,7 +36,7 @@ const (
 
 // How the memory is shared out, in percent. The rest is the collector's slack.
 const (
-	tablesShare  = 30
+	tablesShare  = 20
 	workingShare = 35
 	plansShare   = 12
 )
@@ -95,12 +95,12 @@ func (s *Solver) mostNodes() int { return int(s.share(plansShare) / plan.NodeByt
 const mostProofs = 512
 
 // remember puts a proof first, and forgets the oldest that no longer fit.
-func (s *Solver) remember(p *proof) {
+func (s *Solver) remember(p, narrower *proof) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	kept, nodes := []*proof{p}, len(p.Nodes)
 	for _, old := range s.proofs {
-		if !p.replaces(old) && nodes+len(old.Nodes) <= s.mostNodes() && len(kept) < mostProofs {
+		if old != narrower && !p.replaces(old) && nodes+len(old.Nodes) <= s.mostNodes() && len(kept) < mostProofs {
 			kept, nodes = append(kept, old), nodes+len(old.Nodes)
 		}
 	}

@@ -14,18 +14,17 @@ import (
 // Version changes with the rule, so that tables made under another are not reused.
 const Version = 1
 
-const (
-	// clearLead is a queen against a minor piece. A queen against a rook, or a
-	// queen and rook against a queen, meets fortresses and perpetual checks.
-	clearLead slice.Worth = 6
-	// sparePawns is how many extra pawns the other side may have before they eat into the lead.
-	sparePawns = 2
-)
+// clearLead is a queen against a minor piece. With less, such as a queen against
+// a bishop and a pawn, there are fortresses.
+const clearLead slice.Worth = 6
 
-// Leads reports whether a side's material is enough for a clear win.
+// Leads reports whether a side's material is enough for a clear win. A queen does beat a bare rook.
 func Leads(s *slice.Slice, side board.Color) bool {
 	other := side.Other()
-	extraPawns := max(0, s.Pawns[other].Count()-s.Pawns[side].Count()-sparePawns)
+	if s.Pawns[other] == 0 && s.PieceWorth(other) == slice.WorthOf(board.Rook) {
+		return s.PieceWorth(side) >= slice.WorthOf(board.Queen)
+	}
+	extraPawns := max(0, s.Pawns[other].Count()-s.Pawns[side].Count())
 	return s.PieceWorth(side)-s.PieceWorth(other)-slice.Worth(extraPawns) >= clearLead
 }
 
@@ -44,9 +43,9 @@ type scene struct {
 	queen    board.Square
 	occupied board.Bitboard
 	reach    board.Bitboard // what the queen attacks
-	// ownSafe and otherSafe are where the kings may stand whatever else holds.
-	ownSafe, otherSafe board.Bitboard
-	row                *rows.Row
+	// safe is where the promoter's king may stand, whatever else holds.
+	safe board.Bitboard
+	row  *rows.Row
 }
 
 // StrikeClear clears from row, which has the promoter to move, the positions that are clear.
@@ -54,7 +53,7 @@ func StrikeClear(row *rows.Row, s *slice.Slice, at slice.Placement) {
 	other := s.Prover.Other()
 	sc := scene{Slice: s, at: at, queen: s.Queen.First(), occupied: s.Fixed() | at.Occupied(s.Count()), row: row}
 	sc.reach = board.Attacks(board.Piece{Role: board.Queen}, sc.queen, sc.occupied)
-	sc.ownSafe, sc.otherSafe = ^s.PawnAttacks(other), ^escortSquares(s, other)
+	sc.safe = ^s.PawnAttacks(other)
 
 	var checks board.Bitboard
 	for i, p := range s.Pieces[:s.Count()] {
@@ -62,11 +61,17 @@ func StrikeClear(row *rows.Row, s *slice.Slice, at slice.Placement) {
 			attacks := board.Attacks(p.Man(), at[i], sc.occupied)
 			checks |= attacks
 			if !sc.affordsTrade(p) {
-				sc.ownSafe &^= board.Attacks(p.Man(), at[i], sc.occupied&^s.Queen) &^ attacks // the queen would be pinned
+				sc.safe &^= board.Attacks(p.Man(), at[i], sc.occupied&^s.Queen) &^ attacks // the queen would be pinned
 			}
 		}
 	}
-	sc.strike(^checks, rows.All)
+	if escort := escortSquares(s, other); escort == 0 {
+		sc.strike(^checks, rows.All)
+	} else {
+		// The queen must stop that pawn at once, and a king within three steps may be in its way.
+		sc.strike(^checks, ^escort)
+		sc.strike(^checks&^around(around(board.KingAttacks(sc.queen))), escort)
+	}
 	if s.CountOf(other) != 1 {
 		return
 	}
@@ -77,12 +82,12 @@ func StrikeClear(row *rows.Row, s *slice.Slice, at slice.Placement) {
 	}
 }
 
-// escortSquares is where a king backs a pawn that is two steps from promoting.
-func escortSquares(s *slice.Slice, side board.Color) (squares board.Bitboard) {
-	for stop := range slice.Ahead(side, s.Pawns[side]&slice.Rank(side, 6)).Squares() {
-		squares |= board.KingAttacks(stop) | stop.Bitboard()
-	}
-	return squares
+// A rook's or bishop's pawn draws against a queen if it gets to its seventh rank beside its king.
+const drawingFiles = board.FileA | board.FileA<<2 | board.FileH>>2 | board.FileH
+
+// escortSquares is where a king backs such a pawn's step to that rank.
+func escortSquares(s *slice.Slice, side board.Color) board.Bitboard {
+	return around(slice.Ahead(side, s.Pawns[side]&slice.Rank(side, 6)&drawingFiles))
 }
 
 // affordsTrade reports whether giving the queen for a piece leaves a rook's lead or more.
@@ -96,41 +101,79 @@ func (sc *scene) affordsTrade(p slice.Piece) bool {
 }
 
 // strikeAnswered clears the positions in which a lone piece gives a check that
-// the queen ends, by taking it or, against a queen, by blocking on a defended square.
+// the queen ends, by taking it or, against a queen, by blocking.
 func (sc *scene) strikeAnswered(checker slice.Piece, on board.Square) {
-	checks := board.Attacks(checker.Man(), on, sc.occupied)
+	checks := board.Attacks(checker.Man(), on, sc.occupied) &^ sc.occupied
 	if sc.reach.Has(on) {
-		open := ^board.Between(sc.queen, on)
-		switch {
-		case sc.affordsTrade(checker):
-			sc.strike(checks&open, open)
-		case !sc.PawnAttacks(checker.Color()).Has(on):
-			sc.strike(checks&open, open&^board.KingAttacks(on))
-		}
+		sc.strikeCaptures(checker, on, checks)
 	}
-	if checker.Role() != board.Queen {
-		return
-	}
-	for block := range (checks & sc.reach &^ sc.occupied &^ sc.PawnAttacks(checker.Color())).Squares() {
-		open := ^(board.Between(sc.queen, block) | block.Bitboard())
-		shielded := checks &^ board.Attacks(checker.Man(), on, sc.occupied|block.Bitboard()) & open
-		if sc.PawnAttacks(sc.Prover).Has(block) {
-			sc.strike(shielded, open)
-		}
-		sc.strike(shielded&board.KingAttacks(block), open)
-		for i, p := range sc.Pieces[:sc.Count()] {
-			if p.Color() == sc.Prover && board.Attacks(p.Man(), sc.at[i], sc.occupied).Has(block) {
-				guard := ^board.Between(sc.at[i], block)
-				sc.strike(shielded&guard, open&guard)
-			}
+	if checker.Role() == board.Queen {
+		for block := range (checks & sc.reach &^ sc.PawnAttacks(checker.Color())).Squares() {
+			sc.strikeBlocks(on, block, checks)
 		}
 	}
 }
 
+func (sc *scene) strikeCaptures(checker slice.Piece, on board.Square, checks board.Bitboard) {
+	open := ^board.Between(sc.queen, on)
+	other := open
+	if !sc.affordsTrade(checker) {
+		if other &^= board.KingAttacks(on); sc.PawnAttacks(checker.Color()).Has(on) {
+			return
+		}
+	}
+	for king := range (checks & open).Squares() {
+		// The checker may be offering itself for a stalemate.
+		occupied := sc.occupied&^sc.Queen | king.Bitboard()
+		attacked := sc.guarded(king, occupied) | board.Attacks(queen, on, occupied)
+		sc.strike(king.Bitboard(), other&(attacked|around(^attacked&^sc.Pawns[checker.Color()])))
+	}
+}
+
+// strikeBlocks takes a block on a defended square to end the checks if it is
+// itself a check, or leaves no safe one. Otherwise they may be perpetual.
+func (sc *scene) strikeBlocks(checker, block board.Square, checks board.Bitboard) {
+	open := ^(board.Between(sc.queen, block) | block.Bitboard())
+	blocked := sc.occupied&^sc.Queen | block.Bitboard()
+	for king := range (checks &^ board.Attacks(queen, checker, sc.occupied|block.Bitboard()) & open).Squares() {
+		occupied := blocked | king.Bitboard()
+		guarded, reach := sc.guarded(king, occupied), board.Attacks(queen, block, occupied)
+		if !guarded.Has(block) {
+			continue
+		}
+		further := board.Attacks(queen, checker, occupied) & board.Attacks(queen, king, occupied&^checker.Bitboard())
+		further &^= reach | sc.Pawns[sc.Prover.Other()]
+		ending := reach
+		if further&^guarded == 0 {
+			ending |= ^around(further)
+		}
+		// Next to the block, the other king would cover a capture there.
+		sc.strike(king.Bitboard(), open&ending&^board.KingAttacks(block))
+	}
+}
+
+var queen = board.Piece{Role: board.Queen}
+
+// guarded is what the promoter attacks, its new queen aside.
+func (sc *scene) guarded(king board.Square, occupied board.Bitboard) board.Bitboard {
+	squares := board.KingAttacks(king) | sc.PawnAttacks(sc.Prover)
+	for i, p := range sc.Pieces[:sc.Count()] {
+		if p.Color() == sc.Prover {
+			squares |= board.Attacks(p.Man(), sc.at[i], occupied)
+		}
+	}
+	return squares
+}
+
+// around is the squares from which a king can step onto the given ones.
+func around(squares board.Bitboard) board.Bitboard {
+	sideways := squares<<1&^board.FileA | squares>>1&^board.FileH
+	return sideways | (sideways|squares)<<8 | (sideways|squares)>>8
+}
+
 // strike clears the placings with the promoter's king on own and the other king on other.
 func (sc *scene) strike(own, other board.Bitboard) {
-	own, other = own&sc.ownSafe, other&sc.otherSafe
-	switch {
+	switch own &= sc.safe; {
 	case own == 0:
 	case sc.Prover == board.White:
 		rows.StrikeProduct(sc.row, own, other)

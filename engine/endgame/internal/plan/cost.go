@@ -36,3 +36,17 @@ func CostOf(s *slice.Slice, limits *slice.Limits) Cost {
 	}
 	return nodeCost + Cost(layout.Rows)*row
 }
+
+// CostBeyond is the cost of the tables that p does not share with an older plan, which may be nil.
+func (p *Plan) CostBeyond(old *Plan) (cost Cost) {
+	if old == nil {
+		return p.Cost
+	}
+	for i := range p.Nodes {
+		node := &p.Nodes[i]
+		if j, ok := old.Find(node.Slice); !ok || old.Nodes[j].Key != node.Key {
+			cost += CostOf(&node.Slice, &p.Limits)
+		}
+	}
+	return cost
+}

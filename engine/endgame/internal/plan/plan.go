@@ -108,9 +108,9 @@ func (b *builder) visit(s slice.Slice) (Index, error) {
 		}
 		b.exits = s.AppendExits(b.exits[:0], side, &b.Limits)
 		for _, exit := range b.exits {
-			var all bool
-			b.options, all = b.appendOptions(b.options, &s, exit)
-			node.Partial = node.Partial || !all
+			c := chooser{Rules: &b.Rules, from: &s, exit: exit, options: b.options}
+			c.choose()
+			b.options, node.Partial = c.options, node.Partial || c.partial
 		}
 	}
 	if s.Hopeless() {

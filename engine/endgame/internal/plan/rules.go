@@ -1,46 +1,45 @@
 package plan
 
 import (
+	"slices"
+
 	"chesslab/engine/board"
 	"chesslab/engine/endgame/internal/horizon"
 	"chesslab/engine/endgame/internal/slice"
 )
 
-// Reach says how far a plan follows promotions.
-type Reach uint8
+// A Rung says how much a plan follows unasked. Each follows all that the one before does.
+type Rung uint8
 
 const (
-	// AtHorizon freezes the prover's queens, and gives it one move to take the opponent's.
-	AtHorizon Reach = iota
-	// OwnQueen lets the prover's queen move, if it is its only piece and cannot be clear.
-	OwnQueen
-	// OneASide lets any new piece move that is its side's only one.
-	OneASide
-	// ThreePieces lets new pieces move up to three in all, and the prover under-promote.
+	// Forcing follows only the prover's captures of pieces: it has to play with checks and threats.
+	Forcing Rung = iota
+	// Narrow follows the opponent's pawns. The prover may run one passed pawn, and may lose nothing.
+	Narrow
+	// Medium lets the prover make one more pawn move, and give up a pawn.
+	Medium
+	// Wide lets the prover do anything with its pawns until it is a piece up, but not give up a piece.
+	Wide
+	// Horizon follows every move up to a promotion.
+	Horizon
+	// TwoPieces lets promoted pieces move, up to two pieces in all.
+	TwoPieces
+	// ThreePieces does so up to three, and lets the prover under-promote. With five men it leaves out nothing.
 	ThreePieces
-	// Reaches is the number of reaches.
-	Reaches
-)
-
-// Breadth says how much a plan lets the prover do with its pawns.
-type Breadth uint8
-
-const (
-	// Full leaves the prover all its pawn moves, and lets it lose any material.
-	Full Breadth = 5
-	// Breadths is the number of breadths.
-	Breadths = Full + 1
+	// Rungs is the number of rungs.
+	Rungs
 )
 
 // Rules say which moves a plan follows.
 type Rules struct {
-	Start   slice.Slice
-	Prover  board.Color
-	Limits  slice.Limits
-	Reach   Reach
-	Breadth Breadth
+	Start  slice.Slice
+	Prover board.Color
+	Limits slice.Limits
+	Rung   Rung
 	// Strict forbids adjudication.
 	Strict bool
+	// Demanded slices are followed whatever the rung. Build only reads the set.
+	Demanded map[slice.Slice]bool
 }
 
 // An option is an exit that a plan follows.
@@ -50,130 +49,127 @@ type option struct {
 	child Index
 }
 
+// A chooser lists the options of one exit.
+type chooser struct {
+	*Rules
+	from    *slice.Slice
+	exit    slice.Exit
+	options []option
+	partial bool // something has been left out
+}
+
+func (c *chooser) add(next slice.Successor) {
+	next.Normalize()
+	c.exit.Origins = next.Origins
+	c.options = append(c.options, option{exit: c.exit, next: next.Slice})
+}
+
+func (c *chooser) choose() {
+	next := c.from.After(c.exit, c.Prover)
+	switch {
+	case c.exit.Side == c.Prover && c.exit.Promotes:
+		c.promoteOwn(next)
+	case c.exit.Side == c.Prover:
+		c.offer(next)
+	case c.exit.Promotes:
+		c.promoteOther(next)
+	default:
+		c.allow(next)
+	}
+}
+
 var promotions = [...]board.Role{board.Queen, board.Rook, board.Bishop, board.Knight}
 
-// appendOptions appends where an exit leads, and reports whether it left nothing out.
-func (r *Rules) appendOptions(options []option, s *slice.Slice, exit slice.Exit) (_ []option, all bool) {
-	next := s.After(exit, r.Prover)
-	all = true
-	add := func(next slice.Successor) {
-		if next.Queen != 0 && r.queenMoves(&next.Slice) {
-			next.Thaw()
-		}
-		if exit.Side != r.Prover {
-			if next.Wild != 0 && !r.followsWild(&next.Slice) || exit.Captures() && r.belowFloor(&next.Slice) {
-				next.Span, next.Passed = slice.Hurried, 0
-			}
-		} else if !r.permits(s, exit, &next.Slice) {
-			all = false
-			return
-		}
-		next.Normalize()
-		exit.Origins = next.Origins
-		options = append(options, option{exit: exit, next: next.Slice})
-	}
+func (c *chooser) promoted(next slice.Successor, role board.Role) slice.Successor {
+	next.Add(board.Piece{Color: c.exit.Side, Role: role}, c.exit.To)
+	return next
+}
 
-	switch {
-	case !exit.Promotes:
-		add(next)
-	case r.Reach == ThreePieces && r.hasRoom(&next.Slice, exit.Side), exit.Side != r.Prover && r.Reach >= OneASide && r.hasRoom(&next.Slice, exit.Side):
+func (c *chooser) promoteOwn(next slice.Successor) {
+	for _, role := range promotions {
+		byRung := c.hasRoom(&next.Slice) && (role == board.Queen || c.Rung == ThreePieces)
+		if next.Count() < slice.MaxPieces && (byRung || c.demands(c.promoted(next, role).Slice)) {
+			c.offer(c.promoted(next, role))
+		} else {
+			c.partial = true
+		}
+	}
+	if !c.hasRoom(&next.Slice) && next.Queen == 0 {
+		next.Queen = c.exit.To.Bitboard()
+		c.offer(next)
+	}
+}
+
+func (c *chooser) promoteOther(next slice.Successor) {
+	if next.Count() < slice.MaxPieces && (c.hasRoom(&next.Slice) || c.demandsAny(next)) {
 		for _, role := range promotions {
-			promoted := next
-			promoted.Add(board.Piece{Color: exit.Side, Role: role}, exit.To)
-			add(promoted)
+			c.add(c.promoted(next, role))
 		}
-	case exit.Side != r.Prover:
-		next.Wild |= exit.To.Bitboard()
-		add(next)
-	case next.Queen == 0:
-		next.Queen = exit.To.Bitboard()
-		add(next)
-		all = false
-	default:
-		all = false
+		return
 	}
-	return options, all
+	next.Wild |= c.exit.To.Bitboard()
+	c.allow(next)
 }
 
-// hasRoom reports whether a side may have one more piece that moves.
-func (r *Rules) hasRoom(s *slice.Slice, side board.Color) bool {
-	if r.Reach == ThreePieces {
-		return s.Count() < slice.MaxPieces
-	}
-	return s.CountOf(side) == 0 && s.Count() < max(2, r.Start.Count())
+func (c *chooser) demandsAny(next slice.Successor) bool {
+	return slices.ContainsFunc(promotions[:], func(role board.Role) bool { return c.demands(c.promoted(next, role).Slice) })
 }
 
-func (r *Rules) queenMoves(s *slice.Slice) bool {
-	return r.hasRoom(s, r.Prover) && s.Wild == 0 && (r.Strict || r.Reach >= OneASide || r.Reach == OwnQueen && !horizon.Applies(s))
+// hasRoom reports whether the rung lets one more piece move.
+func (r *Rules) hasRoom(s *slice.Slice) bool {
+	return r.Rung == TwoPieces && s.Count() < max(2, r.Start.Count()) || r.Rung == ThreePieces && s.Count() < slice.MaxPieces
 }
 
-// followsWild reports whether the prover may do more against a wild piece than take it at once.
-func (r *Rules) followsWild(s *slice.Slice) bool { return r.Reach >= OneASide && s.Wild.Count() == 1 }
-
-// permits reports whether the prover may make a move.
-func (r *Rules) permits(s *slice.Slice, exit slice.Exit, next *slice.Slice) bool {
-	switch {
-	case exit.Mover == slice.Nobody:
-		return true
-	case r.Strict && horizon.Applies(next), next.Wild != 0 && !r.followsWild(next):
-		return false
-	case exit.Captures() || exit.Promotes:
-		return s.Span != slice.Hurried || !r.belowFloor(next)
-	}
-	return s.Span != slice.Hurried && s.Queen|s.Wild == 0 && r.mayPush(next)
+// Demand is the entry of [Rules.Demanded] that stands for a slice.
+func Demand(s slice.Slice) slice.Slice {
+	s.Span, s.Passed = slice.Whole, 0
+	s.Normalize()
+	return s
 }
 
-func (r *Rules) belowFloor(s *slice.Slice) bool {
-	if r.Breadth == Full || s.Count() < r.Start.Count() {
-		return false
+func (r *Rules) demands(s slice.Slice) bool { return len(r.Demanded) > 0 && r.Demanded[Demand(s)] }
+
+// thaw lets the frozen queen move where there is room. Where it can never be clear, it
+// may also move to take back a piece, or, on its own, to stop a pawn.
+func (c *chooser) thaw(next *slice.Successor) {
+	if next.Queen == 0 || next.Wild != 0 {
+		return
 	}
-	return s.Lead(r.Prover) < r.Start.Lead(r.Prover)-slice.Worth(r.Breadth/2)
+	robbed := c.exit.Side != c.Prover && c.exit.Victim.IsPiece() && c.exit.Mover != slice.Fixed
+	cheap := c.Rung >= Medium && next.Count() == 0
+	if c.hasRoom(&next.Slice) || (robbed || cheap) && !horizon.Applies(&next.Slice) {
+		next.Thaw()
+	}
 }
 
-// mayPush reports whether the prover's pawns have come no further than the breadth allows.
-func (r *Rules) mayPush(s *slice.Slice) bool {
-	if r.Breadth == Full {
-		return true
+// freeze stops a promoted queen on the square where it takes a pawn, if it can be clear there.
+func (c *chooser) freeze(next *slice.Successor) {
+	e := &c.exit
+	if c.Rung >= TwoPieces || !e.Mover.IsPiece() || e.Victim != slice.Fixed || next.Queen != 0 || c.demands(next.Slice) {
+		return
 	}
-	var steps, runner int
-	for pawn := range s.Pawns[r.Prover].Squares() {
-		n := r.stepsOf(pawn)
-		steps += n
-		if passed(s, r.Prover, pawn) {
-			runner = max(runner, n)
+	if queen := c.from.Pieces[e.Mover]; queen.Role() == board.Queen && !slices.Contains(c.Start.Pieces[:], queen) {
+		if frozen := next.WithFrozen(e.Mover, e.To); horizon.Applies(&frozen.Slice) {
+			*next = frozen
 		}
 	}
-	if r.Prover == board.Black && r.Breadth < 2 {
-		runner = 0
-	}
-	return steps-runner <= int(r.Breadth)
 }
 
-// stepsOf is how far a pawn of the prover's has been pushed since the start.
-func (r *Rules) stepsOf(pawn board.Square) int {
-	steps := 0
-	for behind := pawn.Bitboard(); behind != 0; behind = slice.Ahead(r.Prover.Other(), behind) {
-		if r.Start.Pawns[r.Prover]&behind != 0 {
-			return steps
-		}
-		steps++
+// allow follows a move of the opponent's: fully, or only as far as the prover's next capture.
+func (c *chooser) allow(next slice.Successor) {
+	if c.thaw(&next); c.exit.Mover != slice.Nobody && !c.tolerates(&next.Slice) && !c.demands(next.Slice) {
+		next.Span, next.Passed = slice.Hurried, 0
 	}
-	// It has changed files, and one of its steps was that capture.
-	steps = 0
-	for behind := board.PawnAttacks(r.Prover.Other(), pawn); behind != 0; behind = slice.Ahead(r.Prover.Other(), behind) {
-		if r.Start.Pawns[r.Prover]&behind != 0 {
-			return steps
-		}
-		steps++
-	}
-	return 0
+	c.add(next)
 }
 
-func passed(s *slice.Slice, side board.Color, pawn board.Square) bool {
-	for front := board.PawnAttacks(side, pawn) | slice.Ahead(side, pawn.Bitboard()); front != 0; front = slice.Ahead(side, front) {
-		if s.Pawns[side.Other()]&front != 0 {
-			return false
-		}
+// offer follows a move of the prover's, or leaves it out.
+func (c *chooser) offer(next slice.Successor) {
+	c.thaw(&next)
+	c.freeze(&next)
+	if c.Strict && horizon.Applies(&next.Slice) || c.exit.Mover != slice.Nobody && !c.permits(&next.Slice) && !c.demands(next.Slice) {
+		c.partial = true
+		return
 	}
-	return true
+	c.add(next)
 }

@@ -174,6 +174,14 @@ func (n *Successor) Thaw() {
 	n.Queen = 0
 }
 
+// WithFrozen turns a moving queen of the prover's into a frozen one.
+func (n Successor) WithFrozen(queen Man, on board.Square) Successor {
+	copy(n.Pieces[queen:], n.Pieces[queen+1:])
+	copy(n.Origins[queen:], n.Origins[queen+1:])
+	n.Pieces[MaxPieces-1], n.Origins[MaxPieces-1], n.Queen = 0, 0, on.Bitboard()
+	return n
+}
+
 // Normalize drops the distinctions that make no difference, so that equal slices compare equal.
 func (s *Slice) Normalize() {
 	if s.Queen|s.Wild == 0 && s.Span != Hurried {
