@@ -29,10 +29,10 @@ func (t *Tab) Draw(c *canvas.Canvas, area canvas.Rect) {
 		}
 		return
 	}
-	header, area := area.Top(1)
-	t.drawHeader(c, header)
 	strip, area := area.Top(1)
 	t.strip.Draw(c, strip)
+	header, area := area.Top(1)
+	t.drawHeader(c, header)
 
 	v := t.view()
 	area = t.placeCard(c, t.placeNotes(c, area))
