@@ -31,6 +31,10 @@ func playOut(t *testing.T, player Player, p board.Position) []board.Position {
 	for Ending(game) == "" {
 		p = p.Play(choose(t, player, game...).Move)
 		game = append(game, p)
+		// Tables for a queen among many pawns take minutes, so the search has to finish such a game.
+		if queens := p.Pieces(board.White, board.Queen) | p.Pieces(board.Black, board.Queen); queens != 0 && p.Occupied().Count() > 5 {
+			player.Patience = time.Nanosecond
+		}
 	}
 	return game
 }

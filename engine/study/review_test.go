@@ -135,11 +135,15 @@ func TestPublishedTurns(t *testing.T) {
 	}
 	const six = "71...Kh8 72.Qe5+ 76...Qa3+ 82.Qe3 85...Kh8 87.h6"
 	for _, test := range []struct {
+		name       string
 		game       int
 		from, want string
-	}{{3, "70", six}, {3, "60", "60.f5 " + six}, {2, "66", "66...Bb7"}} {
-		if got := turns(review(t.Context(), t, game(t, string(text), test.game), test.from)); got != test.want {
-			t.Errorf("game %d from move %s: got %s, want %s", test.game, test.from, got, test.want)
-		}
+	}{{"Karpov", 2, "66", "66...Bb7"}, {"Vidit", 3, "70", six}, {"Vidit", 3, "60", "60.f5 " + six}} {
+		t.Run(test.name+" from "+test.from, func(t *testing.T) {
+			r := review(t.Context(), t, game(t, string(text), test.game), test.from)
+			if got := turns(r); got != test.want {
+				t.Errorf("got %s, want %s; %d of %d plies are decided", got, test.want, r.Decided(), len(r.Plies))
+			}
+		})
 	}
 }

@@ -99,9 +99,9 @@ func (s *session) wantAt(label string) {
 
 func TestOpensOnTheFirstOfTheGallery(t *testing.T) {
 	s := open(t, "")
-	s.Shows("Key squares", "White wins (", "The king must reach", "1.Kc2 ")
-	s.wantLine("▸ Kc2", "Kc2 Wins !!")
-	s.wantLine("Kd2   Draws", "Kd2 Draws ??")
+	s.Shows("Fine 70", "White wins (", "Corresponding squares", "1.Kb1 ")
+	s.wantLine("▸ Kb1", "Kb1 Wins !!")
+	s.wantLine("Kb2   Draws", "Kb2 Draws ??")
 }
 
 func TestStepsThroughTheBestLine(t *testing.T) {

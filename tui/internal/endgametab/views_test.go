@@ -77,7 +77,7 @@ func TestEditorChecksAsItGoes(t *testing.T) {
 func TestGalleryOpensSavesAndDeletes(t *testing.T) {
 	s := open(t, "8/8/8/8/8/k7/7P/K7 w")
 	s.answer("S", "My ending").Type("Run.").Press("enter").Shows("Saved My ending")
-	s.Press("g").WaitFor("Takes ").Press("down", "down").Shows("Whoever moves must give way")
+	s.Press("g").WaitFor("Takes ").Press("down", "down", "down").Shows("Whoever moves must give way")
 	s.Press("enter").Settle().Shows("Opposition", "Draw (proven)", "Zugzwang")
 	s.Press("g", "end").Shows("* My ending", "Run.").Press("x", "y").Lacks("My ending")
 }
