@@ -150,6 +150,40 @@ func TestRoundTrip(t *testing.T) {
 	})
 }
 
+var endings = map[string]string{
+	`[FEN "k7/8/1K6/8/8/8/8/7R w - - 0 1"] 1. Rh8# *`:           "1-0",
+	"1. f3 e5 2. g4 Qh4# 1/2-1/2":                               "0-1",
+	`[FEN "k7/8/1K6/8/8/8/8/2Q5 w - - 0 1"] 1. Qc7 (1. Qc8#) *`: "1/2-1/2",
+}
+
+func TestMateAndStalemateDecideTheResult(t *testing.T) {
+	for text, want := range endings {
+		game, err := parse(text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := game.PGN(); !strings.Contains(got, `[Result "`+want+`"]`) || !strings.HasSuffix(got, " "+want+"\n\n") {
+			t.Errorf("want %s in\n%s", want, got)
+		}
+	}
+}
+
+func TestASequelLeavesAFinishedGameAsPlayed(t *testing.T) {
+	for text, want := range map[string]string{"1. e4 1-0": "1. e4 (1. e4 e5) 1-0", "1. e4 *": "1. e4 e5 *"} {
+		game, err := parse(text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		last := game.Root.End()
+		for range 2 {
+			game.Sequel(last).Play(board.Move{From: board.E7, To: board.E5})
+		}
+		if again, err := parse(game.PGN()); err != nil || !strings.Contains(again.PGN(), want) {
+			t.Errorf("%v; want %s in\n%s", err, want, game.PGN())
+		}
+	}
+}
+
 func TestPGNExtractReadsWhatIsWritten(t *testing.T) {
 	program, err := exec.LookPath("pgn-extract")
 	if err != nil {

@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"chesslab/engine/board"
+	"chesslab/engine/pgn"
 )
 
 // Tag is a PGN tag pair.
@@ -98,6 +99,20 @@ func (n *Node) Play(m board.Move) *Node {
 		return child
 	}
 	return n.add(m)
+}
+
+// Sequel returns the node from which to play on after n. That is n itself, but for the last move
+// of a finished game: PGN can add moves to that only in a variation which repeats it.
+func (g *Game) Sequel(n *Node) *Node {
+	if n.parent == nil || len(n.children) > 0 || n != g.Root.End() || g.result() == pgn.Undecided {
+		return n
+	}
+	for _, sibling := range n.parent.children[1:] {
+		if sibling.move == n.move {
+			return sibling
+		}
+	}
+	return n.parent.add(n.move)
 }
 
 func (n *Node) add(m board.Move) *Node {

@@ -23,7 +23,7 @@ var roster = []Tag{
 // PGN returns the game in PGN's export format.
 func (g *Game) PGN() string {
 	var w writer
-	result := cmp.Or(pgn.ParseResult([]byte(g.Tag("Result"))), pgn.Undecided)
+	result := g.result()
 	for _, tag := range roster[:len(roster)-1] {
 		w.tag(tag.Name, cmp.Or(clean(g.Tag(tag.Name)), tag.Value))
 	}
@@ -46,6 +46,20 @@ func (g *Game) PGN() string {
 	w.flush()
 	w.WriteString("\n\n")
 	return w.String()
+}
+
+// result is the Result tag, unless the main line ends in mate or stalemate: readers reject a
+// tag that contradicts the board.
+func (g *Game) result() pgn.Result {
+	switch end := g.Root.End().position; {
+	case end.Status() == board.Stalemate:
+		return pgn.Draw
+	case end.Status() == board.Checkmate && end.Turn() == board.Black:
+		return pgn.WhiteWins
+	case end.Status() == board.Checkmate:
+		return pgn.BlackWins
+	}
+	return cmp.Or(pgn.ParseResult([]byte(g.Tag("Result"))), pgn.Undecided)
 }
 
 // A writer fills lines with words.

@@ -62,7 +62,10 @@ func (b *notebook) limitsAt(node *movetree.Node) []endgame.Limit {
 		return nil
 	}
 	path := node.Path()
-	from := slices.Index(path, b.limitedAt)
+	// A move that a variation repeats has its limits there too.
+	from := slices.IndexFunc(path, func(n *movetree.Node) bool {
+		return n.Parent() == b.limitedAt.Parent() && n.Move() == b.limitedAt.Move()
+	})
 	if from < 0 {
 		return nil
 	}
@@ -83,7 +86,7 @@ func (t *Tab) goTo(node *movetree.Node) {
 func (t *Tab) extend(moves []board.Move, own bool) {
 	node := t.book.at
 	for _, move := range moves {
-		parent := node
+		parent := t.book.game.Sequel(node)
 		if node = parent.Child(move); node == nil {
 			node = parent.Play(move)
 			t.book.edits++

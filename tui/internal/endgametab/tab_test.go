@@ -150,6 +150,16 @@ func TestVariationsAreTypedClickedEditedAndExported(t *testing.T) {
 	s.Press("q").WaitUntil("the app to quit, with all saved", func() bool { return s.Quit })
 }
 
+func TestAnalysisAfterAFinishedGameIsAVariation(t *testing.T) {
+	s := open(t, "[FEN \"k7/8/2K5/8/8/8/8/7R w - - 0 1\"]\n[Result \"1/2-1/2\"]\n\n1. Kb6 1/2-1/2")
+	s.Press("enter").Settle().Press("end").Settle().Shows("Checkmate")
+	s.Press("home", "end", "right").Settle()
+	root := s.tab.book.game.Root
+	if root.End().Label() != "1.Kb6" || len(root.Children()) != 2 || root.Children()[1].End().Label() != "2.Rh8#" {
+		t.Errorf("got %s", s.tab.book.game.PGN())
+	}
+}
+
 func TestUnderPromotionByClick(t *testing.T) {
 	s := open(t, "8/5P1k/5K2/8/8/8/8/8 w")
 	s.click(board.F7, board.F8).Shows("Promote to").Press("down", "enter")
