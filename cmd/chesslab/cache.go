@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -40,19 +41,32 @@ loses only time: what is needed is solved again.`,
 	cmd.AddCommand(list, &cobra.Command{
 		Use:   "clear [MATERIAL ...]",
 		Short: "Delete the tables of some materials, or all",
-		RunE: inCache(func(materials []string) error {
-			freed, err := endgame.ClearCache(dir, materials...)
-			if err != nil {
-				return err
-			}
-			return a.printText(fmt.Sprintf("Freed %v in %s\n", freed, dir))
-		}),
+		RunE:  inCache(func(materials []string) error { return a.clearCache(dir, materials) }),
 	})
 	cacheDirFlag(cmd, &dir)
 	for _, lister := range []*cobra.Command{cmd, list} {
 		choiceFlag(lister, &a.format, "format", "print the list in this form", formatText, formatJSON, formatCSV)
 	}
 	return cmd
+}
+
+func (a *app) clearCache(dir string, materials []string) error {
+	if len(materials) > 0 {
+		entries, err := endgame.ListCache(dir)
+		if err != nil {
+			return err
+		}
+		for _, material := range materials {
+			if !slices.ContainsFunc(entries, func(e endgame.CacheEntry) bool { return strings.EqualFold(e.Material, material) }) {
+				a.warnf("there are no tables of %.40q; 'chesslab cache' lists the materials", material)
+			}
+		}
+	}
+	freed, err := endgame.ClearCache(dir, materials...)
+	if err != nil {
+		return err
+	}
+	return a.printText(fmt.Sprintf("Freed %v in %s\n", freed, dir))
 }
 
 type cacheJSON struct {

@@ -39,6 +39,7 @@ func TestEndgamePrintsAPosition(t *testing.T) {
 		`"dtm": 3`, `"spoiled": true`)
 	wantEndgame(t, endgameRun(t, "", "8/8/4k3/8/4K3/4P3/8/8 w", "--question", "white", "--no-moves"), "raw")
 	wantEndgame(t, endgameRun(t, "", "8/8/4k3/8/4K3/4P3/8/8 w", "--confine", "e6:f6-h8"), "White wins (constrained)", "black king on e6 keeps to 10 squares")
+	wantEndgame(t, endgameRun(t, "", "8/8/4k3/8/4K3/4P3/7P/8 w", "--freeze", "h2", "--confine", "e4:d3-d4"), "Kd4 Draws", "Kf4 Off limits", "h3 Off limits")
 
 	bare := endgameRun(t, "", onlyKc2, "--no-moves", "--metrics", "none", "--format", "json")
 	if wantEndgame(t, bare, `"dtz": null`, `"depth_exact": null`); strings.Contains(bare.stdout, `"moves"`) || strings.Contains(bare.stdout, `"line"`) {
@@ -123,7 +124,10 @@ func TestCacheListsAndClears(t *testing.T) {
 	wantEndgame(t, run("cache"), "No tables")
 	wantEndgame(t, run("endgame", "8/8/8/4k3/8/8/8/KBN5 w", "--no-moves", "--metrics", "none", "--question", "white"), "White wins")
 	wantEndgame(t, run("cache", "list", "--format", "json"), `"material": "KBNvK"`)
-	wantEndgame(t, run("cache", "clear", "KQvKR"), "Freed 0 B")
+	absent := run("cache", "clear", "KQvKR")
+	if wantEndgame(t, absent, "Freed 0 B"); !strings.Contains(absent.stderr, `no tables of "KQvKR"`) {
+		t.Errorf("no warning in %+v", absent)
+	}
 	wantEndgame(t, run("cache"), "KBNvK")
 	wantEndgame(t, run("cache", "clear"), "Freed")
 	wantEndgame(t, run("cache"), "No tables")

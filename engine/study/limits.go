@@ -74,6 +74,22 @@ func CheckLimits(p board.Position, limits []endgame.Limit) error {
 	return nil
 }
 
+// Allows reports whether a move keeps to the limits. As in the solver, a limit on a piece binds
+// all pieces of its colour and kind, which share their squares.
+func Allows(limits []endgame.Limit, p board.Position, move board.Move) bool {
+	mover, _ := p.PieceAt(move.From)
+	var squares board.Bitboard
+	for _, limit := range limits {
+		switch man, _ := p.PieceAt(limit.Man); {
+		case mover.Role == board.Pawn && limit.Man == move.From:
+			return false
+		case mover.Role != board.Pawn && man == mover:
+			squares |= limit.Squares | p.Pieces(man.Color, man.Role)
+		}
+	}
+	return squares == 0 || squares.Has(move.To)
+}
+
 // FollowLimits returns the limits as they stand after a move. A limit goes with its man,
 // and lapses if the man is taken or breaks it.
 func FollowLimits(limits []endgame.Limit, before board.Position, move board.Move) []endgame.Limit {

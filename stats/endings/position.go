@@ -94,7 +94,7 @@ func moveValues(a endgame.Analysis) []endgame.Value {
 }
 
 // Moves lists the moves for people: best first, grouped by outcome, with the depths that are known.
-func Moves(a endgame.Analysis) report.Table {
+func Moves(a endgame.Analysis, limits []endgame.Limit) report.Table {
 	table := report.Table{Columns: []report.Column{{Title: "Move"}, {Title: "Result"}, {Title: "Mark"}}}
 	metrics := knownMetrics(moveValues(a))
 	for _, metric := range metrics {
@@ -106,6 +106,9 @@ func Moves(a endgame.Analysis) report.Table {
 		group := report.Text(Effect(move.Result, mover)).Toned(tone)
 		if i > 0 && move.Result == a.Moves[i-1].Result {
 			group = group.Toned(report.Muted)
+		}
+		if !study.Allows(limits, a.Position, move.Move) {
+			group = report.Text("Off limits").Toned(report.Muted)
 		}
 		row := []report.Cell{report.Text(move.SAN).Toned(tone), group, markCell(move)}
 		for _, metric := range metrics {
@@ -194,7 +197,7 @@ func Text(a endgame.Analysis, limits []endgame.Limit) string {
 	lines = append(lines, study.FiftyMoveNotice(p, a.Value), study.StopNotice(a.Stopped))
 	text := strings.Join(slices.DeleteFunc(lines, func(line string) bool { return line == "" }), "\n") + "\n"
 	if len(a.Moves) > 0 {
-		text += "\n" + Moves(a).String()
+		text += "\n" + Moves(a, limits).String()
 	}
 	if len(a.Line) > 0 {
 		text += fmt.Sprintf("\nBest line: %s (%v)\n", lineText(p, a.Line), a.LineEnd)

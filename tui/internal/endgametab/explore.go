@@ -58,7 +58,7 @@ func (v *exploreView) list() {
 		chosen = v.listed[row].Move
 	}
 	v.listed, v.updates = a.Moves, v.analyst.updates
-	v.table.Set(endings.Moves(a))
+	v.table.Set(endings.Moves(a, v.book.limitsAt(v.book.at)))
 	if i := slices.IndexFunc(a.Moves, func(m endgame.Move) bool { return m.Move == chosen }); i >= 0 {
 		v.table.Select(i)
 	}
