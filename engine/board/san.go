@@ -149,7 +149,7 @@ func (p *Position) ParseUCI(uci string) (Move, error) {
 	}
 	from, fromOK := ParseSquare(uci[:2])
 	to, toOK := ParseSquare(uci[2:4])
-	if !fromOK || !toOK || len(uci) == 5 && !strings.Contains("nbrqNBRQ", uci[4:]) {
+	if !fromOK || !toOK || len(uci) == 5 && !strings.ContainsAny(uci[4:], "nbrqNBRQ") {
 		return Move{}, ErrInvalidMove
 	}
 	m := Move{From: from, To: to}

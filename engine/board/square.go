@@ -139,7 +139,8 @@ func (b Bitboard) First() Square { return Square(bits.TrailingZeros64(uint64(b))
 // Squares yields the squares of the set in rising order.
 func (b Bitboard) Squares() iter.Seq[Square] {
 	return func(yield func(Square) bool) {
-		for ; b != 0 && yield(b.First()); b &= b - 1 {
+		for b != 0 && yield(b.First()) {
+			b &= b - 1
 		}
 	}
 }

@@ -127,7 +127,7 @@ func IsLong(p board.Position, e endgame.Estimate, limit time.Duration) bool {
 func Cost(e endgame.Estimate) string {
 	switch {
 	case e.AtLeast:
-		return fmt.Sprintf("over %s and %v", RoughTime(e.Time), e.Space)
+		return fmt.Sprintf("over %s and %v, perhaps far more", RoughTime(e.Time), e.Space)
 	case e.Time < time.Second:
 		return "under a second"
 	}

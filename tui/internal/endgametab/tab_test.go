@@ -205,7 +205,7 @@ func TestBadInputLeavesThePositionStanding(t *testing.T) {
 
 func TestALongSolveIsEstimatedFirstAndCanBeStopped(t *testing.T) {
 	s := open(t, sixteenMen)
-	s.Shows("Not solved yet", "A full solve would take").Press("s").WaitFor("esc cancel").Press("esc").Settle().Shows("Stopped", "solve on")
+	s.Shows("Not solved yet", "A full solve would take over", "perhaps").Press("s").WaitFor("esc cancel").Press("esc").Settle().Shows("Stopped", "solve on")
 }
 
 func TestEveryViewInEveryLook(t *testing.T) {

@@ -59,6 +59,7 @@ func TestLimitsOnTheBoardAndTyped(t *testing.T) {
 	s.click(board.E6, board.F6).Press("right", "right", "up", "up", "r", "enter").Settle()
 	s.Shows("black king on e6 keeps to 10 squares", "White wins (constrained)")
 	s.answer("t", "a1").Shows("no man on a1").Press("esc", "esc", "right").Settle().Shows("keeps to 10 squares")
+	s.Press("w").Settle().Shows("ignore").Press("esc").Settle()
 	s.Press("c", "X").Settle().Lacks("keeps to")
 }
 

@@ -193,7 +193,11 @@ func (v *whyView) draw(c *canvas.Canvas, area canvas.Rect) {
 		counts[v.squares.Results[square]]++
 	}
 	under, side := v.drawBoard(c, area, picture)
-	drawCaption(c, under, passage{th.Muted, "Click a man to tint by it, or a square to put it there. Limits do not apply."})
+	hint := "Click a man to tint by it, or a square to put it there."
+	if len(v.book.limitsAt(v.book.at)) > 0 {
+		hint += " The tints ignore your limits."
+	}
+	drawCaption(c, under, passage{th.Muted, hint})
 
 	var legend []passage
 	for _, result := range []endgame.Result{endgame.WhiteWins, endgame.WhiteOrDraw, endgame.Draw, endgame.BlackOrDraw, endgame.BlackWins, endgame.Unknown} {
