@@ -2,6 +2,7 @@ package endgame
 
 import (
 	"context"
+	"math"
 	"time"
 
 	"chesslab/engine/board"
@@ -15,21 +16,45 @@ type Estimate struct {
 	Slices int
 	Time   time.Duration
 	Space  Bytes
-	// AtLeast is set if the position is too large to count to the end.
+	// AtLeast is set if the position is too large to count to the end, and the
+	// figures are scaled up from one with fewer pawns.
 	AtLeast bool
 }
 
-// estimateNodes bounds the time of an estimate to some tens of milliseconds.
-const estimateNodes = 30_000
+const (
+	// estimateNodes bounds the time of a count to some tens of milliseconds.
+	estimateNodes = 20_000
+	// countedMen is the most men with which a count may succeed.
+	countedMen = 8
+	// pawnGrowth is what a blocked pawn multiplies the work by. A free one does more.
+	pawnGrowth = 4
+	// mostGrowth keeps the figures within their types.
+	mostGrowth = 1 << 20
+)
 
 // Estimate sizes up a position without solving anything.
 func (s *Solver) Estimate(pos board.Position) (Estimate, error) {
 	if err := InScope(pos); err != nil {
 		return Estimate{}, err
 	}
-	var estimate Estimate
+	for growth := 1; ; growth = min(growth*pawnGrowth, mostGrowth) {
+		smaller, ok := withoutAPawn(pos)
+		if !ok || pos.Occupied().Count() <= countedMen {
+			if counted := count(pos); !counted.AtLeast || !ok {
+				return Estimate{
+					Slices: counted.Slices * growth, Time: counted.Time / time.Duration(s.config.Threads) * time.Duration(growth),
+					Space: counted.Space * Bytes(growth), AtLeast: counted.AtLeast || growth > 1,
+				}, nil
+			}
+		}
+		pos = smaller
+	}
+}
+
+// count adds up a wide plan for each side's wins, for one thread.
+func count(pos board.Position) (estimate Estimate) {
 	v := viewOf(pos)
-	for attacker := board.White; attacker <= board.Black; attacker++ {
+	for attacker := board.White; attacker <= board.Black && !estimate.AtLeast; attacker++ {
 		spots := v.spotsFor(attacker, board.White)
 		if len(spots) == 0 {
 			continue
@@ -38,11 +63,30 @@ func (s *Solver) Estimate(pos board.Position) (Estimate, error) {
 		if isSmall(&pos) {
 			rules.Rung = plan.ThreePieces
 		}
-		p, err := plan.Build(context.Background(), rules, plan.Budget{Cost: 1 << 62, Nodes: estimateNodes})
+		p, err := plan.Build(context.Background(), rules, plan.Budget{Cost: math.MaxInt64, Nodes: estimateNodes})
 		estimate.Slices += len(p.Nodes)
-		estimate.Time += time.Duration(p.Cost) / time.Duration(s.config.Threads)
+		estimate.Time += time.Duration(p.Cost)
 		estimate.Space += Bytes(schedule.Space(p))
-		estimate.AtLeast = estimate.AtLeast || err != nil
+		estimate.AtLeast = err != nil
 	}
-	return estimate, nil
+	return estimate
+}
+
+// withoutAPawn takes a pawn off the board, from the side that has more if it can.
+func withoutAPawn(pos board.Position) (board.Position, bool) {
+	more, fewer := pos.Pieces(board.White, board.Pawn), pos.Pieces(board.Black, board.Pawn)
+	if more.Count() < fewer.Count() {
+		more, fewer = fewer, more
+	}
+	for _, pawns := range [...]board.Bitboard{more, fewer} {
+		for pawn := range pawns.Squares() {
+			setup := pos.Setup()
+			setup.Remove(pawn)
+			setup.EnPassant = board.NoSquare
+			if smaller, err := setup.Validate(); err == nil {
+				return smaller, true
+			}
+		}
+	}
+	return pos, false
 }

@@ -40,8 +40,9 @@ type bound struct {
 
 const (
 	// Solving a rung again, a little wider, wastes the first try. So a ladder goes
-	// on to a rung that costs up to leap times the one that it can afford.
-	leap = 3
+	// on while the next costs at most leap times as much, and no more than longestLeap.
+	leap        = 3
+	longestLeap = plan.Cost(40 * time.Second)
 	// The side that is behind seldom wins, so its ladder's work counts this many times.
 	underdogWeight = 6
 	// The credit is work that a ladder pretends to have done.
@@ -53,7 +54,7 @@ const (
 
 // A rung is tried once it costs no more than patience times the work so far: for
 // the likelier claim, and for the other.
-var patience = [...]plan.Cost{3, 1}
+var patience = [...]plan.Cost{5, 1}
 
 // newLadder starts from a root, whose slice holds the targets or leads straight to them.
 func (q *inquiry) newLadder(root *target, targets []*target, attacker board.Color) *ladder {
@@ -131,13 +132,12 @@ func (l *ladder) stepUp(b *bound, budget, most plan.Cost) bool {
 		return false
 	}
 	var best *plan.Plan
-	var afforded plan.Cost
 	for ; b.next < plan.Rungs; b.next++ {
 		rules := b.rules
 		rules.Rung = b.next
 		allowed := budget
-		if rules.Rung <= plan.Horizon {
-			allowed = max(budget, min(leap*afforded, most))
+		if best != nil && best.Rung > plan.Forcing && rules.Rung <= plan.Horizon {
+			allowed = max(budget, min(leap*best.Cost, longestLeap, most))
 		}
 		p, err := l.build(rules, allowed)
 		if err != nil {
@@ -146,9 +146,7 @@ func (l *ladder) stepUp(b *bound, budget, most plan.Cost) bool {
 			}
 			break
 		}
-		if best = p; p.Cost <= budget {
-			afforded = p.Cost
-		}
+		best = p
 	}
 	if best != nil {
 		l.attempt(b, best)

@@ -12,7 +12,7 @@ import (
 )
 
 // Version changes with the rule, so that tables made under another are not reused.
-const Version = 1
+const Version = 2
 
 // clearLead is a queen against a minor piece. With less, such as a queen against
 // a bishop and a pawn, there are fortresses.
@@ -32,8 +32,12 @@ func Leads(s *slice.Slice, side board.Color) bool {
 func Applies(s *slice.Slice) bool {
 	other := s.Prover.Other()
 	pawns := s.Pawns[other]
-	return s.Queen != 0 && s.Wild == 0 && Leads(s, s.Prover) &&
-		pawns&slice.Rank(other, 7) == 0 && (pawns&slice.Rank(other, 6)).Count() <= 1
+	if s.Queen == 0 || s.Wild != 0 || !Leads(s, s.Prover) || pawns&slice.Rank(other, 7) != 0 {
+		return false
+	}
+	// A queen stops one pawn on the sixth, unless spare pawns shield its king from checks.
+	sixth := (pawns & slice.Rank(other, 6)).Count()
+	return sixth == 0 || sixth == 1 && pawns.Count() <= max(1, s.Pawns[s.Prover].Count())
 }
 
 // scene is one row of a slice, as the promoter sees it.

@@ -65,7 +65,7 @@ const (
 	depthCost   = 8
 	depthPlanes = 16
 	// packing is how much smaller a table is on disk.
-	packing = 4
+	packing = 6
 )
 
 func (t Task) cost(p *plan.Plan) plan.Cost {
