@@ -1,78 +1,12 @@
 package endgame_test
 
 import (
-	"bufio"
-	"flag"
-	"os"
+	"slices"
 	"strconv"
-	"strings"
 	"testing"
 
-	"chesslab/assets/refdata"
-	"chesslab/engine/board"
 	"chesslab/engine/endgame"
 )
-
-var long = flag.Bool("long", false, "also run the solves that take minutes")
-
-func needLong(t *testing.T) {
-	t.Helper()
-	if !*long {
-		t.Skip("a long solve: run with -long")
-	}
-}
-
-func open(t testing.TB, config endgame.Config) *endgame.Solver {
-	t.Helper()
-	solver, err := endgame.Open(config)
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { solver.Close() })
-	return solver
-}
-
-func position(t testing.TB, fen string) board.Position {
-	t.Helper()
-	pos, err := board.ParseFEN(fen)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return pos
-}
-
-func analyse(t testing.TB, solver *endgame.Solver, fen string, req endgame.Request) endgame.Analysis {
-	t.Helper()
-	analysis, err := solver.Analyse(t.Context(), position(t, fen), req)
-	if err != nil {
-		t.Fatalf("%s: %v", fen, err)
-	}
-	return analysis
-}
-
-// readTable reads a file of tab-separated reference values, by column name.
-func readTable(t testing.TB, name string) (rows []map[string]string) {
-	t.Helper()
-	file, err := os.Open(refdata.Path(t, "endgames/"+name))
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer file.Close()
-	var columns []string
-	for scanner := bufio.NewScanner(file); scanner.Scan(); {
-		cells := strings.Split(scanner.Text(), "\t")
-		if columns == nil {
-			columns = cells
-			continue
-		}
-		row := map[string]string{}
-		for i, cell := range cells {
-			row[columns[i]] = cell
-		}
-		rows = append(rows, row)
-	}
-	return rows
-}
 
 // checkRow compares an analysis with Syzygy's result and DTZ, and Gaviota's DTM.
 func checkRow(t *testing.T, solver *endgame.Solver, row map[string]string) {
@@ -109,5 +43,102 @@ func TestFiveMen(t *testing.T) {
 	solver := open(t, endgame.Config{})
 	for _, row := range readTable(t, "men-5.tsv") {
 		checkRow(t, solver, row)
+	}
+}
+
+func TestEightMen(t *testing.T) {
+	needLong(t)
+	for _, row := range readTable(t, "men-8.tsv") {
+		if got := analyse(t, open(t, endgame.Config{}), row["fen"], endgame.Request{}); got.Result.String() != row["result"] {
+			t.Errorf("%s: %v, want %s", row["fen"], got.Result, row["result"])
+		}
+	}
+}
+
+const fine70 = "8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w - - 0 1"
+
+// A published position comes from Müller and Haworth's "FinalGen revisited".
+type published struct {
+	name, fen string
+	// results are those that agree with the paper, and moves the same for some moves.
+	results  []endgame.Result
+	moves    map[string][]endgame.Result
+	onlyMove string
+	depths   map[endgame.Metric]endgame.Plies
+	game     bool // one of the five games
+}
+
+var (
+	whiteWins = []endgame.Result{endgame.WhiteWins}
+	blackWins = []endgame.Result{endgame.BlackWins}
+	drawn     = []endgame.Result{endgame.Draw}
+)
+
+var paper = []published{
+	{name: "Fine 70", fen: fine70, results: whiteWins, onlyMove: "Kb1"},
+	{
+		name: "Karpov-Kasparov 66b", fen: "8/4N3/8/1p6/1PkP4/P3K3/6b1/8 b - - 16 66", game: true,
+		results: drawn, onlyMove: "Bh1", moves: map[string][]endgame.Result{"Bb7": whiteWins},
+	},
+	{
+		name: "Tiviakov-Korsunsky 45w", fen: "8/1k6/p7/1pb2K1R/8/P7/1P6/8 w - - 0 45", game: true,
+		results: whiteWins, moves: map[string][]endgame.Result{"Ke4": whiteWins},
+	},
+	{name: "Tiviakov-Korsunsky 70w", fen: "8/1k6/p3R3/1pK5/7b/PP6/8/8 w - - 1 70", results: whiteWins, onlyMove: "Rb6+"},
+	{name: "Tiviakov-Korsunsky 72w", fen: "8/k7/pRK5/1p6/8/PP6/5b2/8 w - - 5 72", results: whiteWins, onlyMove: "Rb7+"},
+	{
+		name: "Tiviakov-Korsunsky 76b", fen: "8/k7/p1K5/8/R7/1P6/8/6b1 b - - 0 76", results: whiteWins,
+		depths: map[endgame.Metric]endgame.Plies{endgame.DTZ: 2, endgame.DTC: 14},
+	},
+	{
+		name: "Tiviakov-Korsunsky line 51b", fen: "8/8/pk6/3K4/R7/8/1P6/6b1 b - - 0 51", results: whiteWins,
+		depths: map[endgame.Metric]endgame.Plies{endgame.DTZ: 82},
+	},
+	{
+		name: "Tiviakov-Korsunsky line 96b", fen: "8/k5b1/3K4/1R6/8/P7/8/8 b - - 0 96", results: whiteWins,
+		depths: map[endgame.Metric]endgame.Plies{endgame.DTZ: 4, endgame.DTM: 62},
+	},
+	{name: "Navrotescu-Shah 65w", fen: "8/8/6p1/5p1p/4kr1P/8/2R3K1/8 w - - 0 65", game: true, results: blackWins},
+	{name: "Navrotescu-Shah 66w", fen: "8/8/6p1/3k1p1p/R4P1r/8/5K2/8 w - - 0 66", results: blackWins},
+	{
+		name: "Vidit-L'Ami 60w", fen: "7k/6p1/2q5/4Q1KP/5PP1/8/8/8 w - - 7 60", game: true,
+		results: whiteWins, moves: map[string][]endgame.Result{"f5": drawn},
+	},
+	{
+		name: "Vidit-L'Ami 61b", fen: "7k/6p1/7q/4QP1P/6PK/8/8/8 b - - 2 61", results: drawn,
+		moves: map[string][]endgame.Result{"Qd2": drawn, "Qc1": {endgame.WhiteWins, endgame.WhiteOrDraw, endgame.Draw}},
+	},
+	{name: "Leela-Ethereal 94w", fen: "8/6pk/1q6/5pP1/1P3P2/1Q6/1K6/8 w - - 0 94", game: true, results: whiteWins},
+}
+
+func TestPaper(t *testing.T) {
+	solver := open(t, endgame.Config{CacheDir: *cache})
+	for _, want := range paper {
+		t.Run(want.name, func(t *testing.T) {
+			if want.fen != fine70 {
+				needLong(t)
+			}
+			req := endgame.Request{Moves: want.onlyMove != "" || want.moves != nil}
+			for metric := range want.depths {
+				req.Metrics = append(req.Metrics, metric)
+			}
+			got := analyse(t, solver, want.fen, req)
+			if !slices.Contains(want.results, got.Result) {
+				t.Fatalf("%v (stopped: %v), want %v", got.Result, got.Stopped, want.results)
+			}
+			if want.onlyMove != "" && moveOf(t, got, want.onlyMove).Mark != endgame.OnlyMove {
+				t.Errorf("%s is not shown to be the only move: %v", want.onlyMove, got.Moves)
+			}
+			for san, results := range want.moves {
+				if move := moveOf(t, got, san); !slices.Contains(results, move.Result) {
+					t.Errorf("%s: %v, want %v", san, move.Result, results)
+				}
+			}
+			for metric, plies := range want.depths {
+				if depth := got.Depth(metric); !depth.Known || depth.Plies != plies {
+					t.Errorf("%v %v, want %d", metric, depth, plies)
+				}
+			}
+		})
 	}
 }

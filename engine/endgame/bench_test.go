@@ -1,0 +1,163 @@
+package endgame_test
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"chesslab/engine/board"
+	"chesslab/engine/endgame"
+)
+
+// fromScratch analyses a position with an empty cache.
+func fromScratch(ctx context.Context, b *testing.B, config endgame.Config, fen string, req endgame.Request) endgame.Analysis {
+	b.Helper()
+	solver, err := endgame.Open(config)
+	if err != nil {
+		b.Fatal(err)
+	}
+	defer solver.Close()
+	analysis, err := solver.Analyse(ctx, position(b, fen), req)
+	if err != nil {
+		b.Fatal(err)
+	}
+	return analysis
+}
+
+func seconds(b *testing.B, since time.Time, unit string) {
+	b.ReportMetric(time.Since(since).Seconds(), "s-"+unit)
+}
+
+// BenchmarkGames times the stages of each game from an empty cache, each counted
+// from the start, and then a step along the line and a reopening of the cache.
+func BenchmarkGames(b *testing.B) {
+	byDTF := [2]endgame.Strategy{{endgame.DTF}, {endgame.DTF}}
+	for _, game := range paper {
+		if !game.game {
+			continue
+		}
+		b.Run(game.name, func(b *testing.B) {
+			for b.Loop() {
+				config, start := endgame.Config{CacheDir: b.TempDir()}, time.Now()
+				solver := open(b, config)
+				verdict := analyse(b, solver, game.fen, endgame.Request{})
+				if seconds(b, start, "verdict"); !verdict.Result.Decided() {
+					b.Logf("%v (stopped: %v)", verdict.Result, verdict.Stopped)
+					continue
+				}
+				moves := analyse(b, solver, game.fen, endgame.Request{Moves: true}).Moves
+				seconds(b, start, "moves")
+				deep := analyse(b, solver, game.fen, endgame.Request{Moves: true, Strategy: byDTF})
+				seconds(b, start, "line")
+				undecided := slices.DeleteFunc(moves, func(m endgame.Move) bool { return m.Result.Decided() })
+				b.Logf("%v, DTF %v, %d moves open, %s%s, line of %d plies to %v", deep.Result, deep.Depth(endgame.DTF),
+					len(undecided), deep.Moves[0].SAN, deep.Moves[0].Annotation(), len(deep.Line), deep.LineEnd)
+
+				start = time.Now()
+				next := deep.Position.Play(deep.Line[0])
+				analyse(b, solver, next.FEN(), endgame.Request{Metrics: []endgame.Metric{endgame.DTF}})
+				seconds(b, start, "step")
+				start = time.Now()
+				analyse(b, open(b, config), game.fen, endgame.Request{})
+				seconds(b, start, "reopen")
+			}
+		})
+	}
+}
+
+func BenchmarkFine70(b *testing.B) {
+	for b.Loop() {
+		fromScratch(b.Context(), b, endgame.Config{}, fine70, endgame.Request{})
+	}
+}
+
+// BenchmarkFourMen solves the endings with the most to do, with DTM.
+func BenchmarkFourMen(b *testing.B) {
+	for _, ending := range [][2]string{
+		{"KBNvK", "7k/8/8/8/8/8/8/KBN5 w"}, {"KQvKR", "6rk/8/8/8/8/8/8/KQ6 w"}, {"KRvKP", "7k/1p6/8/8/8/8/8/KR6 w"},
+		{"KPPvK", "7k/8/8/8/8/8/1P2P3/K7 w"}, {"KPvKP", "8/4p3/8/8/8/2K5/3P4/7k w"},
+	} {
+		b.Run(ending[0], func(b *testing.B) {
+			for b.Loop() {
+				fromScratch(b.Context(), b, endgame.Config{}, ending[1], endgame.Request{Moves: true, Metrics: []endgame.Metric{endgame.DTM}})
+			}
+		})
+	}
+}
+
+func BenchmarkThreads(b *testing.B) {
+	for _, threads := range []int{1, 2} {
+		b.Run(strconv.Itoa(threads), func(b *testing.B) {
+			for b.Loop() {
+				fromScratch(b.Context(), b, endgame.Config{Threads: threads}, paper[1].fen, endgame.Request{})
+			}
+		})
+	}
+}
+
+// BenchmarkSuite gives each position a minute. One is solved if it is decided, and
+// the suite's move is shown to keep the result.
+func BenchmarkSuite(b *testing.B) {
+	for _, row := range readTable(b, "suite.tsv") {
+		b.Run(fmt.Sprintf("%s-men/%s", row["men"], row["id"]), func(b *testing.B) {
+			for b.Loop() {
+				solveSuitePosition(b, row)
+			}
+		})
+	}
+}
+
+func solveSuitePosition(b *testing.B, row map[string]string) {
+	ctx, cancel := context.WithTimeout(b.Context(), time.Minute)
+	defer cancel()
+	kept := func(a endgame.Analysis) bool {
+		return a.Result.Decided() && slices.ContainsFunc(a.Moves, func(m endgame.Move) bool {
+			return m.Result == a.Result && slices.Contains(strings.Fields(row["best"]), m.SAN)
+		})
+	}
+	got := fromScratch(ctx, b, endgame.Config{}, row["fen"], endgame.Request{Moves: true, Progress: func(p endgame.Progress) {
+		if kept(p.Analysis) {
+			cancel()
+		}
+	}})
+	b.Logf("solved: %v; %v, %s first; the suite has %s", kept(got), got.Result, got.Moves[0].SAN, row["best"])
+}
+
+func BenchmarkLeela74(b *testing.B) {
+	for b.Loop() {
+		ctx, cancel := context.WithTimeout(b.Context(), 20*time.Minute)
+		config := endgame.Config{CacheDir: b.TempDir()}
+		got := fromScratch(ctx, b, config, "8/1p4p1/2q3k1/4QpP1/PP3P2/K7/8/8 w - - 0 74", endgame.Request{})
+		cancel()
+		entries, err := endgame.ListCache(config.CacheDir)
+		var space endgame.Bytes
+		for _, entry := range entries {
+			space += entry.Size
+		}
+		b.Logf("%v (%v; stopped: %v), %d slices, %v on disk (%v)", got.Result, got.Basis, got.Stopped, got.Solved, space, err)
+	}
+}
+
+// BenchmarkAllOfKRPvKR proves both questions for a pawn on each square of files a to d.
+// The other files are their mirror images.
+func BenchmarkAllOfKRPvKR(b *testing.B) {
+	for b.Loop() {
+		solver := open(b, endgame.Config{})
+		for file := range 4 {
+			setup, _ := board.ParseSetup("6rk/8/8/8/8/8/8/KR6 w")
+			setup.Put(board.SquareAt(file, 1), board.Piece{Role: board.Pawn})
+			pos, err := setup.Validate()
+			if err != nil {
+				b.Fatal(err)
+			}
+			// A survey needs the exact tables of both sides' wins, for this pawn and all that it becomes.
+			if _, err := solver.Survey(b.Context(), pos, 1); err != nil {
+				b.Fatal(err)
+			}
+		}
+	}
+}
