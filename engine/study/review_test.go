@@ -82,6 +82,26 @@ func TestReviewMarksTheGameAndSurvivesExport(t *testing.T) {
 	}
 }
 
+func TestAReviewCutShortHasTheBetterMovesForItsBlunders(t *testing.T) {
+	nodes, err := Reviewable(game(t, blunders, 1), 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	r, err := ReviewLine(ctx, newSolver(t), nodes, ReviewOptions{Progress: func(so Review, _ board.Position, _ endgame.Progress) {
+		if len(so.Plies[len(so.Plies)-1].Before.Moves) > 0 {
+			cancel()
+		}
+	}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if better, _ := r.Plies[0].Better(); better.SAN != "Kc2" || r.Stopped != endgame.StoppedByCancel {
+		t.Errorf("better is %q, stopped %q", better.SAN, r.Stopped)
+	}
+}
+
 func TestCancelledReviewClaimsNothing(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()

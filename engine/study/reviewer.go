@@ -71,9 +71,18 @@ func within(ctx context.Context, limit time.Duration) (context.Context, context.
 	}
 }
 
+// detail starts where the result was thrown away, since the better move matters most there.
 func (r *reviewer) detail(ctx context.Context) error {
+	var turns, others []int
 	for i, found := range slices.Backward(r.found) {
-		if found.Result != endgame.Unknown && !found.detailed {
+		if i+1 < len(r.found) && Drops(found.Result, r.found[i+1].Result, found.Position.Turn()) {
+			turns = append(turns, i)
+		} else {
+			others = append(others, i)
+		}
+	}
+	for _, i := range append(turns, others...) {
+		if found := r.found[i]; found.Result != endgame.Unknown && !found.detailed {
 			if err := r.solve(ctx, i, true); err != nil {
 				return err
 			}

@@ -123,11 +123,14 @@ func ReviewChart(r study.Review, title string, strategy endgame.Strategy) report
 	conceded := report.Series{Name: "depth conceded", Shape: report.Bars, Tone: report.Warn, Width: 0.5}
 	depths := report.Series{Shape: report.Bars, Tone: report.Accent, Width: 0.5}
 	add := func(s *report.Series, x, y float64) { s.X, s.Y = append(s.X, x), append(s.Y, y) }
-	axis := report.Axis{Label: "Move"}
+	axis := report.Axis{Label: "Move (.5 is Black's)"}
 	for i, ply := range r.Plies {
 		x := MoveAxis(ply)
 		if axis.Max = x + 0.5; i == 0 {
 			axis.Min = x - 0.5
+			if least, most := study.Bounds(ply.Before.Result, board.Black); least == most {
+				add(&results, axis.Min, float64(least))
+			}
 		}
 		// Categories read downwards, so Black's half points place White's win on top.
 		least, most := study.Bounds(ply.After.Result, board.Black)

@@ -209,7 +209,11 @@ func TestALongSolveIsEstimatedFirstAndCanBeStopped(t *testing.T) {
 }
 
 func TestEveryViewInEveryLook(t *testing.T) {
-	for _, look := range tuitest.Looks() {
+	looks := tuitest.Looks()
+	if testing.Short() {
+		looks = looks[:1]
+	}
+	for _, look := range looks {
 		s := openIn(t, look, blunders)
 		for _, want := range []string{"If the", "You play", "Pick a pawn", "Set up a position", "Fine 70", "Moves by DTZ", "Moves played"} {
 			s.Press("v")
