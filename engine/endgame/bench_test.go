@@ -59,7 +59,7 @@ func BenchmarkGames(b *testing.B) {
 
 				start = time.Now()
 				next := deep.Position.Play(deep.Line[0])
-				analyse(b, solver, next.FEN(), endgame.Request{Metrics: []endgame.Metric{endgame.DTF}})
+				analyse(b, solver, next.FEN(), endgame.Request{Moves: true, Strategy: byDTF})
 				seconds(b, start, "step")
 				start = time.Now()
 				analyse(b, open(b, config), game.fen, endgame.Request{})

@@ -12,7 +12,7 @@ import (
 )
 
 // Version changes with the rule, so that tables made under another are not reused.
-const Version = 2
+const Version = 1
 
 // clearLead is a queen against a minor piece. With less, such as a queen against
 // a bishop and a pawn, there are fortresses.
