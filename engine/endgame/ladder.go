@@ -118,12 +118,17 @@ func (l *ladder) step(most plan.Cost) bool {
 	return l.bounds[board.White].next < plan.Rungs || l.bounds[board.Black].next < plan.Rungs
 }
 
-// likelierFirst orders the provers by a guess: the side that is ahead wins.
+// likelierFirst orders the provers by a guess: the side that is ahead wins, unless
+// it has failed to with all its moves.
 func (l *ladder) likelierFirst() [2]board.Color {
+	first := board.Black
 	if l.bounds[board.White].rules.Start.Lead(board.White) > 0 {
-		return [...]board.Color{board.White, board.Black}
+		first = board.White
 	}
-	return [...]board.Color{board.Black, board.White}
+	if l.bounds[first].next > max(plan.Wide, l.bounds[first.Other()].next) {
+		first = first.Other()
+	}
+	return [...]board.Color{first, first.Other()}
 }
 
 // stepUp solves the highest rung that costs no more than budget, if it is a new one.

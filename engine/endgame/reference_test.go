@@ -156,3 +156,13 @@ func TestPaper(t *testing.T) {
 		})
 	}
 }
+
+// After 71...Kh8 in Vidit-L'Ami, the win needs a promotion to a rook in a side line.
+func TestAWinByUnderPromotion(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too slow with -short")
+	}
+	if got := analyse(t, open(t, endgame.Config{}), "7k/4Q3/2q5/7P/6PK/8/8/8 w - - 4 72", endgame.Request{}); got.Result != endgame.WhiteWins {
+		t.Errorf("%v (stopped: %v), want a win for White", got.Result, got.Stopped)
+	}
+}

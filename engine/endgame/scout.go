@@ -19,6 +19,10 @@ type scout struct {
 	random *rand.Rand
 	leads  []lead
 	index  map[slice.Slice]int
+	// camps holds the latest position seen in each slice. Half the games start
+	// there, since few get from a target to the end of a long win.
+	camps  []*view
+	campOf map[slice.Slice]int
 }
 
 // A lead is a slice with the number of games that have run into it.
@@ -44,11 +48,15 @@ func newScout(l *ladder) scout { return scout{ladder: l, random: rand.New(rand.N
 // demands lists the slices most worth opening for about the given work.
 func (s *scout) demands(work plan.Cost) (demands []slice.Slice) {
 	l := s.ladder
-	s.leads, s.index = nil, map[slice.Slice]int{}
+	s.leads, s.index, s.camps, s.campOf = nil, map[slice.Slice]int{}, nil, map[slice.Slice]int{}
 	open, until := l.open(), l.spent+work/scoutShare
 	for games := 0; l.halted == NotStopped && (games < fewestGames || l.spent < until || len(s.leads) == 0 && games < lostGames); games++ {
 		l.note(l.ctx.Err())
-		s.play(open[games%len(open)].view)
+		if games%2 == 0 || len(s.camps) == 0 {
+			s.play(open[games/2%len(open)].view)
+		} else {
+			s.play(s.camps[s.random.IntN(len(s.camps))])
+		}
 	}
 	slices.SortStableFunc(s.leads, func(a, b lead) int {
 		return cmp.Compare(float64(b.games)/float64(b.cost), float64(a.games)/float64(a.cost))
@@ -75,7 +83,20 @@ func (s *scout) play(v *view) {
 		if v.position().HalfmoveClock() == 0 && !s.note(v) {
 			return
 		}
+		s.camp(v)
 	}
+}
+
+func (s *scout) camp(v *view) {
+	spots := v.spotsFor(s.ladder.attacker, board.White)
+	if len(spots) == 0 {
+		return
+	}
+	if i, ok := s.campOf[spots[0].Slice]; ok {
+		s.camps[i] = v
+		return
+	}
+	s.campOf[spots[0].Slice], s.camps = len(s.camps), append(s.camps, v)
 }
 
 // pick returns the position after a random undecided move, or nil.
@@ -89,19 +110,31 @@ func (s *scout) pick(pos *board.Position, seen map[board.Position]bool) *view {
 			continue
 		}
 		l.spent += probeCost
-		v := viewOf(after)
-		var k knowledge
-		k.addObvious(&after)
-		for _, b := range l.bounds {
-			if b.proof != nil {
-				b.proof.read(&k, v, l.table)
-			}
-		}
-		if !k.settles(l.attacker, Constrained) {
+		if v := viewOf(after); !s.shown(v) {
 			return v
 		}
 	}
 	return nil
+}
+
+// shown reports whether either plan shows its own claim. One that leaves nothing out
+// shows the opposite too, but that is of no use to the other plan until it is opened there.
+func (s *scout) shown(v *view) bool {
+	l := s.ladder
+	var obvious knowledge
+	if obvious.addObvious(v.position()); obvious.settles(l.attacker, Proven) {
+		return true
+	}
+	for _, b := range l.bounds {
+		if b.proof == nil {
+			continue
+		}
+		var k knowledge
+		if b.proof.read(&k, v, l.table); k.basis(claim{l.attacker, b.proof.Prover == board.White}) != unshown {
+			return true
+		}
+	}
+	return false
 }
 
 // note counts a game's arrival in a slice, and reports whether either plan can guide it on.

@@ -35,8 +35,9 @@ func (r *reviewer) run(ctx context.Context) error {
 	// 1. The verdicts that come readily. They show the moves that changed the result.
 	first, cancel := within(ctx, r.left()*2/3)
 	defer cancel()
-	for i := range slices.Backward(r.found) {
-		if err := r.solve(first, i, false); err != nil {
+	for share, again := r.left()/firstShares, true; again && first.Err() == nil; share *= 2 {
+		var err error
+		if again, err = r.round(first, share); err != nil {
 			return err
 		}
 	}
@@ -58,6 +59,48 @@ func (r *reviewer) run(ctx context.Context) error {
 	last, cancel := within(ctx, r.left())
 	defer cancel()
 	return r.detail(last)
+}
+
+const (
+	// firstShares is the budget over what a position gets in the first round.
+	firstShares = 20
+	// mostHard structures end a round, since earlier ones have more men and are seldom easier.
+	mostHard = 3
+	// A position whose structure has just used up a share gets one part in glance, to read the new tables.
+	glance = 30
+)
+
+// round gives each open verdict a share of time, so that a hard one does not hold up
+// those before it. It reports whether any ran out. The next round resumes from its tables.
+func (r *reviewer) round(ctx context.Context, share time.Duration) (again bool, _ error) {
+	hard := map[structure]bool{}
+	for i := range slices.Backward(r.found) {
+		men, limit := structureOf(r.found[i].Position), share
+		if hard[men] {
+			limit /= glance
+		} else if len(hard) == mostHard {
+			break
+		}
+		turn, cancel := within(ctx, limit)
+		err := r.solve(turn, i, false)
+		if turn.Err() != nil {
+			hard[men] = true
+		}
+		if cancel(); err != nil {
+			return false, err
+		}
+	}
+	return len(hard) > 0, nil
+}
+
+// A structure is what positions have in common if the same tables decide them.
+type structure struct {
+	pawns [2]board.Bitboard
+	men   int
+}
+
+func structureOf(p board.Position) structure {
+	return structure{[...]board.Bitboard{p.Pieces(board.White, board.Pawn), p.Pieces(board.Black, board.Pawn)}, p.Occupied().Count()}
 }
 
 // within is a context that ends after a time but shows no deadline, so that the solver

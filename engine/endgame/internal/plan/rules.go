@@ -22,9 +22,9 @@ const (
 	Wide
 	// Horizon follows every move up to a promotion.
 	Horizon
-	// TwoPieces lets promoted pieces move, up to two pieces in all.
+	// TwoPieces lets promoted pieces move, up to two pieces in all. The prover may under-promote in a pawn ending.
 	TwoPieces
-	// ThreePieces does so up to three, and lets the prover under-promote. With five men it leaves out nothing.
+	// ThreePieces does so up to three, and lets the prover under-promote anywhere. With five men it leaves out nothing.
 	ThreePieces
 	// Rungs is the number of rungs.
 	Rungs
@@ -87,7 +87,7 @@ func (c *chooser) promoted(next slice.Successor, role board.Role) slice.Successo
 
 func (c *chooser) promoteOwn(next slice.Successor) {
 	for _, role := range promotions {
-		byRung := c.hasRoom(&next.Slice) && (role == board.Queen || c.Rung == ThreePieces)
+		byRung := c.hasRoom(&next.Slice) && (role == board.Queen || c.Rung == ThreePieces || next.Count() == 0)
 		if next.Count() < slice.MaxPieces && (byRung || c.demands(c.promoted(next, role).Slice)) {
 			c.offer(c.promoted(next, role))
 		} else {
