@@ -33,9 +33,9 @@ func (r *reviewer) left() time.Duration { return time.Until(r.end) }
 // run spends the budget on what matters most first.
 func (r *reviewer) run(ctx context.Context) error {
 	// 1. The verdicts that come readily. They show the moves that changed the result.
-	first, cancel := within(ctx, r.left()*2/3)
+	first, cancel := within(ctx, r.left()*3/4)
 	defer cancel()
-	for share, again := r.left()/firstShares, true; again && first.Err() == nil; share *= 2 {
+	for share, again := r.left()/firstShares, true; again && first.Err() == nil; share += share / 4 {
 		var err error
 		if again, err = r.round(first, share); err != nil {
 			return err
@@ -63,7 +63,7 @@ func (r *reviewer) run(ctx context.Context) error {
 
 const (
 	// firstShares is the budget over what a position gets in the first round.
-	firstShares = 20
+	firstShares = 12
 	// mostHard structures end a round, since earlier ones have more men and are seldom easier.
 	mostHard = 3
 	// A position whose structure has just used up a share gets one part in glance, to read the new tables.
