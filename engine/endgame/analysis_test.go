@@ -12,6 +12,7 @@ import (
 )
 
 func TestValuesFollowFromMoves(t *testing.T) {
+	skipIfShort(t)
 	solver, random := open(t, endgame.Config{}), rand.New(rand.NewPCG(1, 0))
 	req := endgame.Request{Moves: true, Metrics: endgame.AllMetrics()}
 	for _, men := range []string{"KPk", "Kkr", "KPkp", "KRkp", "KQkr", "KBNk"} {
@@ -109,6 +110,7 @@ func TestMarksCountConcededPlies(t *testing.T) {
 }
 
 func TestLinesMakeProgress(t *testing.T) {
+	skipIfShort(t)
 	solver, random := open(t, endgame.Config{}), rand.New(rand.NewPCG(2, 0))
 	toMate := endgame.Strategy{endgame.DTM}
 	for _, men := range []string{"KPk", "KPkp", "KQkr"} {

@@ -25,6 +25,14 @@ func needLong(t *testing.T) {
 	}
 }
 
+// skipIfShort keeps the run under the race detector quick.
+func skipIfShort(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("too slow with -short")
+	}
+}
+
 func open(t testing.TB, config endgame.Config) *endgame.Solver {
 	t.Helper()
 	solver, err := endgame.Open(config)

@@ -16,8 +16,6 @@ type claim struct {
 	wins     bool
 }
 
-var claims = [...]claim{{board.White, true}, {board.Black, true}, {board.White, false}, {board.Black, false}}
-
 // prover is the side that has to show the claim, on a board where the attacker is White.
 func (c claim) prover() board.Color {
 	if c.wins {

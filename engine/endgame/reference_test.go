@@ -33,6 +33,7 @@ func checkRow(t *testing.T, solver *endgame.Solver, row map[string]string) {
 }
 
 func TestThreeAndFourMen(t *testing.T) {
+	skipIfShort(t)
 	solver := open(t, endgame.Config{})
 	for _, row := range readTable(t, "men-3-4.tsv") {
 		checkRow(t, solver, row)
@@ -159,9 +160,7 @@ func TestPaper(t *testing.T) {
 
 // After 71...Kh8 in Vidit-L'Ami, the win needs a promotion to a rook in a side line.
 func TestAWinByUnderPromotion(t *testing.T) {
-	if testing.Short() {
-		t.Skip("too slow with -short")
-	}
+	skipIfShort(t)
 	if got := analyse(t, open(t, endgame.Config{}), "7k/4Q3/2q5/7P/6PK/8/8/8 w - - 4 72", endgame.Request{}); got.Result != endgame.WhiteWins {
 		t.Errorf("%v (stopped: %v), want a win for White", got.Result, got.Stopped)
 	}

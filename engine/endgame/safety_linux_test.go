@@ -10,6 +10,7 @@ import (
 
 // A limit on the size of files makes writes fail half way, as a full disk does.
 func TestFullDisk(t *testing.T) {
+	skipIfShort(t)
 	if dir := os.Getenv(childDir); dir != "" {
 		if err := syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: 100_000, Max: 100_000}); err != nil {
 			t.Fatal(err)

@@ -64,6 +64,7 @@ func child(t *testing.T, test, dir string) *exec.Cmd {
 }
 
 func TestSafety(t *testing.T) {
+	skipIfShort(t)
 	if dir := os.Getenv(childDir); dir != "" {
 		analyse(t, open(t, endgame.Config{CacheDir: dir}), race, everything)
 		return
