@@ -33,7 +33,7 @@ func seconds(b *testing.B, since time.Time, unit string) {
 }
 
 // BenchmarkGames times the stages of each game from an empty cache, each counted
-// from the start, and then a step along the line and a reopening of the cache.
+// from the start, and then the result and depth after a step along the line, and a reopening of the cache.
 func BenchmarkGames(b *testing.B) {
 	byDTF := [2]endgame.Strategy{{endgame.DTF}, {endgame.DTF}}
 	for _, game := range paper {
@@ -59,7 +59,7 @@ func BenchmarkGames(b *testing.B) {
 
 				start = time.Now()
 				next := deep.Position.Play(deep.Line[0])
-				analyse(b, solver, next.FEN(), endgame.Request{Moves: true, Strategy: byDTF})
+				analyse(b, solver, next.FEN(), endgame.Request{Metrics: []endgame.Metric{endgame.DTF}})
 				seconds(b, start, "step")
 				start = time.Now()
 				analyse(b, open(b, config), game.fen, endgame.Request{})

@@ -2,12 +2,14 @@ package endgame
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"time"
 
 	"chesslab/engine/board"
 	"chesslab/engine/endgame/internal/plan"
 	"chesslab/engine/endgame/internal/schedule"
+	"chesslab/engine/endgame/internal/slice"
 )
 
 // The plan that proves a win is often narrow, and its depths long. Depths are
@@ -71,7 +73,9 @@ func (q *inquiry) widePlan(v *view, c claim, narrow *proof) (wide *plan.Plan) {
 	case isSmall(v.position()):
 		rules.Rung, budget.Cost = plan.ThreePieces, q.mostEffort()
 	case narrow != nil:
-		rules.Rung, rules.Demanded = max(rules.Rung, narrow.Rung), narrow.Demanded
+		rules.Rung, rules.Demanded = max(rules.Rung, narrow.Rung), maps.Clone(narrow.Demanded)
+		// The depths of three pieces among pawns seldom fit in memory.
+		maps.DeleteFunc(rules.Demanded, func(s slice.Slice, _ bool) bool { return s.Count() > max(2, rules.Start.Count()) })
 		budget.Cost = max(widerEffort, widerFactor*narrow.Cost)
 	}
 	for ; rules.Rung < plan.Rungs; rules.Rung++ {
