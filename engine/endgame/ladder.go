@@ -18,7 +18,6 @@ import (
 type ladder struct {
 	*inquiry
 	attacker board.Color
-	root     *view
 	targets  []*target
 	bounds   [2]bound // by prover
 	demanded map[slice.Slice]bool
@@ -58,7 +57,7 @@ var patience = [...]plan.Cost{5, 1}
 
 // newLadder starts from a root, whose slice holds the targets or leads straight to them.
 func (q *inquiry) newLadder(root *target, targets []*target, attacker board.Color) *ladder {
-	l := &ladder{inquiry: q, attacker: attacker, root: root.view, targets: targets, demanded: map[slice.Slice]bool{}, spent: credit, weight: 1}
+	l := &ladder{inquiry: q, attacker: attacker, targets: targets, demanded: map[slice.Slice]bool{}, spent: credit, weight: 1}
 	l.scout = newScout(l)
 	for prover := board.White; prover <= board.Black; prover++ {
 		b := &l.bounds[prover]
