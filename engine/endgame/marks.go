@@ -89,14 +89,6 @@ func force(pos *board.Position, move board.Move) (gain int) {
 	return gain + 2*int(move.Promotion)
 }
 
-// score is the least and the most that a side gets, in half points.
-func (r Result) score(side board.Color) (least, most int) {
-	if r == Unknown {
-		return 0, 2
-	}
-	return r.Quarters(side) / 2, (r.Quarters(side) + 1) / 2
-}
-
 // mark judges the ranked moves. A range is held against a move only once the work is final.
 func mark(a *Analysis, strategy Strategy, final bool) {
 	if len(a.Moves) == 1 {
@@ -107,12 +99,12 @@ func mark(a *Analysis, strategy Strategy, final bool) {
 		return
 	}
 	side := a.Position.Turn()
-	least, _ := a.Result.score(side)
+	least, _ := a.Result.Bounds(side)
 	var keepers []*Move
 	dropped := 0
 	for i := range a.Moves {
 		move := &a.Moves[i]
-		_, most := move.Result.score(side)
+		_, most := move.Result.Bounds(side)
 		switch {
 		case move.Result == a.Result:
 			keepers = append(keepers, move)

@@ -42,6 +42,14 @@ func (r Result) Quarters(side board.Color) int {
 	return 4 - white
 }
 
+// Bounds is the least and the most that a side gets, in half points.
+func (r Result) Bounds(side board.Color) (least, most int) {
+	if r == Unknown {
+		return 0, 2
+	}
+	return r.Quarters(side) / 2, (r.Quarters(side) + 1) / 2
+}
+
 // A Basis says what a result rests on. Stronger ones are smaller.
 type Basis uint8
 

@@ -8,7 +8,6 @@ import (
 
 	"chesslab/engine/board"
 	"chesslab/engine/endgame"
-	"chesslab/engine/internal/choice"
 	"chesslab/engine/movetree"
 )
 
@@ -189,8 +188,8 @@ func judge(before endgame.Analysis, node *movetree.Node, after endgame.Value) Pl
 
 // drop marks a move by the results around it. Only a certain loss of half a point gets "??".
 func drop(before, after endgame.Result, mover board.Color) endgame.Mark {
-	worstBefore, _ := Bounds(before, mover)
-	_, bestAfter := Bounds(after, mover)
+	worstBefore, _ := before.Bounds(mover)
+	_, bestAfter := after.Bounds(mover)
 	switch {
 	case bestAfter < worstBefore:
 		return endgame.DropsHalf
@@ -200,12 +199,9 @@ func drop(before, after endgame.Result, mover board.Color) endgame.Mark {
 	return endgame.NoMark
 }
 
-// Bounds returns the least and the most that a result may give one side, in half points.
-func Bounds(r endgame.Result, side board.Color) (least, most int) { return choice.Bounds(r, side) }
-
 // span is how far apart a result's bounds are: 0 if it is decided, and 2 if it is unknown.
 func span(r endgame.Result) int {
-	least, most := Bounds(r, board.White)
+	least, most := r.Bounds(board.White)
 	return most - least
 }
 

@@ -81,7 +81,7 @@ func Zugzwang(ctx context.Context, solver *endgame.Solver, p board.Position, res
 	setup := p.Setup()
 	setup.Turn, setup.EnPassant = p.Turn().Other(), board.NoSquare
 	other, err := setup.Validate()
-	_, most := Bounds(result, p.Turn())
+	_, most := result.Bounds(p.Turn())
 	if err != nil || most == 2 || p.Status() != board.Ongoing {
 		return endgame.Unknown, false
 	}
@@ -92,6 +92,6 @@ func Zugzwang(ctx context.Context, solver *endgame.Solver, p board.Position, res
 	if err != nil {
 		return endgame.Unknown, false
 	}
-	least, _ := Bounds(values[0].Result, p.Turn())
+	least, _ := values[0].Result.Bounds(p.Turn())
 	return values[0].Result, least > most
 }

@@ -220,7 +220,7 @@ func (t *thought) search(ctx context.Context, a endgame.Analysis) []board.Move {
 	defer cancel()
 	found := search.Best(ctx, t.game, bounds)
 
-	least, most := study.Bounds(a.Result, a.Position.Turn())
+	least, most := a.Result.Bounds(a.Position.Turn())
 	opinion := fmt.Sprintf("cp %d", found.Score)
 	if plies, mates := found.Score.MateIn(); mates {
 		opinion = mateScore(plies)

@@ -128,12 +128,12 @@ func ReviewChart(r study.Review, title string, strategy endgame.Strategy) report
 		x := MoveAxis(ply)
 		if axis.Max = x + 0.5; i == 0 {
 			axis.Min = x - 0.5
-			if least, most := study.Bounds(ply.Before.Result, board.Black); least == most {
+			if least, most := ply.Before.Result.Bounds(board.Black); least == most {
 				add(&results, axis.Min, float64(least))
 			}
 		}
 		// Categories read downwards, so Black's half points place White's win on top.
-		least, most := study.Bounds(ply.After.Result, board.Black)
+		least, most := ply.After.Result.Bounds(board.Black)
 		if least == most {
 			add(&results, x, float64(least))
 		} else {

@@ -32,25 +32,16 @@ func TableMove(a endgame.Analysis) (board.Move, bool) {
 func SoundMoves(a endgame.Analysis) []board.Move {
 	mover, floor := a.Position.Turn(), 0
 	for _, move := range a.Moves {
-		least, _ := Bounds(move.Result, mover)
+		least, _ := move.Result.Bounds(mover)
 		floor = max(floor, least)
 	}
 	var sound []board.Move
 	for _, move := range a.Moves {
 		// With nothing secured, any hope is better than a certain loss.
-		least, most := Bounds(move.Result, mover)
-		if _, hope := Bounds(a.Moves[0].Result, mover); least == floor && (most > 0 || hope == 0) {
+		least, most := move.Result.Bounds(mover)
+		if _, hope := a.Moves[0].Result.Bounds(mover); least == floor && (most > 0 || hope == 0) {
 			sound = append(sound, move.Move)
 		}
 	}
 	return sound
-}
-
-// Bounds returns the least and the most that a result may give one side, in half points.
-func Bounds(r endgame.Result, side board.Color) (least, most int) {
-	if r == endgame.Unknown {
-		return 0, 2
-	}
-	quarters := r.Quarters(side)
-	return quarters / 2, (quarters + 1) / 2
 }

@@ -141,7 +141,7 @@ func (v *playView) try(move board.Move) {
 		v.think()
 		return
 	}
-	had, _ := study.Bounds(before.Result, v.side)
+	had, _ := before.Result.Bounds(v.side)
 	v.dropped = fmt.Sprintf("%s%s?? gives the %s away. Now: %s.", movetree.Number(before.Position), played.SAN,
 		[...]string{1: "draw", 2: "win"}[had], study.Verdict(played.Value))
 	v.slips++
