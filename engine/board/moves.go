@@ -29,7 +29,11 @@ func (p *Position) AppendMoves(moves []Move) []Move {
 		} else {
 			targets = Attacks(Piece{p.turn, role}, from, occupied) &^ ours
 		}
-		if suspects&from.bit() != 0 {
+		switch {
+		case suspects&from.bit() == 0:
+		case role == King && p.variant == Standard && targets.Count() > 2:
+			targets &^= p.attacked(p.turn.Other(), occupied&^from.bit())
+		default:
 			doubtful = targets
 		}
 		for ; targets != 0; targets &= targets - 1 {
@@ -77,6 +81,21 @@ func (p *Position) suspects(king Square) Bitboard {
 		}
 	}
 	return suspects
+}
+
+// attacked is all that one side's men attack. It judges a free king's steps faster than one test for each.
+func (p *Position) attacked(by Color, occupied Bitboard) (squares Bitboard) {
+	men := p.ByColor(by)
+	pawns := men & p.byRole[Pawn]
+	if squares = pawns&^FileA>>1 | pawns&^FileH<<1; by == White {
+		squares <<= 8
+	} else {
+		squares >>= 8
+	}
+	for rest := men &^ pawns; rest != 0; rest &= rest - 1 {
+		squares |= Attacks(Piece{by, p.roleAt(rest.First())}, rest.First(), occupied)
+	}
+	return squares
 }
 
 func (p *Position) pawnTargets(from Square) Bitboard {
