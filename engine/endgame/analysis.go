@@ -87,7 +87,7 @@ func (a *analyst) run() {
 	}
 	a.enter(SolvingVerdict)
 	targets := []*target{a.root.target}
-	ladders := []*ladder{a.newLadder(a.root.target, targets, board.White), a.newLadder(a.root.target, targets, board.Black)}
+	ladders := a.newLadders(a.root.target, targets)
 	a.climb(ladders, a.mostEffort(), a.publish)
 
 	for _, s := range a.moves {

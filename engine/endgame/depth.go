@@ -2,14 +2,13 @@ package endgame
 
 import (
 	"cmp"
-	"maps"
+	"math"
 	"slices"
 	"time"
 
 	"chesslab/engine/board"
 	"chesslab/engine/endgame/internal/plan"
 	"chesslab/engine/endgame/internal/schedule"
-	"chesslab/engine/endgame/internal/slice"
 )
 
 // The plan that proves a win is often narrow, and its depths long. Depths are
@@ -48,9 +47,13 @@ func (q *inquiry) deepProof(v *view, winner board.Color) *proof {
 		return narrow
 	}
 	deep := narrow
-	if wide := q.widePlan(v, claim{winner, true}, narrow); wide != nil {
-		if p := q.solve(wide, winner); p != nil && q.shows(p, v) {
+	for _, lay := range []func() *plan.Plan{
+		func() *plan.Plan { return q.widePlan(v, claim{winner, true}, narrow) },
+		func() *plan.Plan { return q.freshPlan(narrow) },
+	} {
+		if p := q.solve(lay(), winner); p != nil && q.shows(p, v) {
 			deep = p
+			break
 		}
 	}
 	if deep == nil || q.halted != NotStopped {
@@ -59,6 +62,15 @@ func (q *inquiry) deepProof(v *view, winner board.Color) *proof {
 	deep = &proof{Plan: deep.Plan, attacker: winner, deep: true}
 	q.adopt(deep, nil)
 	return deep
+}
+
+// freshPlan revises a proof, which may be nil, so that its depths need one table for each slice.
+func (q *inquiry) freshPlan(p *proof) *plan.Plan {
+	if p == nil {
+		return nil
+	}
+	fresh, _, _ := p.Under(p.Rules).Revise(q.ctx, p.Stale(), plan.Budget{Cost: math.MaxInt64, Nodes: q.mostNodes()})
+	return fresh
 }
 
 // widePlan lays out a plan that leaves the prover all its pawn moves, if it can afford one.
@@ -73,9 +85,7 @@ func (q *inquiry) widePlan(v *view, c claim, narrow *proof) (wide *plan.Plan) {
 	case isSmall(v.position()):
 		rules.Rung, budget.Cost = plan.ThreePieces, q.mostEffort()
 	case narrow != nil:
-		rules.Rung, rules.Demanded = max(rules.Rung, narrow.Rung), maps.Clone(narrow.Demanded)
-		// The depths of three pieces among pawns seldom fit in memory.
-		maps.DeleteFunc(rules.Demanded, func(s slice.Slice, _ bool) bool { return s.Count() > max(2, rules.Start.Count()) })
+		rules.Rung = max(rules.Rung, narrow.Rung)
 		budget.Cost = max(widerEffort, widerFactor*narrow.Cost)
 	}
 	for ; rules.Rung < plan.Rungs; rules.Rung++ {

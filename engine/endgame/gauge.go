@@ -1,6 +1,8 @@
 package endgame
 
 import (
+	"slices"
+
 	"chesslab/engine/board"
 	"chesslab/engine/endgame/internal/horizon"
 	"chesslab/engine/endgame/internal/plan"
@@ -32,6 +34,14 @@ func (g gauge) task(node plan.Index, m Metric) (schedule.Task, bool) {
 	return schedule.Task{Node: node, Kind: m.kind()}, true
 }
 
+// wins lists the places where the proof has a position won.
+func (g gauge) wins(v *view) []finding {
+	return slices.DeleteFunc(g.proof.find(v), func(f finding) bool {
+		results := g.table(g.proof.Plan, schedule.Task{Node: f.node})
+		return results == nil || !results.Wins(f.cell)
+	})
+}
+
 // depth is the length of the win in a position, whatever its clock. For DTZ50,
 // an exact depth that is not known means that the rule spoils the win.
 func (g gauge) depth(v *view, m Metric) (best Depth) {
@@ -39,10 +49,10 @@ func (g gauge) depth(v *view, m Metric) (best Depth) {
 	if pos.Status() == board.Checkmate {
 		return Depth{Known: true, Exact: true}
 	}
-	findings := g.proof.find(v)
+	findings := g.wins(v)
 	for _, f := range findings {
 		task, ok := g.task(f.node, m)
-		if !ok || g.proof.Nodes[f.node].Slice.Queen != g.proof.Nodes[findings[0].node].Slice.Queen {
+		if !ok || g.isPast(f) != g.isPast(findings[0]) {
 			continue
 		}
 		if table := g.table(g.proof.Plan, task); table != nil {
@@ -57,8 +67,8 @@ func (g gauge) depth(v *view, m Metric) (best Depth) {
 		}
 	}
 	if len(findings) == 0 {
-		for _, move := range g.proof.hurried(v) {
-			if d := g.through(pos, move, viewOf(pos.Play(move)), m); d.Known && (!best.Known || d.Plies < best.Plies) {
+		for _, e := range g.proof.hurried(v) {
+			if d := g.through(pos, e.move, e.after, m); d.Known && (!best.Known || d.Plies < best.Plies) {
 				best = Depth{Plies: d.Plies, Known: true}
 			}
 		}
@@ -102,9 +112,11 @@ func ends(m Metric, winner board.Color, before *board.Position, move board.Move,
 	return false
 }
 
-// pastHorizon reports whether the proof has a position only with the winner's
-// queen frozen. Its depths then run to a clear position, and belong to no metric.
+// pastHorizon reports whether the proof has a position won only with a queen that can
+// be clear. Its depths then run to a clear position, and belong to no metric.
 func (g gauge) pastHorizon(v *view) bool {
-	findings := g.proof.find(v)
-	return len(findings) > 0 && g.proof.Nodes[findings[0].node].Slice.Queen != 0
+	findings := g.wins(v)
+	return len(findings) > 0 && g.isPast(findings[0])
 }
+
+func (g gauge) isPast(f finding) bool { return g.proof.Nodes[f.node].Slice.PastHorizon() }

@@ -85,9 +85,9 @@ func (q *inquiry) mostEffort() plan.Cost {
 	return defaultEffort
 }
 
-// solve solves a plan's results, and returns nil if it cannot.
+// solve solves a plan's results. It returns nil if it cannot, or if there is no plan.
 func (q *inquiry) solve(p *plan.Plan, attacker board.Color) *proof {
-	if q.table(p, schedule.Task{Node: p.Root()}) == nil {
+	if p == nil || q.table(p, schedule.Task{Node: p.Root()}) == nil {
 		return nil
 	}
 	return &proof{Plan: p, attacker: attacker}
@@ -156,7 +156,7 @@ func (s *Solver) Verdicts(ctx context.Context, positions []board.Position, req R
 	}
 	var ladders []*ladder
 	for _, group := range groups {
-		ladders = append(ladders, q.newLadder(group[0], group, board.White), q.newLadder(group[0], group, board.Black))
+		ladders = append(ladders, q.newLadders(group[0], group)...)
 	}
 	stopped := NotStopped
 	if !q.climb(ladders, q.mostEffort(), func() {}) {

@@ -1,31 +1,34 @@
 package endgame
 
 import (
-	"cmp"
-	"errors"
 	"slices"
 	"time"
 
 	"chesslab/engine/board"
+	"chesslab/engine/endgame/internal/guide"
 	"chesslab/engine/endgame/internal/plan"
-	"chesslab/engine/endgame/internal/slice"
+	"chesslab/engine/endgame/internal/scout"
 )
 
 // A ladder closes in on one question, whether a side wins, from both ends: with a
 // plan for its wins and a plan for its failures. It widens them in two ways. A
 // step up a rung widens a plan everywhere. A round of demands opens just the
-// slices that undecided play runs into.
+// slices that a scout finds the proof to need.
 type ladder struct {
 	*inquiry
 	attacker board.Color
 	targets  []*target
 	bounds   [2]bound // by prover
-	demanded map[slice.Slice]bool
-	scout    scout
-	// spent is all work so far, and round the cost of the latest round of demands.
-	spent, round plan.Cost
-	weight       plan.Cost
-	exhausted    bool // no demands are left
+	rival    *ladder  // that of the other question
+
+	scout *scout.Scout // nil until it is needed
+	// score is the attacker's best chance in an open target, as last guessed.
+	score guide.Score
+	// spent is all work so far, searched the scout's part of it, and judged the part of that for the scores.
+	spent, searched, judged plan.Cost
+	// owed is the work that demands are due, for that done on rungs.
+	owed      plan.Cost
+	exhausted bool // no more demands can be met
 }
 
 // A bound is one end of a ladder.
@@ -35,14 +38,15 @@ type bound struct {
 	// next is the rung to try next, which is known to cost more than over.
 	next plan.Rung
 	over plan.Cost
+	// ascent is the rung that is being solved, if any.
+	ascent *ascent
+	// swept is the work on demands, weighed by how unlikely the claim seemed.
+	swept   plan.Cost
+	changed bool // since the plan was last in the cache
 }
 
 const (
-	// Solving a rung again, a little wider, wastes the first try. So a ladder goes
-	// on while the next costs at most leap times as much, and no more than longestLeap.
-	leap        = 3
-	longestLeap = plan.Cost(40 * time.Second)
-	// The side that is behind seldom wins, so its ladder's work counts this many times.
+	// If the other side wins, a ladder is not needed. So its work counts up to this many times.
 	underdogWeight = 6
 	// The credit is work that a ladder pretends to have done.
 	credit      = plan.Cost(3 * time.Millisecond)
@@ -51,14 +55,16 @@ const (
 	planningCost = plan.Cost(2 * time.Microsecond)
 )
 
-// A rung is tried once it costs no more than patience times the work so far: for
-// the likelier claim, and for the other.
-var patience = [...]plan.Cost{5, 1}
+// newLadders makes the ladders of both questions.
+func (q *inquiry) newLadders(root *target, targets []*target) []*ladder {
+	white, black := q.newLadder(root, targets, board.White), q.newLadder(root, targets, board.Black)
+	white.rival, black.rival = black, white
+	return []*ladder{white, black}
+}
 
 // newLadder starts from a root, whose slice holds the targets or leads straight to them.
 func (q *inquiry) newLadder(root *target, targets []*target, attacker board.Color) *ladder {
-	l := &ladder{inquiry: q, attacker: attacker, targets: targets, demanded: map[slice.Slice]bool{}, spent: credit, weight: 1}
-	l.scout = newScout(l)
+	l := &ladder{inquiry: q, attacker: attacker, targets: targets, spent: credit}
 	for prover := board.White; prover <= board.Black; prover++ {
 		b := &l.bounds[prover]
 		spots := root.spotsFor(attacker, prover)
@@ -66,143 +72,100 @@ func (q *inquiry) newLadder(root *target, targets []*target, attacker board.Colo
 			b.next = plan.Rungs
 			continue
 		}
-		b.rules = plan.Rules{Start: spots[0].Slice, Prover: prover, Limits: q.limits[attacker], Strict: root.enough == Proven, Demanded: l.demanded}
+		b.rules = plan.Rules{Start: spots[0].Slice, Prover: prover, Limits: q.limits[attacker], Strict: root.enough == Proven}
 		if b.rules.Strict {
 			b.next, l.spent = plan.TwoPieces, smallCredit
 		}
+		if len(l.open()) > 0 {
+			l.inherit(b)
+		}
 	}
-	if l.bounds[board.White].rules.Start.Lead(board.White) < 0 {
-		l.weight = underdogWeight
-	}
+	l.score = 160 * guide.Score(l.bounds[board.White].rules.Start.Lead(board.White))
 	return l
+}
+
+// inherit starts a bound from a plan that has its slice: a recent call's, or the cache's.
+func (l *ladder) inherit(b *bound) {
+	for _, old := range l.proofs {
+		_, has := old.Find(b.rules.Start)
+		if has && old.attacker == l.attacker && old.Prover == b.rules.Prover && old.Strict == b.rules.Strict && len(old.Nodes) < l.mostNodes()/3 {
+			b.rules.Rung, b.next = old.Rung, max(b.next, old.Rung)
+			if old.Start == b.rules.Start {
+				b.next = old.Rung + 1
+			}
+			if !old.deep {
+				b.proof = old
+			}
+			l.accept(b, old.Under(b.rules))
+			return
+		}
+	}
+	if p := l.store.Plan(b.rules); p != nil {
+		b.next = p.Rung + 1
+		l.accept(b, p)
+	}
+}
+
+// worthKeeping is the search from which a ladder's plans go into the cache, so that it need not be done again.
+const worthKeeping = plan.Cost(150 * time.Millisecond)
+
+func (l *ladder) keepPlans() {
+	for i := range l.bounds {
+		if b := &l.bounds[i]; l.searched > worthKeeping && b.changed {
+			l.runner.Keep(b.proof.Plan)
+			b.changed = false
+		}
+	}
+}
+
+// burden is the work so far, as it counts in sharing out more.
+func (l *ladder) burden() plan.Cost {
+	return l.spent * plan.Cost(1+min(max(l.rival.score-70, 0)/10, underdogWeight-1))
 }
 
 func (l *ladder) open() []*target {
 	return slices.DeleteFunc(slices.Clone(l.targets), func(t *target) bool { return !l.wants(t, l.attacker) })
 }
 
-// climb widens ladders until their targets are settled, which it reports, or
-// until each has done the most work allowed. It calls learnt after each plan.
-func (q *inquiry) climb(ladders []*ladder, most plan.Cost, learnt func()) bool {
-	active := slices.Clone(ladders)
-	for q.halted == NotStopped {
-		if active = slices.DeleteFunc(active, func(l *ladder) bool { return len(l.open()) == 0 }); len(active) == 0 {
-			break
+// prepare finds the ladder's next step, which may not revise the plan of one that is
+// under way. Without one it reports whether the ladder has ended.
+func (l *ladder) prepare(most plan.Cost, busy *step) (_ *step, ended bool) {
+	for l.halted == NotStopped {
+		if l.spent >= most {
+			l.blocked = StoppedByEffort
+			return nil, true
 		}
-		l := slices.MinFunc(active, func(a, b *ladder) int { return cmp.Compare(a.spent*a.weight, b.spent*b.weight) })
-		if !l.step(most) {
-			active = slices.DeleteFunc(active, func(other *ladder) bool { return other == l })
-		}
-		learnt()
-	}
-	return !slices.ContainsFunc(ladders, func(l *ladder) bool { return len(l.open()) > 0 })
-}
-
-// step widens one plan or both, and reports whether it could.
-func (l *ladder) step(most plan.Cost) bool {
-	if l.spent >= most {
-		l.blocked = StoppedByEffort
-		return false
-	}
-	for i, prover := range l.likelierFirst() {
-		if l.stepUp(&l.bounds[prover], min(patience[i]*l.spent, most), most) {
-			return true
-		}
-	}
-	if !l.exhausted && l.meetDemands(most) {
-		return true
-	}
-	// Nothing is to be done at this scale, so go on to the next.
-	l.spent *= 2
-	return l.bounds[board.White].next < plan.Rungs || l.bounds[board.Black].next < plan.Rungs
-}
-
-// likelierFirst orders the provers by a guess: the side that is ahead wins, unless
-// it has failed to with all its moves.
-func (l *ladder) likelierFirst() [2]board.Color {
-	first := board.Black
-	if l.bounds[board.White].rules.Start.Lead(board.White) > 0 {
-		first = board.White
-	}
-	if l.bounds[first].next > max(plan.Wide, l.bounds[first.Other()].next) {
-		first = first.Other()
-	}
-	return [...]board.Color{first, first.Other()}
-}
-
-// stepUp solves the highest rung that costs no more than budget, if it is a new one.
-func (l *ladder) stepUp(b *bound, budget, most plan.Cost) bool {
-	if budget < 2*b.over {
-		return false
-	}
-	var best *plan.Plan
-	for ; b.next < plan.Rungs; b.next++ {
-		rules := b.rules
-		rules.Rung = b.next
-		allowed := budget
-		if best != nil && best.Rung > plan.Forcing && rules.Rung <= plan.Horizon {
-			allowed = max(budget, min(leap*best.Cost, longestLeap, most))
-		}
-		p, err := l.build(rules, allowed)
-		if err != nil {
-			if b.over = allowed; !errors.Is(err, plan.ErrTooCostly) {
-				b.next = plan.Rungs
-			}
-			break
-		}
-		best = p
-	}
-	if best != nil {
-		l.attempt(b, best)
-	}
-	return best != nil
-}
-
-func (l *ladder) build(rules plan.Rules, budget plan.Cost) (*plan.Plan, error) {
-	p, err := plan.Build(l.ctx, rules, plan.Budget{Cost: budget, Nodes: l.mostNodes() / 2})
-	l.note(err)
-	l.spent += plan.Cost(len(p.Nodes)) * planningCost
-	return p, err
-}
-
-// meetDemands opens the slices that the scout asks for, in both plans.
-func (l *ladder) meetDemands(most plan.Cost) bool {
-	before := l.spent
-	demands := l.scout.demands(max(l.round, l.spent/8))
-	if l.exhausted = len(demands) == 0; l.exhausted {
-		return false
-	}
-	for _, s := range demands {
-		l.demanded[s] = true
-	}
-	for _, prover := range l.likelierFirst() {
-		if b := &l.bounds[prover]; b.proof != nil && len(l.open()) > 0 {
-			if p, err := l.build(b.rules, most); err == nil {
-				l.attempt(b, p)
-			} else {
-				l.exhausted = true
+		if l.owed == 0 || l.exhausted || l.ascending() && l.owed < mostOwed {
+			if s := l.stepUp(most); s != nil {
+				return s, false
 			}
 		}
+		if prover, ok := l.neediest(); ok && !l.exhausted {
+			if !busy.revises(&l.bounds[prover]) {
+				return l.demand(prover, most), false
+			}
+			if !l.ascending() {
+				return nil, false
+			}
+			return l.stepUp(most), false
+		}
+		if busy != nil && busy.ladder == l {
+			return nil, false
+		}
+		if l.bounds[board.White].next == plan.Rungs && l.bounds[board.Black].next == plan.Rungs && l.owed == 0 {
+			break
+		}
+		// Nothing is to be done at this scale, so go on to the next.
+		l.spent, l.owed = 2*l.spent, 0
 	}
-	l.round = min(l.spent-before, l.spent/4)
-	return true
+	return nil, true
 }
 
-func (l *ladder) attempt(b *bound, p *plan.Plan) {
-	b.rules = p.Rules
-	var old *plan.Plan
-	if b.proof != nil {
-		old = b.proof.Plan
-	}
-	l.spent += p.CostBeyond(old)
-	l.meter.update(func(progress *Progress) { progress.Task = claim{l.attacker, p.Prover == board.White}.question() })
-	proof := l.solve(p, l.attacker)
-	if proof == nil {
-		b.next, l.exhausted = plan.Rungs, true
-		return
-	}
+// accept takes a solved plan in place of a bound's last.
+func (l *ladder) accept(b *bound, p *plan.Plan) {
+	proof := &proof{Plan: p, attacker: l.attacker}
 	l.adopt(proof, b.proof)
-	b.proof, l.exhausted = proof, l.exhausted && old != nil && old.Rung == p.Rung
+	b.proof, b.rules = proof, p.Rules
 	for _, t := range l.targets {
 		proof.read(&t.knowledge, t.view, l.table)
 	}

@@ -7,7 +7,9 @@ import (
 	"time"
 
 	"chesslab/engine/board"
+	"chesslab/engine/endgame/internal/kernel"
 	"chesslab/engine/endgame/internal/plan"
+	"chesslab/engine/endgame/internal/schedule"
 	"chesslab/engine/endgame/internal/slice"
 )
 
@@ -40,13 +42,35 @@ func fullPlan(t *testing.T, v *view, c claim) *plan.Plan {
 	return p
 }
 
-func TestDemandsNeverContradictTheFullSolve(t *testing.T) {
-	solver, err := Open(Config{})
+func openSolver(t *testing.T, config Config) *Solver {
+	t.Helper()
+	solver, err := Open(config)
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer solver.Close()
-	wanted := 40
+	t.Cleanup(func() { solver.Close() })
+	return solver
+}
+
+// byDemands asks a question of a ladder that has no rungs to climb but the first.
+func byDemands(t *testing.T, solver *Solver, v *view, attacker board.Color, most plan.Cost) (*target, *ladder) {
+	q := solver.inquire(t.Context(), Request{}, slice.Limits{})
+	root := &target{view: v, enough: Adjudicated}
+	q.proofs = nil
+	l := q.newLadders(root, []*target{root})[attacker]
+	for i := range l.bounds {
+		b := &l.bounds[i]
+		if b.next = plan.Rungs; b.proof == nil {
+			p, _ := plan.Build(t.Context(), b.rules, plan.Budget{Cost: math.MaxInt64, Nodes: math.MaxInt32})
+			l.accept(b, q.solve(p, attacker).Plan)
+		}
+	}
+	q.climb([]*ladder{l}, most, func() {})
+	return root, l
+}
+
+func TestDemandsNeverContradictTheFullSolve(t *testing.T) {
+	solver, wanted := openSolver(t, Config{}), 40
 	if testing.Short() {
 		wanted = 2
 	}
@@ -56,19 +80,7 @@ func TestDemandsNeverContradictTheFullSolve(t *testing.T) {
 		if fullPlan(t, v, claim{attacker, true}) == nil {
 			continue
 		}
-		q := solver.inquire(t.Context(), Request{}, slice.Limits{})
-		root := &target{view: v, enough: Adjudicated}
-		l := q.newLadder(root, []*target{root}, attacker)
-		// Without rungs to climb, the ladder has only its demands.
-		for i := range l.bounds {
-			b := &l.bounds[i]
-			b.rules.Rung, b.next = plan.Rung(compared%2), plan.Rungs
-			p, _ := l.build(b.rules, math.MaxInt64)
-			l.attempt(b, p)
-		}
-		for more := true; more && l.wants(root, attacker); {
-			more = l.meetDemands(math.MaxInt64) && l.spent < plan.Cost(100*time.Millisecond)
-		}
+		root, l := byDemands(t, solver, v, attacker, plan.Cost(100*time.Millisecond))
 		for _, wins := range []bool{true, false} {
 			opposite := claim{attacker, !wins}
 			full := fullPlan(t, v, opposite)
@@ -76,10 +88,92 @@ func TestDemandsNeverContradictTheFullSolve(t *testing.T) {
 				continue
 			}
 			var k knowledge
-			if q.solve(full, attacker).read(&k, v, q.table); k.basis(opposite) != unshown {
+			if l.solve(full, attacker).read(&k, v, l.table); k.basis(opposite) != unshown {
 				t.Errorf("%s: %s The full solve says yes, and the ladder no.", v.position().FEN(), opposite.question())
 			}
 			compared++
 		}
+	}
+}
+
+// Every table of a plan must be a bound, and not just at the position that it was made for.
+func TestRevisedTablesAreBounds(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too slow with -short")
+	}
+	solver, random := openSolver(t, Config{}), rand.New(rand.NewPCG(5, 0))
+	var compared, pastHorizon int
+	for _, fen := range []string{
+		"7K/8/k1P5/7p/8/8/8/8 w", "8/8/8/p7/k7/8/6P1/1K6 w", "8/8/1KP5/3r4/8/8/8/k7 w", "8/1K6/7P/8/8/2p5/1k6/8 w", "8/8/8/8/1p6/k7/2P5/3K4 w",
+	} {
+		pos, err := board.ParseFEN(fen)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for attacker := board.White; attacker <= board.Black; attacker++ {
+			_, l := byDemands(t, solver, viewOf(pos), attacker, plan.Cost(time.Second))
+			for _, b := range l.bounds {
+				for i := range b.proof.Nodes {
+					if node := &b.proof.Nodes[i]; node.Slice.Span == slice.Whole {
+						n := compareSamples(t, l, b.proof.Plan, plan.Index(i), random)
+						if compared += n; node.Slice.PastHorizon() {
+							pastHorizon += n
+						}
+					}
+				}
+			}
+		}
+	}
+	if compared < 10_000 || pastHorizon < 1000 {
+		t.Errorf("only %d positions were compared, %d of them past the horizon", compared, pastHorizon)
+	}
+}
+
+// compareSamples checks what a node shows of random positions against exact tables, and counts them.
+func compareSamples(t *testing.T, l *ladder, p *plan.Plan, node plan.Index, random *rand.Rand) (compared int) {
+	s, table := p.Nodes[node].Slice, l.table(p, schedule.Task{Node: node})
+	layout := s.Layout(&p.Limits)
+	places := layout.AppendPlacements(nil)
+	var exact *proof
+	for range 200 {
+		spot := slice.Spot{
+			Slice: s, At: places[random.IntN(len(places))], Turn: board.Color(random.IntN(2)),
+			Kings: [2]board.Square{board.Square(random.IntN(64)), board.Square(random.IntN(64))},
+		}
+		setup := spot.Setup()
+		pos, err := setup.Validate()
+		// A wild piece also checks as a knight, so some legal positions are not in its tables.
+		if err != nil || pos.Occupied().Count() != 2+s.Count()+s.Fixed().Count() || s.Wild != 0 {
+			continue
+		}
+		cell, _ := kernel.CellOf(&spot, &p.Limits)
+		if table.Wins(cell) != (p.Prover == board.White) {
+			continue
+		}
+		v := viewOf(pos)
+		if exact == nil {
+			exact = l.solve(l.widePlan(v, claim{board.White, true}, nil), board.White)
+		}
+		var k knowledge
+		if exact.read(&k, v, l.table); k.basis(claim{board.White, p.Prover == board.White}) != Proven {
+			t.Errorf("%s: a plan wrongly shows %v's claim", pos.FEN(), p.Prover)
+		}
+		compared++
+	}
+	return compared
+}
+
+func TestAPlanInTheCacheSparesTheSearch(t *testing.T) {
+	pos, err := board.ParseFEN("8/8/8/p7/k7/8/6P1/1K6 w")
+	if err != nil {
+		t.Fatal(err)
+	}
+	config := Config{CacheDir: t.TempDir()}
+	want, first := byDemands(t, openSolver(t, config), viewOf(pos), board.White, plan.Cost(5*time.Second))
+	first.searched += worthKeeping
+	first.keepPlans()
+	got, second := byDemands(t, openSolver(t, config), viewOf(pos), board.White, plan.Cost(5*time.Second))
+	if !want.settles(board.White, Adjudicated) || got.value() != want.value() || second.scout != nil {
+		t.Errorf("%+v at first, and then %+v after a search of %v", want.value(), got.value(), time.Duration(second.searched))
 	}
 }

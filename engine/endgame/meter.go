@@ -19,6 +19,7 @@ type meter struct {
 	mu        sync.Mutex
 	progress  Progress
 	status    schedule.Status
+	whole     schedule.Status // where the batch starts in a larger step, if it is part of one
 	stepBegan time.Time
 }
 
@@ -62,18 +63,29 @@ func (m *meter) count(status schedule.Status) {
 	}
 }
 
+// within says that the next batch is part of a larger step, or with the zero Status that it is not.
+func (m *meter) within(whole schedule.Status) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.whole = whole; whole.Total > 0 {
+		m.status, m.stepBegan = schedule.Status{}, time.Now()
+	}
+}
+
 func (m *meter) read() Progress {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	p, s := m.progress, m.status
-	p.Slices, p.TotalSlices, p.Space, p.Elapsed = s.Done, s.Total, Bytes(s.Space), time.Since(m.began)
-	if s.Planned == 0 {
-		return p
-	}
-	p.Fraction = float64(s.Spent) / float64(s.Planned)
 	// The pace starts as the cost model's, and moves to the measured one.
 	const prior = float64(time.Second)
 	pace := (float64(time.Since(m.stepBegan)) + prior/float64(m.threads)) / (float64(s.Spent) + prior)
-	p.Remaining = time.Duration(pace * float64(s.Planned-s.Spent))
+	if whole := m.whole; whole.Total > 0 {
+		whole.Done, whole.Spent = whole.Done+s.Done, min(whole.Spent+s.Spent, whole.Planned)
+		s = whole
+	}
+	p.Slices, p.TotalSlices, p.Space, p.Elapsed = s.Done, s.Total, Bytes(s.Space), time.Since(m.began)
+	if s.Planned > 0 {
+		p.Fraction, p.Remaining = float64(s.Spent)/float64(s.Planned), time.Duration(pace*float64(s.Planned-s.Spent))
+	}
 	return p
 }

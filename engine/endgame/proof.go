@@ -36,6 +36,7 @@ func (c claim) question() string {
 type view struct {
 	boards [2]board.Position
 	spots  [2][2][]slice.Spot // by attacker and prover, filled when first needed
+	exits  []exit
 }
 
 func viewOf(pos board.Position) *view {
@@ -44,11 +45,22 @@ func viewOf(pos board.Position) *view {
 
 func (v *view) position() *board.Position { return &v.boards[board.White] }
 
-func (v *view) forcingMoves() []board.Move {
-	pos := v.position()
-	return slices.DeleteFunc(pos.LegalMoves(), func(move board.Move) bool {
-		return move.Promotion == board.NoPromotion && !pos.IsCapture(move)
-	})
+// An exit is a move that may leave a position's slice.
+type exit struct {
+	move  board.Move
+	after *view
+}
+
+// exitsOf lists the captures, and the moves of pawns and of queens, which may be frozen.
+func (v *view) exitsOf() []exit {
+	if pos := v.position(); v.exits == nil {
+		for _, move := range pos.LegalMoves() {
+			if pos.IsCapture(move) || (pos.ByRole(board.Pawn) | pos.ByRole(board.Queen)).Has(move.From) {
+				v.exits = append(v.exits, exit{move, viewOf(pos.Play(move))})
+			}
+		}
+	}
+	return v.exits
 }
 
 func (v *view) sharesSlice(other *view) bool {
@@ -99,8 +111,8 @@ func (p *proof) find(v *view) (findings []finding) {
 }
 
 // hurried lists the moves that may save a position whose slice the proof lacks:
-// the prover's captures and promotions, which may lead into one that it has.
-func (p *proof) hurried(v *view) []board.Move {
+// the prover's exits, which may lead into one that it has.
+func (p *proof) hurried(v *view) []exit {
 	pos := v.position()
 	if v.boards[p.attacker].Turn() != p.Prover {
 		return nil
@@ -109,7 +121,7 @@ func (p *proof) hurried(v *view) []board.Move {
 	if p.attacker == board.Black {
 		limits = limits.Flip()
 	}
-	return slices.DeleteFunc(v.forcingMoves(), func(move board.Move) bool { return !limits.Allow(pos, move) })
+	return slices.DeleteFunc(slices.Clone(v.exitsOf()), func(e exit) bool { return !limits.Allow(pos, e.move) })
 }
 
 // A reader gets a table. It returns nil for one that it cannot have.
@@ -135,12 +147,12 @@ func (p *proof) read(k *knowledge, v *view, table reader) {
 		}
 	}
 	own := claim{p.attacker, p.Prover == board.White}
-	if len(findings) > 0 {
+	if len(findings) > 0 && (len(findings) == len(v.spotsFor(p.attacker, p.Prover)) || k.basis(own) != unshown) {
 		return
 	}
-	for _, move := range p.hurried(v) {
+	for _, e := range p.hurried(v) {
 		var after knowledge
-		p.read(&after, viewOf(v.position().Play(move)), table)
+		p.read(&after, e.after, table)
 		k.add(own, after.basis(own))
 	}
 }

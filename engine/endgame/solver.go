@@ -39,6 +39,7 @@ const (
 	tablesShare  = 20
 	workingShare = 35
 	plansShare   = 12
+	scoutShare   = 5
 )
 
 // A Solver answers questions about positions, and remembers its tables for the

@@ -12,27 +12,32 @@ import (
 )
 
 // Version changes with the rule, so that tables made under another are not reused.
-const Version = 1
+const Version = 2
 
 // clearLead is a queen against a minor piece. With less, such as a queen against
 // a bishop and a pawn, there are fortresses.
-const clearLead slice.Worth = 6
+// safeLead, a queen against a rook and a pawn, is enough not to lose.
+const (
+	clearLead slice.Worth = 6
+	safeLead  slice.Worth = 3
+)
 
-// Leads reports whether a side's material is enough for a clear win. A queen does beat a bare rook.
+// Leads reports whether a side's material is enough for its claim: White's to
+// win, or Black's to hold. A queen does beat a bare rook.
 func Leads(s *slice.Slice, side board.Color) bool {
 	other := side.Other()
 	if s.Pawns[other] == 0 && s.PieceWorth(other) == slice.WorthOf(board.Rook) {
 		return s.PieceWorth(side) >= slice.WorthOf(board.Queen)
 	}
 	extraPawns := max(0, s.Pawns[other].Count()-s.Pawns[side].Count())
-	return s.PieceWorth(side)-s.PieceWorth(other)-slice.Worth(extraPawns) >= clearLead
+	return s.PieceWorth(side)-s.PieceWorth(other)-slice.Worth(extraPawns) >= [...]slice.Worth{clearLead, safeLead}[side]
 }
 
 // Applies reports whether any position of a slice can be clear.
 func Applies(s *slice.Slice) bool {
 	other := s.Prover.Other()
 	pawns := s.Pawns[other]
-	if s.Queen == 0 || s.Wild != 0 || !Leads(s, s.Prover) || pawns&slice.Rank(other, 7) != 0 {
+	if !s.PastHorizon() || s.Wild != 0 || !Leads(s, s.Prover) || pawns&slice.Rank(other, 7) != 0 {
 		return false
 	}
 	// A queen stops one pawn on the sixth, unless spare pawns shield its king from checks.
@@ -54,6 +59,11 @@ type scene struct {
 
 // StrikeClear clears from row, which has the promoter to move, the positions that are clear.
 func StrikeClear(row *rows.Row, s *slice.Slice, at slice.Placement) {
+	if s.Queen == 0 {
+		var frozen slice.Slice
+		frozen, at = withQueenFrozen(*s, at)
+		s = &frozen
+	}
 	other := s.Prover.Other()
 	sc := scene{Slice: s, at: at, queen: s.Queen.First(), occupied: s.Fixed() | at.Occupied(s.Count()), row: row}
 	sc.reach = board.Attacks(board.Piece{Role: board.Queen}, sc.queen, sc.occupied)
@@ -84,6 +94,28 @@ func StrikeClear(row *rows.Row, s *slice.Slice, at slice.Placement) {
 			sc.strikeAnswered(p, at[i])
 		}
 	}
+}
+
+// withQueenFrozen is a row of a thawed slice, seen as one of the slice with the queen frozen where it stands.
+func withQueenFrozen(s slice.Slice, at slice.Placement) (slice.Slice, slice.Placement) {
+	queen := s.MovingQueen()
+	s.Queen = at[queen].Bitboard()
+	copy(s.Pieces[queen:], s.Pieces[queen+1:])
+	copy(at[queen:], at[queen+1:])
+	s.Pieces[slice.MaxPieces-1] = 0
+	return s, at
+}
+
+// IsClear reports whether a position with the prover to move is clear.
+func IsClear(spot *slice.Spot) bool {
+	if !Applies(&spot.Slice) {
+		return false
+	}
+	var row rows.Row
+	white, black := spot.Kings[board.White], spot.Kings[board.Black]
+	row[white] = black.Bitboard()
+	StrikeClear(&row, &spot.Slice, spot.At)
+	return !row.Has(white, black)
 }
 
 // A rook's or bishop's pawn draws against a queen if it gets to its seventh rank beside its king.

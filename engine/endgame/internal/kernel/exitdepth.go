@@ -31,7 +31,7 @@ func (w *Worker) seedWhiteDepths(sc *scratch, from, to int) {
 	for row := from; row < to; row++ {
 		legal, waiting := &w.table.Stuck[board.White][row], &w.deep.waiting[board.White][row]
 		w.live[board.White][row] = rows.Without(waiting, legal, &emptyRow, rows.AllBands)
-		w.strikeExits(sc, waiting, board.White, row)
+		w.strikeExits(sc, waiting, board.White, w.places[row], &sc.links)
 		if rows.Without(waiting, legal, waiting, rows.AllBands) == 0 {
 			continue
 		}
@@ -57,15 +57,15 @@ func (w *Worker) mergeExits(sc *scratch, side board.Color, row int) {
 		}
 		sc.links = w.appendLinks(sc.links[:0], i, at, occupied)
 		for j := range sc.links {
-			w.merge(w.depthsThrough(sc, child, &sc.links[j]), side, row)
+			w.merge(w.depthsThrough(sc, i, &sc.links[j]), side, row)
 		}
 	}
 }
 
 // depthsThrough returns the digits of the depth through a link, each inverted.
 // The depth is 0 where the move is illegal or White does not win after it.
-func (w *Worker) depthsThrough(sc *scratch, child *Child, l *link) []rows.Row {
-	other := l.side.Other()
+func (w *Worker) depthsThrough(sc *scratch, i int, l *link) []rows.Row {
+	child, other := &w.Children[i], l.side.Other()
 	digits := sc.digits[:1]
 	if child.Counted {
 		digits = sc.digits[:len(child.Table.Depth[other])]
@@ -74,15 +74,14 @@ func (w *Worker) depthsThrough(sc *scratch, child *Child, l *link) []rows.Row {
 		digits[digit] = fullRow
 		switch {
 		case child.Counted:
-			l.strike(&digits[digit], &child.Table.Depth[other][digit][l.row], sc)
+			l.strike(&digits[digit], &child.Table.Depth[other][digit][l.row], sc, rows.AllBands)
 		case l.side == board.White:
-			l.strike(&digits[digit], &child.Table.Stuck[other][l.row], sc)
+			l.strike(&digits[digit], &child.Table.Stuck[other][l.row], sc, rows.AllBands)
 		default:
 			// Every legal exit of a waiting position loses.
-			g := geometryOf(child.Slice, w.Limits)
-			g.legal(&sc.spare, other, l.at)
+			w.beyond[i].legal(&sc.spare, other, l.at)
 			l.turn = rows.Identity
-			l.strike(&digits[digit], &sc.spare, sc)
+			l.strike(&digits[digit], &sc.spare, sc, rows.AllBands)
 		}
 	}
 	return digits

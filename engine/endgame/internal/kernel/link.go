@@ -40,8 +40,8 @@ var kingDirections = func() map[int]board.Bitboard {
 }()
 
 // appendLinks appends the moves that a child's exit offers in a row.
-func (w *Worker) appendLinks(links []link, child int, at slice.Placement, occupied board.Bitboard) []link {
-	exit := &w.Children[child].Exit
+func (d *doors) appendLinks(links []link, child int, at slice.Placement, occupied board.Bitboard) []link {
+	exit := &d.children[child].Exit
 	l := link{side: exit.Side, open: rows.All}
 	to := exit.To
 	if exit.Victim.IsPiece() {
@@ -52,20 +52,20 @@ func (w *Worker) appendLinks(links []link, child int, at slice.Placement, occupi
 	}
 	switch exit.Mover {
 	case slice.Nobody:
-		return w.appendQuietLinks(links, exit.Side, at)
+		return d.appendQuietLinks(links, exit.Side, at, occupied)
 	case slice.King:
 		l.shape, l.square = kingTakes, to
 	case slice.Fixed:
 		l.open = ^between[exit.From][to]
 		inTheWay := ^l.open
 		if !exit.Victim.IsPiece() {
-			inTheWay |= to.Bitboard() &^ w.fixed
+			inTheWay |= to.Bitboard() &^ d.fixed
 		}
 		if occupied&inTheWay != 0 {
 			return links
 		}
 	default:
-		if !board.Attacks(w.Slice.Pieces[exit.Mover].Man(), at[exit.Mover], occupied).Has(to) {
+		if !board.Attacks(d.men.Pieces[exit.Mover].Man(), at[exit.Mover], occupied).Has(to) {
 			return links
 		}
 		l.open = ^between[at[exit.Mover]][to]
@@ -73,23 +73,26 @@ func (w *Worker) appendLinks(links []link, child int, at slice.Placement, occupi
 	}
 	l.at = exit.Place(at)
 	var ok bool
-	if l.row, l.turn, ok = w.layouts[child].Row(l.at); ok {
+	if l.row, l.turn, ok = d.beyond[child].layout.Row(l.at); ok {
 		links = append(links, l)
 	}
 	return links
 }
 
 // appendQuietLinks lists the moves from a Passing slice into the whole one, which has the same rows.
-func (w *Worker) appendQuietLinks(links []link, side board.Color, at slice.Placement) []link {
-	row, _, _ := w.layout.Row(at)
+func (d *doors) appendQuietLinks(links []link, side board.Color, at slice.Placement, occupied board.Bitboard) []link {
+	row, _, _ := d.layout.Row(at)
 	for step, from := range kingDirections {
 		links = append(links, link{side: side, shape: kingSteps, step: step, open: from, row: row, at: at})
 	}
-	for _, m := range w.movers[side] {
-		i, reach := m.piece, &m.reaches[row]
-		for to := range reach.targets.Squares() {
-			l := link{side: side, open: ^between[at[i]][to], row: int(reach.base + w.offsets[i][to]), at: at}
+	for i, p := range d.men.Pieces[:d.layout.Pieces] {
+		if p.Color() != side {
+			continue
+		}
+		for to := range (board.Attacks(p.Man(), at[i], occupied) &^ occupied & d.layout.Squares[i]).Squares() {
+			l := link{side: side, open: ^between[at[i]][to], at: at}
 			l.at[i] = to
+			l.row, _, _ = d.layout.Row(l.at)
 			links = append(links, l)
 		}
 	}
@@ -97,7 +100,8 @@ func (w *Worker) appendQuietLinks(links []link, side board.Color, at slice.Place
 }
 
 // strike clears from dst the positions that the link takes into src, a row of the child.
-func (l *link) strike(dst, src *rows.Row, sc *scratch) {
+// It may skip what is outside the given bands, and returns those of them that may not be empty.
+func (l *link) strike(dst, src *rows.Row, sc *scratch, live rows.Bands) rows.Bands {
 	if l.turn != rows.Identity {
 		in := rows.AllBands
 		if l.shape == kingTakes && l.side == board.White {
@@ -108,7 +112,7 @@ func (l *link) strike(dst, src *rows.Row, sc *scratch) {
 	}
 	switch {
 	case l.shape == kingsStay:
-		rows.Strike(dst, src, ^l.open, rows.AllBands)
+		_, live = rows.Strike(dst, src, ^l.open, live)
 	case l.shape == kingTakes && l.side == board.White:
 		rows.StrikeWhiteCapture(dst, src, l.square)
 	case l.shape == kingTakes:
@@ -122,4 +126,5 @@ func (l *link) strike(dst, src *rows.Row, sc *scratch) {
 			dst[lane] &^= word << max(-l.step, 0) >> max(l.step, 0) & l.open
 		}
 	}
+	return live
 }

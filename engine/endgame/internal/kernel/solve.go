@@ -33,7 +33,7 @@ func (w *Worker) Solve(ctx context.Context, job Job) (*Table, error) {
 			w.finish()
 			return nil, err
 		}
-		w.table.Longest = max(w.table.Longest, plies)
+		w.table.Longest = max(w.table.Longest, w.carried+plies)
 		if w.sweep((*Worker).defend); !w.spreadNews(board.White) {
 			break
 		}

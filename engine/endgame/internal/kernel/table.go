@@ -49,6 +49,11 @@ type Cell struct {
 // CellOf finds a spot in its slice's tables. It fails if the spot breaks the limits.
 func CellOf(spot *slice.Spot, limits *slice.Limits) (Cell, bool) {
 	layout := spot.Slice.Layout(limits)
+	return CellIn(&layout, spot, limits)
+}
+
+// CellIn is [CellOf] for a caller that has the slice's layout at hand.
+func CellIn(layout *slice.Layout, spot *slice.Spot, limits *slice.Limits) (Cell, bool) {
 	row, turn, ok := layout.Row(spot.At)
 	cell := Cell{row, turn.Apply(spot.Kings[board.White]), turn.Apply(spot.Kings[board.Black]), spot.Turn}
 	return cell, ok && spot.Within(limits) && spot.Slice.Moves(spot.Turn)

@@ -6,7 +6,6 @@ import (
 	"sync/atomic"
 
 	"chesslab/engine/board"
-	"chesslab/engine/endgame/internal/horizon"
 	"chesslab/engine/endgame/internal/rows"
 	"chesslab/engine/endgame/internal/slice"
 )
@@ -26,7 +25,10 @@ type Job struct {
 type Child struct {
 	Exit  slice.Exit
 	Slice *slice.Slice
-	Table *Table
+	// Table is nil for a Hurried slice's results. Its rows are then made from its
+	// own Children as they are needed, which for most is never.
+	Table    *Table
+	Children []Child
 	// Counted says that depths run on through the exit, and do not end with it.
 	Counted bool
 }
@@ -35,15 +37,12 @@ type Child struct {
 // zero Worker is ready for use.
 type Worker struct {
 	Job
-	geometry
-	layouts []slice.Layout // of the children
+	doors
 	places  []slice.Placement
 	offsets [slice.MaxPieces][64]int32 // what a piece's square adds to the row number
 	pieces  [slice.MaxPieces]mover
 	movers  [2][]*mover // each side's pieces, the one tied to the triangle last
 	order   [2][]int32  // the rows, in the order that suits a side's moves
-
-	adjudicates bool
 
 	table *Table
 	// undecided holds the positions with Black to move that no exit saves, and
@@ -59,25 +58,18 @@ type Worker struct {
 
 // scratch is one goroutine's spare rows.
 type scratch struct {
-	turned, work, spare rows.Row
-	digits              [maxDigits]rows.Row
-	links               []link
-	moves               []board.Move
+	turned, work, spare, hurried rows.Row
+	digits                       [maxDigits]rows.Row
+	links, hurriedLinks          []link
+	moves                        []board.Move
 }
 
 // start readies the worker for a job.
 func (w *Worker) start(job Job) {
 	w.Job = job
-	w.geometry = geometryOf(&w.Slice, job.Limits)
-	w.adjudicates = horizon.Applies(&w.Slice)
+	w.open(&w.Slice, job.Limits, job.Children)
 	w.places = w.layout.AppendPlacements(w.places[:0])
-	w.layouts = w.layouts[:0]
-	w.table = new(Table)
-	for _, child := range job.Children {
-		w.layouts = append(w.layouts, child.Slice.Layout(job.Limits))
-		w.table.Longest = max(w.table.Longest, child.Table.Longest)
-	}
-
+	w.table = &Table{Longest: w.longest}
 	w.startMovers()
 
 	n := w.layout.Rows
@@ -104,6 +96,7 @@ func (w *Worker) finish() *Table {
 		table.Stuck[board.White] = nil
 	}
 	w.Job, w.table = Job{}, nil
+	w.close()
 	if w.layout.Rows > keptRows {
 		*w = Worker{}
 	}

@@ -25,28 +25,17 @@ var typicalMoves = [...]Cost{board.Knight: 5, board.Bishop: 7, board.Rook: 11, b
 // CostOf estimates the work of solving a slice for results alone.
 func CostOf(s *slice.Slice, limits *slice.Limits) Cost {
 	layout, row := s.Layout(limits), seedCost
+	if s.Span == slice.Hurried {
+		row = targetCost
+	}
 	if s.Span == slice.Whole && !s.Hopeless() {
 		row += kingMoves * targetCost
 		for _, p := range s.Pieces[:layout.Pieces] {
 			row += typicalMoves[p.Role()] * targetCost
 		}
 	}
-	if layout.Symmetric {
+	if layout.Symmetric || layout.Pieces == slice.MaxPieces {
 		row *= 2
 	}
 	return nodeCost + Cost(layout.Rows)*row
-}
-
-// CostBeyond is the cost of the tables that p does not share with an older plan, which may be nil.
-func (p *Plan) CostBeyond(old *Plan) (cost Cost) {
-	if old == nil {
-		return p.Cost
-	}
-	for i := range p.Nodes {
-		node := &p.Nodes[i]
-		if j, ok := old.Find(node.Slice); !ok || old.Nodes[j].Key != node.Key {
-			cost += CostOf(&node.Slice, &p.Limits)
-		}
-	}
-	return cost
 }

@@ -7,7 +7,6 @@ package plan
 import (
 	"context"
 	"crypto/sha256"
-	"encoding/binary"
 	"errors"
 
 	"chesslab/engine/board"
@@ -39,7 +38,8 @@ type Edge struct {
 	Child Index
 }
 
-// A Plan is the graph of slices that some rules reach from a root.
+// A Plan is a graph of slices: those that some rules reach from a start, and those
+// that revisions have added. A slice may have several nodes, of which the latest counts.
 type Plan struct {
 	Rules
 	Nodes []Node
@@ -48,8 +48,8 @@ type Plan struct {
 	index map[slice.Slice]Index
 }
 
-// Root is the index of the root's node.
-func (p *Plan) Root() Index { return Index(len(p.Nodes) - 1) }
+// Root is the index of the start's node.
+func (p *Plan) Root() Index { return p.index[p.Start] }
 
 // Edges lists a node's exits.
 func (p *Plan) Edges(i Index) []Edge { return p.edges[p.Nodes[i].firstEdge:p.Nodes[i].endEdge] }
@@ -58,6 +58,17 @@ func (p *Plan) Edges(i Index) []Edge { return p.edges[p.Nodes[i].firstEdge:p.Nod
 func (p *Plan) Find(s slice.Slice) (Index, bool) {
 	i, ok := p.index[s]
 	return i, ok
+}
+
+// Has reports whether a node of another plan is the latest for its slice in this one.
+func (p *Plan) Has(node *Node) bool {
+	i, ok := p.index[node.Slice]
+	return ok && p.Nodes[i].Key == node.Key
+}
+
+func (p *Plan) isLatest(i Index) bool {
+	latest, ok := p.index[p.Nodes[i].Slice]
+	return ok && latest == i
 }
 
 // NodeBytes is roughly the memory that a plan needs for each node.
@@ -91,39 +102,30 @@ type builder struct {
 	exits   []slice.Exit
 	options []option
 	text    []byte
+	// revision is nil while the rules choose the exits.
+	revision *revision
 }
 
 func (b *builder) visit(s slice.Slice) (Index, error) {
-	if i, ok := b.index[s]; ok {
-		return i, nil
+	if afresh := b.revision.takes(s); !afresh {
+		if i, ok := b.index[s]; ok {
+			return i, nil
+		}
 	}
 	if err := b.charge(&s); err != nil {
 		return 0, err
 	}
-	node := Node{Slice: s, Adjudicated: horizon.Applies(&s), Partial: s.Queen|s.Wild != 0 || s.Span == slice.Hurried}
 	base := len(b.options)
-	for side := board.White; side <= board.Black && !s.Hopeless(); side++ {
-		if !s.Moves(side) {
-			continue
-		}
-		b.exits = s.AppendExits(b.exits[:0], side, &b.Limits)
-		for _, exit := range b.exits {
-			c := chooser{Rules: &b.Rules, from: &s, exit: exit, options: b.options}
-			c.choose()
-			b.options, node.Partial = c.options, node.Partial || c.partial
-		}
-	}
-	if s.Hopeless() {
-		node.Adjudicated, node.Partial = false, false
-	}
-
+	node := b.listOptions(s)
 	end := len(b.options)
 	for i := base; i < end; i++ {
-		child, err := b.visit(b.options[i].next)
-		if err != nil {
-			return 0, err
+		var err error
+		if o := b.options[i]; o.child == unvisited {
+			if o.child, err = b.visit(o.next); err != nil {
+				return 0, err
+			}
+			b.options[i] = o
 		}
-		b.options[i].child = child
 	}
 	node.firstEdge = int32(len(b.edges))
 	for _, o := range b.options[base:] {
@@ -134,9 +136,57 @@ func (b *builder) visit(s slice.Slice) (Index, error) {
 	node.endEdge = int32(len(b.edges))
 	b.options = b.options[:base]
 	node.Key = b.keyOf(&node)
-	b.index[s] = Index(len(b.Nodes))
+	return b.keep(node), nil
+}
+
+// listOptions pushes the exits to follow from a slice, and returns its node as far as that is known.
+func (b *builder) listOptions(s slice.Slice) Node {
+	if s.Hopeless() {
+		return Node{Slice: s}
+	}
+	node := Node{Slice: s, Adjudicated: horizon.Applies(&s)}
+	node.Partial = node.Adjudicated || s.Queen|s.Wild != 0 || s.Span == slice.Hurried
+	for side := board.White; side <= board.Black; side++ {
+		if !s.Moves(side) {
+			continue
+		}
+		b.exits = s.AppendExits(b.exits[:0], side, &b.Limits)
+		if side == b.Prover {
+			b.exits = s.AppendQueenExits(b.exits, b.queenTargets(&s), &b.Limits)
+		}
+		for _, exit := range b.exits {
+			c := chooser{Rules: &b.Rules, from: &s, exit: exit, options: b.options}
+			if b.revision != nil {
+				b.revision.choose(&c)
+			} else {
+				c.choose()
+			}
+			b.options, node.Partial = c.options, node.Partial || c.partial
+		}
+	}
+	return node
+}
+
+// queenTargets is where the frozen queen may go. Unasked, it only takes a wild piece or a pawn about to promote.
+func (b *builder) queenTargets(s *slice.Slice) board.Bitboard {
+	if b.revision != nil {
+		return ^board.Bitboard(0)
+	}
+	other := b.Prover.Other()
+	return s.Wild | s.Pawns[other]&slice.Rank(other, 7)
+}
+
+// keep adds a node, whose edges are the last, unless its slice's latest is the same.
+func (b *builder) keep(node Node) Index {
+	if b.revision != nil {
+		if i, ok := b.index[node.Slice]; ok && b.Nodes[i].Key == node.Key {
+			b.edges, b.Cost = b.edges[:node.firstEdge], b.Cost-CostOf(&node.Slice, &b.Limits)
+			return i
+		}
+	}
+	b.index[node.Slice] = Index(len(b.Nodes))
 	b.Nodes = append(b.Nodes, node)
-	return b.Root(), nil
+	return Index(len(b.Nodes) - 1)
 }
 
 func (b *builder) charge(s *slice.Slice) error {
@@ -154,21 +204,12 @@ func (b *builder) charge(s *slice.Slice) error {
 
 // keyOf hashes a node. The text that it hashes is part of the cache format.
 func (b *builder) keyOf(node *Node) Key {
-	s, text := &node.Slice, b.text[:0]
-	for _, squares := range [...]board.Bitboard{s.Pawns[board.White], s.Pawns[board.Black], s.Queen, s.Wild} {
-		text = binary.LittleEndian.AppendUint64(text, uint64(squares))
-	}
-	text = append(text, byte(s.Pieces[0]), byte(s.Pieces[1]), byte(s.Pieces[2]), byte(s.Prover), byte(s.Span), byte(s.Passed))
-	if horizon.Applies(s) {
+	text := appendSlice(b.text[:0], &node.Slice)
+	if horizon.Applies(&node.Slice) {
 		text = append(text, 'H', horizon.Version)
 	}
 	if b.Limits != (slice.Limits{}) {
-		text = append(text, 'L', byte(b.Prover))
-		for _, barred := range b.Limits {
-			for _, squares := range barred {
-				text = binary.LittleEndian.AppendUint64(text, uint64(squares))
-			}
-		}
+		text = appendLimits(append(text, 'L', byte(b.Prover)), &b.Limits)
 	}
 	for _, edge := range b.edges[node.firstEdge:] {
 		e := &edge.Exit

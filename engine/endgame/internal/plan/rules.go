@@ -1,8 +1,6 @@
 package plan
 
 import (
-	"slices"
-
 	"chesslab/engine/board"
 	"chesslab/engine/endgame/internal/horizon"
 	"chesslab/engine/endgame/internal/slice"
@@ -38,8 +36,6 @@ type Rules struct {
 	Rung   Rung
 	// Strict forbids adjudication.
 	Strict bool
-	// Demanded slices are followed whatever the rung. Build only reads the set.
-	Demanded map[slice.Slice]bool
 }
 
 // An option is an exit that a plan follows.
@@ -48,6 +44,8 @@ type option struct {
 	next  slice.Slice
 	child Index
 }
+
+const unvisited Index = -1
 
 // A chooser lists the options of one exit.
 type chooser struct {
@@ -61,7 +59,7 @@ type chooser struct {
 func (c *chooser) add(next slice.Successor) {
 	next.Normalize()
 	c.exit.Origins = next.Origins
-	c.options = append(c.options, option{exit: c.exit, next: next.Slice})
+	c.options = append(c.options, option{exit: c.exit, next: next.Slice, child: unvisited})
 }
 
 func (c *chooser) choose() {
@@ -87,8 +85,7 @@ func (c *chooser) promoted(next slice.Successor, role board.Role) slice.Successo
 
 func (c *chooser) promoteOwn(next slice.Successor) {
 	for _, role := range promotions {
-		byRung := c.hasRoom(&next.Slice) && (role == board.Queen || c.Rung == ThreePieces || next.Count() == 0)
-		if next.Count() < slice.MaxPieces && (byRung || c.demands(c.promoted(next, role).Slice)) {
+		if c.hasRoom(&next.Slice) && (role == board.Queen || c.Rung == ThreePieces || next.Count() == 0) {
 			c.offer(c.promoted(next, role))
 		} else {
 			c.partial = true
@@ -101,7 +98,7 @@ func (c *chooser) promoteOwn(next slice.Successor) {
 }
 
 func (c *chooser) promoteOther(next slice.Successor) {
-	if next.Count() < slice.MaxPieces && (c.hasRoom(&next.Slice) || c.demandsAny(next)) {
+	if c.hasRoom(&next.Slice) {
 		for _, role := range promotions {
 			c.add(c.promoted(next, role))
 		}
@@ -111,25 +108,12 @@ func (c *chooser) promoteOther(next slice.Successor) {
 	c.allow(next)
 }
 
-func (c *chooser) demandsAny(next slice.Successor) bool {
-	return slices.ContainsFunc(promotions[:], func(role board.Role) bool { return c.demands(c.promoted(next, role).Slice) })
-}
-
 // hasRoom reports whether the rung lets one more piece move.
 func (r *Rules) hasRoom(s *slice.Slice) bool {
 	return r.Rung == TwoPieces && s.Count() < max(2, r.Start.Count()) || r.Rung == ThreePieces && s.Count() < slice.MaxPieces
 }
 
-// Demand is the entry of [Rules.Demanded] that stands for a slice.
-func Demand(s slice.Slice) slice.Slice {
-	s.Span, s.Passed = slice.Whole, 0
-	s.Normalize()
-	return s
-}
-
-func (r *Rules) demands(s slice.Slice) bool { return len(r.Demanded) > 0 && r.Demanded[Demand(s)] }
-
-// thaw lets the frozen queen move where there is room. Where it can never be clear, it
+// thaw lets the frozen queen move where there is room. Where it cannot be clear, it
 // may also move to take back a piece, or, on its own, to stop a pawn.
 func (c *chooser) thaw(next *slice.Successor) {
 	if next.Queen == 0 || next.Wild != 0 {
@@ -137,27 +121,15 @@ func (c *chooser) thaw(next *slice.Successor) {
 	}
 	robbed := c.exit.Side != c.Prover && c.exit.Victim.IsPiece() && c.exit.Mover != slice.Fixed
 	cheap := c.Rung >= Medium && next.Count() == 0
-	if c.hasRoom(&next.Slice) || (robbed || cheap) && !horizon.Applies(&next.Slice) {
+	if room := c.hasRoom(&next.Slice); room || (robbed || cheap) && !horizon.Applies(&next.Slice) {
 		next.Thaw()
-	}
-}
-
-// freeze stops a promoted queen on the square where it takes a pawn, if it can be clear there.
-func (c *chooser) freeze(next *slice.Successor) {
-	e := &c.exit
-	if c.Rung >= TwoPieces || !e.Mover.IsPiece() || e.Victim != slice.Fixed || next.Queen != 0 || c.demands(next.Slice) {
-		return
-	}
-	if queen := c.from.Pieces[e.Mover]; queen.Role() == board.Queen && !slices.Contains(c.Start.Pieces[:], queen) {
-		if frozen := next.WithFrozen(e.Mover, e.To); horizon.Applies(&frozen.Slice) {
-			*next = frozen
-		}
+		next.Thawed = !room && !c.Strict
 	}
 }
 
 // allow follows a move of the opponent's: fully, or only as far as the prover's next capture.
 func (c *chooser) allow(next slice.Successor) {
-	if c.thaw(&next); c.exit.Mover != slice.Nobody && !c.tolerates(&next.Slice) && !c.demands(next.Slice) {
+	if c.thaw(&next); c.exit.Mover != slice.Nobody && !c.tolerates(&next.Slice) {
 		next.Span, next.Passed = slice.Hurried, 0
 	}
 	c.add(next)
@@ -165,9 +137,7 @@ func (c *chooser) allow(next slice.Successor) {
 
 // offer follows a move of the prover's, or leaves it out.
 func (c *chooser) offer(next slice.Successor) {
-	c.thaw(&next)
-	c.freeze(&next)
-	if c.Strict && horizon.Applies(&next.Slice) || c.exit.Mover != slice.Nobody && !c.permits(&next.Slice) && !c.demands(next.Slice) {
+	if c.thaw(&next); c.Strict && horizon.Applies(&next.Slice) || c.exit.Mover != slice.Nobody && !c.permits(&next.Slice) {
 		c.partial = true
 		return
 	}

@@ -3,6 +3,7 @@ package schedule
 import (
 	"container/heap"
 	"context"
+	"slices"
 	"sync"
 	"time"
 
@@ -44,28 +45,35 @@ type job struct {
 // A reader is a link in the list of the jobs that wait for one job.
 type reader struct{ job, next int32 }
 
+// include gathers a task, unless it has been already or the store has its table.
+func (b *batch) include(task Task) error {
+	seen := b.slot(task)
+	if *seen != 0 {
+		return nil
+	}
+	if *seen = stored; b.Store.Has(task.id(b.plan)) {
+		return nil
+	}
+	return b.gather(task)
+}
+
 // gather adds a task, after all those that it needs and the store lacks.
 func (b *batch) gather(task Task) error {
-	j, edges := job{Task: task, bytes: task.size(b.plan) * 3 / 2}, b.plan.Edges(task.Node)
+	j := job{Task: task, bytes: task.size(b.plan) * 3 / 2}
+	reads, err := b.appendReads(make([]Task, 0, 64), task)
+	if err != nil {
+		return err
+	}
 	needs := make([]int32, 0, 64)
-	for i := range edges {
-		child, _, err := b.need(b.ctx, b.plan, task, &edges[i])
-		if err != nil {
+	for i, read := range reads {
+		if task.rows(b.plan) > 1 && !slices.Contains(reads[:i], read) {
+			j.bytes += read.size(b.plan)
+		}
+		if err := b.include(read); err != nil {
 			return err
 		}
-		if task.rows(b.plan) > 1 {
-			j.bytes += child.size(b.plan)
-		}
-		seen := b.slot(child)
-		if *seen == 0 {
-			if *seen = stored; !b.Store.Has(child.id(b.plan)) {
-				if err := b.gather(child); err != nil {
-					return err
-				}
-			}
-		}
-		if *seen != stored {
-			needs = append(needs, *seen-1)
+		if seen := *b.slot(read); seen != stored {
+			needs = append(needs, seen-1)
 		}
 	}
 	if j.bytes > b.Memory {
@@ -85,6 +93,25 @@ func (b *batch) gather(task Task) error {
 	b.status.Planned += task.cost(b.plan)
 	b.status.Space += task.size(b.plan) / packing
 	return b.ctx.Err()
+}
+
+// appendReads appends the tables that solving a task reads.
+func (b *batch) appendReads(reads []Task, task Task) ([]Task, error) {
+	edges := b.plan.Edges(task.Node)
+	for i := range edges {
+		child, _, err := b.need(b.ctx, b.plan, task, &edges[i])
+		switch {
+		case err != nil:
+		case child.isInline(b.plan):
+			reads, err = b.appendReads(reads, child)
+		default:
+			reads = append(reads, child)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return reads, nil
 }
 
 func (b *batch) slot(task Task) *int32 {

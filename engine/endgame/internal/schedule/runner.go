@@ -51,6 +51,12 @@ func (r *Runner) Failure() error {
 	return r.failure
 }
 
+// Keep stores a plan.
+func (r *Runner) Keep(p *plan.Plan) {
+	r.Store.PutPlan(p)
+	r.flush()
+}
+
 func (r *Runner) flush() {
 	if err := r.Store.Flush(); err != nil {
 		r.mu.Lock()
@@ -68,13 +74,33 @@ func (r *Runner) Table(ctx context.Context, p *plan.Plan, task Task) (*kernel.Ta
 		return table, nil
 	}
 	defer r.flush()
-	r.redone.Store(0)
-	r.mayRedo.Store(int64(len(p.Nodes)))
-	b := batch{Runner: r, ctx: ctx, plan: p}
+	b := r.newBatch(ctx, p)
 	if err := b.gather(task); err != nil {
 		return nil, err
 	}
 	return b.run()
+}
+
+// Solve makes sure that the store has the results of some nodes.
+func (r *Runner) Solve(ctx context.Context, p *plan.Plan, nodes []plan.Index) error {
+	b := r.newBatch(ctx, p)
+	for _, node := range nodes {
+		if err := b.include(Task{Node: node}); err != nil {
+			return err
+		}
+	}
+	if len(b.jobs) == 0 {
+		return nil
+	}
+	defer r.flush()
+	_, err := b.run()
+	return err
+}
+
+func (r *Runner) newBatch(ctx context.Context, p *plan.Plan) *batch {
+	r.redone.Store(0)
+	r.mayRedo.Store(int64(len(p.Nodes)))
+	return &batch{Runner: r, ctx: ctx, plan: p}
 }
 
 // need is the table that a task needs of an edge's child.
@@ -108,26 +134,17 @@ const bigRows = 1 << 13
 
 // solve solves and stores a table. It may use children as a buffer.
 func (r *Runner) solve(ctx context.Context, worker *kernel.Worker, p *plan.Plan, task Task, children []kernel.Child) (*kernel.Table, error) {
-	job := kernel.Job{Slice: p.Nodes[task.Node].Slice, Limits: &p.Limits, Prover: p.Prover, Children: children[:0], Threads: 1}
+	job := kernel.Job{Slice: p.Nodes[task.Node].Slice, Limits: &p.Limits, Prover: p.Prover, Threads: 1}
 	if task.rows(p) >= bigRows {
 		job.Threads = r.Threads
 	}
-	edges := p.Edges(task.Node)
-	for i := range edges {
-		child, counted, err := r.need(ctx, p, task, &edges[i])
-		if err != nil {
-			return nil, err
-		}
-		table, err := r.fetch(ctx, p, child)
-		if err != nil {
-			return nil, err
-		}
-		job.Children = append(job.Children, kernel.Child{Exit: edges[i].Exit, Slice: &p.Nodes[child.Node].Slice, Table: table, Counted: counted})
+	var err error
+	if job.Children, err = r.appendChildren(ctx, children[:0], p, task); err != nil {
+		return nil, err
 	}
 	defer clear(job.Children)
 
 	var table *kernel.Table
-	var err error
 	switch task.Kind {
 	case Results:
 		table, err = worker.Solve(ctx, job)
@@ -146,4 +163,24 @@ func (r *Runner) solve(ctx context.Context, worker *kernel.Worker, p *plan.Plan,
 	r.Store.Put(task.id(p), table)
 	r.solved.Add(1)
 	return table, nil
+}
+
+func (r *Runner) appendChildren(ctx context.Context, children []kernel.Child, p *plan.Plan, task Task) ([]kernel.Child, error) {
+	edges := p.Edges(task.Node)
+	for i := range edges {
+		needed, counted, err := r.need(ctx, p, task, &edges[i])
+		child := kernel.Child{Exit: edges[i].Exit, Slice: &p.Nodes[needed.Node].Slice, Counted: counted}
+		switch {
+		case err != nil:
+		case needed.isInline(p):
+			child.Children, err = r.appendChildren(ctx, nil, p, needed)
+		default:
+			child.Table, err = r.fetch(ctx, p, needed)
+		}
+		if err != nil {
+			return nil, err
+		}
+		children = append(children, child)
+	}
+	return children, nil
 }

@@ -47,7 +47,7 @@ func (k Kind) Counts(exit *slice.Exit, next *slice.Slice) bool {
 	case ToPromotion:
 		return !exit.Promotes || exit.Side != board.White || !horizon.Leads(next, board.White)
 	}
-	return exit.Mover == slice.Nobody
+	return !exit.Zeroes()
 }
 
 func (t Task) id(p *plan.Plan) store.ID {
@@ -59,6 +59,9 @@ func (t Task) id(p *plan.Plan) store.ID {
 
 // isFleeting reports whether the table is not worth storing: a Hurried slice is a single pass.
 func (t Task) isFleeting(p *plan.Plan) bool { return p.Nodes[t.Node].Slice.Span == slice.Hurried }
+
+// isInline reports whether the kernel needs no table at all, as it makes the rows when it reads them.
+func (t Task) isInline(p *plan.Plan) bool { return t.Kind == Results && t.isFleeting(p) }
 
 // Depth tables against tables of results, as measured.
 const (

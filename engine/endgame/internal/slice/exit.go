@@ -1,6 +1,10 @@
 package slice
 
-import "chesslab/engine/board"
+import (
+	"slices"
+
+	"chesslab/engine/board"
+)
 
 // A Man is the mover or the victim of an exit: an index into [Slice.Pieces], or
 // one of the constants.
@@ -31,11 +35,24 @@ type Exit struct {
 	// takes a piece wherever it stands.
 	From, To board.Square
 	Promotes bool
-	Origins  [MaxPieces]Origin
+	// Glides is set for a move of the frozen queen that takes nothing.
+	Glides  bool
+	Origins [MaxPieces]Origin
 }
 
 // Captures reports whether the move takes a man.
 func (e *Exit) Captures() bool { return e.Victim != Nobody }
+
+// Zeroes reports whether the move is a capture or a pawn's.
+func (e *Exit) Zeroes() bool { return e.Mover != Nobody && !e.Glides }
+
+// Fits reports whether the exit, which may have been read from a file, names only men and squares that a slice has.
+func (e *Exit) Fits(s *Slice) bool {
+	has := func(m Man) bool { return int(m) < s.Count() || m >= King && m <= Nobody }
+	onBoard := e.To < board.NoSquare || e.To == board.NoSquare && e.Victim.IsPiece()
+	return e.Side <= board.Black && has(e.Mover) && has(e.Victim) && e.From < board.NoSquare && onBoard &&
+		slices.Max(e.Origins[:]) < Origin(board.NoSquare)+MaxPieces
+}
 
 // Place gives the next slice's placement from this slice's, in which the mover
 // already stands on its new square.
@@ -49,9 +66,8 @@ func (e *Exit) Place(at Placement) (next Placement) {
 	return next
 }
 
-// AppendExits appends every exit of one side, without origins. A promotion
-// stands for all four. Of the frozen pieces' moves it lists only the queen's
-// captures of a wild piece, or of a pawn about to promote.
+// AppendExits appends the exits of one side, without origins and without the
+// moves of frozen pieces. A promotion stands for all four.
 func (s *Slice) AppendExits(exits []Exit, side board.Color, limits *Limits) []Exit {
 	if s.Span == Passing {
 		exits = append(exits, Exit{Side: side, Mover: Nobody, Victim: Nobody})
@@ -60,12 +76,29 @@ func (s *Slice) AppendExits(exits []Exit, side board.Color, limits *Limits) []Ex
 	for from := range (s.Pawns[side] &^ limits[side][board.Pawn]).Squares() {
 		exits = s.appendPawnMoves(exits, side, from)
 	}
-	if side == s.Prover && s.Queen != 0 {
-		from, other := s.Queen.First(), side.Other()
-		reach := board.Attacks(board.Piece{Color: side, Role: board.Queen}, from, s.Fixed())
-		for to := range (reach & (s.Wild | s.Pawns[other]&Rank(other, 7))).Squares() {
-			exits = append(exits, Exit{Side: side, Mover: Fixed, Victim: Fixed, From: from, To: to})
+	return exits
+}
+
+// AppendQueenExits appends the frozen queen's moves to the given squares.
+func (s *Slice) AppendQueenExits(exits []Exit, squares board.Bitboard, limits *Limits) []Exit {
+	if s.Queen == 0 {
+		return exits
+	}
+	side, from := s.Prover, s.Queen.First()
+	squares &= board.Attacks(board.Piece{Color: side, Role: board.Queen}, from, s.Fixed()) &^ s.Pawns[side] &^ limits[side][board.Queen]
+	for to := range squares.Squares() {
+		exit := Exit{Side: side, Mover: Fixed, Victim: Fixed, From: from, To: to}
+		if s.Fixed().Has(to) {
+			exits = append(exits, exit)
+			continue
 		}
+		for victim, p := range s.Pieces[:s.Count()] {
+			if exit.Victim = Man(victim); p.Color() != side && p.Squares().Has(to) {
+				exits = append(exits, exit)
+			}
+		}
+		exit.Victim, exit.Glides = Nobody, true
+		exits = append(exits, exit)
 	}
 	return exits
 }
@@ -123,7 +156,7 @@ type Successor struct {
 // After plays an exit. A promoting pawn just leaves the board, and the caller
 // adds what it becomes.
 func (s *Slice) After(e Exit, prover board.Color) Successor {
-	next := Successor{Slice: Slice{Pawns: s.Pawns, Queen: s.Queen, Wild: s.Wild, Prover: prover}}
+	next := Successor{Slice: Slice{Pawns: s.Pawns, Queen: s.Queen, Wild: s.Wild, Prover: prover, Thawed: s.Thawed}}
 	n := 0
 	for i, p := range s.Pieces[:s.Count()] {
 		if Man(i) != e.Victim {
@@ -171,20 +204,16 @@ func (n *Successor) Add(p board.Piece, on board.Square) {
 // Thaw lets the frozen queen move. There must be room for it.
 func (n *Successor) Thaw() {
 	n.Add(board.Piece{Color: n.Prover, Role: board.Queen}, n.Queen.First())
-	n.Queen = 0
-}
-
-// WithFrozen turns a moving queen of the prover's into a frozen one.
-func (n Successor) WithFrozen(queen Man, on board.Square) Successor {
-	copy(n.Pieces[queen:], n.Pieces[queen+1:])
-	copy(n.Origins[queen:], n.Origins[queen+1:])
-	n.Pieces[MaxPieces-1], n.Origins[MaxPieces-1], n.Queen = 0, 0, on.Bitboard()
-	return n
+	n.Queen, n.Thawed = 0, true
 }
 
 // Normalize drops the distinctions that make no difference, so that equal slices compare equal.
 func (s *Slice) Normalize() {
-	if s.Queen|s.Wild == 0 && s.Span != Hurried {
+	// Without pawns two pieces are soon solved to the end.
+	if s.Thawed && (s.MovingQueen() == Nobody || s.Fixed() == 0 && s.Count() < MaxPieces) {
+		s.Thawed = false
+	}
+	if s.Queen|s.Wild == 0 && s.Span != Hurried && !s.Thawed {
 		s.Prover = board.White
 	}
 	if s.Fixed() == 0 {

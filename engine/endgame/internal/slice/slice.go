@@ -84,6 +84,20 @@ type Slice struct {
 	Prover board.Color // White wherever it makes no difference
 	Span   Span
 	Passed board.Square // the en passant square of a Passing slice
+	// Thawed is set if a queen of the prover's moves that was frozen before. It can still be clear.
+	Thawed bool
+}
+
+// IsValid reports whether the fields, which may have been read from a file, are within their ranges.
+func (s *Slice) IsValid() bool {
+	for _, p := range s.Pieces {
+		if p != 0 && (p.Role() < board.Knight || p.Role() > board.Queen) {
+			return false
+		}
+	}
+	pawns := s.Pawns[board.White] | s.Pawns[board.Black]
+	return s.Prover <= board.Black && s.Span <= Passing && s.Passed < board.NoSquare && s.Queen.Count() <= 1 &&
+		pawns&(board.Rank1|board.Rank8) == 0 && (!s.Thawed || s.MovingQueen() != Nobody)
 }
 
 // Count is the number of pieces that move.
@@ -104,6 +118,19 @@ func (s *Slice) CountOf(side board.Color) (n int) {
 	}
 	return n
 }
+
+// MovingQueen is the prover's first queen that moves, or Nobody.
+func (s *Slice) MovingQueen() Man {
+	for i, p := range s.Pieces[:s.Count()] {
+		if p.Man() == (board.Piece{Color: s.Prover, Role: board.Queen}) {
+			return Man(i)
+		}
+	}
+	return Nobody
+}
+
+// PastHorizon reports whether the prover has promoted to a queen that can be clear.
+func (s *Slice) PastHorizon() bool { return s.Queen != 0 || s.Thawed }
 
 // Frozen is where one side's frozen pieces stand.
 func (s *Slice) Frozen(side board.Color) board.Bitboard {

@@ -43,8 +43,8 @@ func PiecesOf(pos *board.Position) board.Bitboard {
 }
 
 // Spots lists the slices that may hold a position, those with the fewest frozen
-// pieces first. Any queen of the prover's may be frozen, and so may a piece of
-// its opponent's on the last rank.
+// pieces first. Any queen of the prover's may be frozen or thawed, and a piece of
+// its opponent's on the last rank may be frozen.
 func Spots(pos *board.Position, prover board.Color) []Spot {
 	queens := pos.Pieces(prover, board.Queen)
 	wild := PiecesOf(pos) & pos.ByColor(prover.Other()) & Rank(prover.Other(), 8)
@@ -52,7 +52,10 @@ func Spots(pos *board.Position, prover board.Color) []Spot {
 	// This walks all subsets, starting from the empty one.
 	for frozen := board.Bitboard(0); ; {
 		if (frozen&queens).Count() <= 1 && (PiecesOf(pos)&^frozen).Count() <= MaxPieces {
-			spots = append(spots, spotOf(pos, prover, frozen))
+			spots = append(spots, SpotOf(pos, prover, frozen, false))
+			if thawed := SpotOf(pos, prover, frozen, true); thawed.Slice.Thawed {
+				spots = append(spots, thawed)
+			}
 		}
 		if frozen = (frozen - (queens | wild)) & (queens | wild); frozen == 0 {
 			return spots
@@ -60,12 +63,14 @@ func Spots(pos *board.Position, prover board.Color) []Spot {
 	}
 }
 
-func spotOf(pos *board.Position, prover board.Color, frozen board.Bitboard) Spot {
+// SpotOf places a position in the slice with the given pieces frozen. No more than [MaxPieces] may be left.
+func SpotOf(pos *board.Position, prover board.Color, frozen board.Bitboard, thawed bool) Spot {
 	next := Successor{Slice: Slice{
 		Pawns:  [2]board.Bitboard{pos.Pieces(board.White, board.Pawn), pos.Pieces(board.Black, board.Pawn)},
 		Queen:  frozen & pos.ByColor(prover),
 		Wild:   frozen &^ pos.ByColor(prover),
 		Prover: prover,
+		Thawed: thawed,
 	}}
 	for square := range (PiecesOf(pos) &^ frozen).Squares() {
 		man, _ := pos.PieceAt(square)

@@ -10,7 +10,6 @@ import (
 	"slices"
 	"sync"
 
-	"chesslab/engine/endgame/internal/kernel"
 	"chesslab/engine/endgame/internal/plan"
 	"chesslab/engine/endgame/internal/slice"
 )
@@ -91,7 +90,8 @@ func (d *disk) has(id ID) bool {
 	return ok && !r.segment.lost
 }
 
-func (d *disk) read(id ID) *kernel.Table {
+// read hands a record's body to parse, which may not keep it. A record that fails is forgotten.
+func (d *disk) read(id ID, parse func([]byte) error) {
 	s := d.lock(id.Material)
 	r, ok := s.records[id.Key]
 	if ok && r.offset >= r.segment.written && r.segment == s.current {
@@ -99,38 +99,41 @@ func (d *disk) read(id ID) *kernel.Table {
 	}
 	s.mu.Unlock()
 	if !ok {
-		return nil
+		return
 	}
 
-	table, err := r.read(id.Key)
-	if err != nil {
+	if err := r.read(id.Key, parse); err != nil {
 		s.mu.Lock()
 		delete(s.records, id.Key)
 		r.segment.lost = r.segment.lost || errors.Is(err, os.ErrNotExist)
 		s.mu.Unlock()
 	}
-	return table
 }
 
-func (r record) read(key plan.Key) (*kernel.Table, error) {
+func (r record) read(key plan.Key, parse func([]byte) error) error {
 	file, err := os.Open(r.segment.path)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer file.Close()
 	buffer := buffers.Get().(*[]byte)
 	defer buffers.Put(buffer)
 	*buffer = slices.Grow((*buffer)[:0], r.size)[:r.size]
 	if _, err := file.ReadAt(*buffer, r.offset); err != nil {
-		return nil, err
+		return err
 	}
-	return parseRecord(*buffer, key)
+	body, err := bodyOf(*buffer, key)
+	if err != nil {
+		return err
+	}
+	return parse(body)
 }
 
-func (d *disk) write(id ID, table *kernel.Table) {
+func (d *disk) write(id ID, appendBody func([]byte) []byte) {
 	buffer := buffers.Get().(*[]byte)
 	defer buffers.Put(buffer)
-	*buffer = appendRecord((*buffer)[:0], id.Key, table)
+	*buffer = appendBody(slices.Grow((*buffer)[:0], headerBytes)[:headerBytes])
+	seal(*buffer, id.Key)
 
 	s := d.lock(id.Material)
 	defer s.mu.Unlock()

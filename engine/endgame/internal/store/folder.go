@@ -1,6 +1,7 @@
 package store
 
 import (
+	"bytes"
 	"errors"
 	"io/fs"
 	"os"
@@ -103,7 +104,11 @@ func List(dir string) ([]Holding, error) {
 	for _, name := range names {
 		h, keys := Holding{Material: name}, map[plan.Key]bool{}
 		for _, file := range oldestFirst(segmentsIn(filepath.Join(dir, name))) {
-			scan(file.path, func(key plan.Key, _ int64, _ int) { keys[key] = true })
+			scan(file.path, func(key plan.Key, _ int64, _ int) {
+				if !bytes.HasPrefix(key[:], []byte(plan.KeyPrefix)) {
+					keys[key] = true
+				}
+			})
 			h.Bytes, h.Modified = h.Bytes+file.size, file.modified
 		}
 		if h.Tables = len(keys); h.Bytes > 0 {

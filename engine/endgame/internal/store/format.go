@@ -37,10 +37,7 @@ const (
 	maxDigits = 13
 )
 
-// appendRecord appends a table with its header.
-func appendRecord(to []byte, key plan.Key, table *kernel.Table) []byte {
-	start := len(to)
-	to = append(to, make([]byte, headerBytes)...)
+func appendTable(to []byte, table *kernel.Table) []byte {
 	to = binary.AppendUvarint(to, uint64(table.Longest))
 	for side, plane := range table.Stuck {
 		to = binary.AppendUvarint(to, uint64(len(plane)))
@@ -50,12 +47,16 @@ func appendRecord(to []byte, key plan.Key, table *kernel.Table) []byte {
 			to = appendPlane(to, digit)
 		}
 	}
-	header, body := to[start:start+headerBytes], to[start+headerBytes:]
+	return to
+}
+
+// seal fills in the header of a record.
+func seal(record []byte, key plan.Key) {
+	header, body := record[:headerBytes], record[headerBytes:]
 	copy(header, key[:])
 	order.PutUint32(header[keyBytes:], uint32(len(body)))
 	order.PutUint32(header[keyBytes+4:], crc32.Checksum(body, castagnoli))
 	order.PutUint32(header[keyBytes+8:], crc32.Checksum(header[:keyBytes+8], castagnoli))
-	return to
 }
 
 // parseHeader returns the key and the length of the body that follows.
@@ -66,17 +67,17 @@ func parseHeader(header []byte) (key plan.Key, length int, err error) {
 	return plan.Key(header), int(order.Uint32(header[keyBytes:])), nil
 }
 
-// parseRecord reads a whole record, which must have the given key.
-func parseRecord(record []byte, want plan.Key) (*kernel.Table, error) {
+// bodyOf checks a whole record, which must have the given key.
+func bodyOf(record []byte, want plan.Key) ([]byte, error) {
 	key, length, err := parseHeader(record)
 	if err != nil || key != want || length != len(record)-headerBytes ||
 		order.Uint32(record[keyBytes+4:]) != crc32.Checksum(record[headerBytes:], castagnoli) {
 		return nil, errDamaged
 	}
-	return parseBody(record[headerBytes:])
+	return record[headerBytes:], nil
 }
 
-func parseBody(data []byte) (*kernel.Table, error) {
+func parseTable(data []byte) (*kernel.Table, error) {
 	b := body{rest: data}
 	table := &kernel.Table{Longest: kernel.Plies(b.number(1 << 30))}
 	for side := range table.Stuck {

@@ -31,6 +31,10 @@ func appendPlane(to []byte, plane kernel.Plane) []byte {
 }
 
 func packRow(to *[mostRowBytes]byte, row *rows.Row) (size int) {
+	if *row == (rows.Row{}) {
+		order.PutUint64(to[:], 0)
+		return leastRowBytes
+	}
 	var differences rows.Row
 	var filled, differing, guess board.Bitboard
 	for lane, word := range row {
@@ -39,22 +43,38 @@ func packRow(to *[mostRowBytes]byte, row *rows.Row) (size int) {
 		differences[lane], guess = difference, guess^difference
 		filled, differing = filled>>1|isAny(word)<<63, differing>>1|isAny(difference)<<63
 	}
-	if order.PutUint64(to[:], uint64(filled)); filled == 0 {
-		return leastRowBytes
-	}
+	order.PutUint64(to[:], uint64(filled))
 	order.PutUint64(to[8:], uint64(differing))
 	size = 16
 	for ; differing != 0; differing &= differing - 1 {
-		difference, out := uint64(differences[differing.First()&63]), to[size:]
+		difference, out := uint64(differences[differing.First()&63]), (*[9]byte)(to[size:])
 		marks := nonZeroBytes(difference)
 		out[0] = marks
-		n := 1
-		for ; marks != 0; marks, n = marks&(marks-1), n+1 {
-			out[n] = byte(difference >> (8 * bits.TrailingZeros8(marks) & 63))
-		}
-		size += n
+		order.PutUint64(out[1:], squeeze(difference, marks))
+		size += 1 + bits.OnesCount8(marks)
 	}
 	return size
+}
+
+// slides holds, for each set of bytes, those that move down by one, two and four places to close the gaps.
+var slides = func() (slides [256][3]uint64) {
+	for marks := range slides {
+		for place := range 8 {
+			gaps := place - bits.OnesCount(uint(marks)&(1<<place-1))
+			for step := range 3 {
+				slides[marks][step] |= uint64(marks>>place&(gaps>>step)&1) * 0xff << (8 * (place - gaps&(1<<step-1)))
+			}
+		}
+	}
+	return slides
+}()
+
+// squeeze moves the marked bytes of a word, whose others are zero, to its low end. A loop would be mispredicted.
+func squeeze(word uint64, marks uint8) uint64 {
+	slide := &slides[marks]
+	word = word&^slide[0] | word&slide[0]>>8
+	word = word&^slide[1] | word&slide[1]>>16
+	return word&^slide[2] | word&slide[2]>>32
 }
 
 // isAny is 1 for a word with any bit set, without a branch.

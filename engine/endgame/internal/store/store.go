@@ -52,7 +52,11 @@ func (s *Store) Get(id ID) *kernel.Table {
 	if table := s.recall(id.Key); table != nil {
 		return table
 	}
-	table := s.disk.read(id)
+	var table *kernel.Table
+	s.disk.read(id, func(body []byte) (err error) {
+		table, err = parseTable(body)
+		return err
+	})
 	if table != nil {
 		s.keep(id.Key, table)
 	}
@@ -61,9 +65,21 @@ func (s *Store) Get(id ID) *kernel.Table {
 
 // Put adds a table. Trouble with the folder shows in [Store.Flush].
 func (s *Store) Put(id ID, table *kernel.Table) {
-	s.disk.write(id, table)
+	s.disk.write(id, func(to []byte) []byte { return appendTable(to, table) })
 	s.keep(id.Key, table)
 }
+
+// Plan returns the plan that was last put for some rules, or nil.
+func (s *Store) Plan(rules plan.Rules) (p *plan.Plan) {
+	s.disk.read(ID{rules.Key(), rules.Start.Material()}, func(body []byte) (err error) {
+		p, err = plan.Decode(body, rules)
+		return err
+	})
+	return p
+}
+
+// PutPlan adds a plan to the folder.
+func (s *Store) PutPlan(p *plan.Plan) { s.disk.write(ID{p.Key(), p.Start.Material()}, p.AppendTo) }
 
 // Lend adds a table to memory alone, for one that is quicker made again than read.
 func (s *Store) Lend(id ID, table *kernel.Table) { s.keep(id.Key, table) }

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"testing"
 
 	"chesslab/engine/board"
@@ -127,15 +128,15 @@ func TestClearingUnderAWriter(t *testing.T) {
 
 func FuzzBody(f *testing.F) {
 	for seed := range uint64(3) {
-		id, table := madeUp(seed, 1)
-		f.Add(appendRecord(nil, id.Key, table)[headerBytes:])
+		_, table := madeUp(seed, 1)
+		f.Add(appendTable(nil, table))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		table, err := parseBody(data)
+		table, err := parseTable(data)
 		if err != nil {
 			return
 		}
-		again, err := parseRecord(appendRecord(nil, plan.Key{}, table), plan.Key{})
+		again, err := parseTable(appendTable(nil, table))
 		if err != nil || !reflect.DeepEqual(again, table) {
 			t.Fatalf("the table does not survive being stored: %v", err)
 		}
@@ -144,14 +145,17 @@ func FuzzBody(f *testing.F) {
 
 func FuzzSegment(f *testing.F) {
 	id, table := madeUp(1, 1)
-	f.Add(appendRecord(appendRecord([]byte(signature), id.Key, table), plan.Key{}, new(kernel.Table)))
+	record, empty := appendTable(make([]byte, headerBytes), table), make([]byte, headerBytes)
+	seal(record, id.Key)
+	seal(empty, plan.Key{})
+	f.Add(slices.Concat([]byte(signature), record, empty))
 	path := filepath.Join(f.TempDir(), "segment")
 	f.Fuzz(func(t *testing.T, data []byte) {
 		if err := os.WriteFile(path, data, 0o666); err != nil {
 			t.Fatal(err)
 		}
 		scan(path, func(key plan.Key, offset int64, size int) {
-			if got, err := parseRecord(data[offset:][:size], key); err == nil && key == id.Key && !reflect.DeepEqual(got, table) {
+			if got, err := bodyOf(data[offset:][:size], key); err == nil && key == id.Key && !slices.Equal(got, record[headerBytes:]) {
 				t.Fatal("a changed table passed its checks")
 			}
 		})

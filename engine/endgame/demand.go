@@ -1,0 +1,79 @@
+package endgame
+
+import (
+	"math"
+	"time"
+
+	"chesslab/engine/board"
+	"chesslab/engine/endgame/internal/guide"
+	"chesslab/engine/endgame/internal/kernel"
+	"chesslab/engine/endgame/internal/plan"
+	"chesslab/engine/endgame/internal/schedule"
+	"chesslab/engine/endgame/internal/scout"
+)
+
+// judgingShare is the percentage of a ladder's work that goes into scores.
+const judgingShare = 10
+
+// round is the most work for a round of demands. Each learns from the last, so late ones are kept short.
+func (l *ladder) round() plan.Cost { return min(l.spent*15/100, plan.Cost(time.Second)+l.spent/20) }
+
+// neediest is the prover whose demands are due. It needs a plan to add to.
+func (l *ladder) neediest() (board.Color, bool) {
+	white, black := &l.bounds[board.White], &l.bounds[board.Black]
+	if white.proof == nil || black.proof != nil && black.swept < white.swept {
+		return board.Black, black.proof != nil
+	}
+	return board.White, true
+}
+
+// demand has the scout go through a claim's proof, and returns the step that solves what it lacks.
+func (l *ladder) demand(prover board.Color, most plan.Cost) *step {
+	b, began, budget := &l.bounds[prover], l.spent, min(l.round(), most)
+	goals := l.survey()
+	before := l.spent
+	wanted, walked := l.scout.Sweep(l.ctx, prover, goals, budget)
+	p, nodes, err := b.proof.Revise(l.ctx, wanted, plan.Budget{Cost: math.MaxInt64, Nodes: l.mostNodes() / 2})
+	if l.note(err); err != nil {
+		l.exhausted = true
+		return nil
+	}
+	// A wanted slice brings some ten Hurried ones, and the whole index is copied.
+	planning := plan.Cost(10*len(wanted)+len(p.Nodes)/50) * planningCost
+	l.spent += max(walked+planning+p.Cost-b.proof.Cost, budget/64)
+	l.searched += before - began + walked
+	doubt := math.MaxInt
+	for _, goal := range goals {
+		doubt = min(doubt, goal.Doubt(prover))
+	}
+	b.swept += (l.spent - before) * plan.Cost(doubt)
+	l.owed = max(l.owed-(l.spent-began), 0)
+	return &step{ladder: l, bound: b, plan: p, nodes: nodes, final: true}
+}
+
+// survey shows the scout the latest plans, and has it search the open targets a little further.
+func (l *ladder) survey() (goals []scout.Goal) {
+	if l.scout == nil {
+		stored := func(p *plan.Plan, node plan.Index) *kernel.Table {
+			return l.runner.Stored(p, schedule.Task{Node: node})
+		}
+		l.scout = scout.New(l.limits[l.attacker], stored, l.share(scoutShare))
+	}
+	var plans [2]*plan.Plan
+	for prover, b := range l.bounds {
+		if b.proof != nil {
+			plans[prover] = b.proof.Plan
+		}
+	}
+	l.scout.Open(plans, l.round())
+
+	open := l.open()
+	work := min(max(l.spent*judgingShare/100-l.judged, 0), l.round()/2) / plan.Cost(len(open))
+	l.score = -guide.Shown
+	for _, t := range open {
+		goal, cost := l.scout.Judge(t.boards[l.attacker], work)
+		goals, l.score = append(goals, goal), max(l.score, goal.Score)
+		l.spent, l.judged = l.spent+cost, l.judged+cost
+	}
+	return goals
+}

@@ -1,0 +1,139 @@
+package endgame
+
+import (
+	"errors"
+	"time"
+
+	"chesslab/engine/board"
+	"chesslab/engine/endgame/internal/plan"
+	"chesslab/engine/endgame/internal/schedule"
+	"chesslab/engine/endgame/internal/scout"
+	"chesslab/engine/endgame/internal/slice"
+)
+
+// An ascent is a rung's plan, which is solved in parts so that demands can be met in between.
+type ascent struct {
+	plan  *plan.Plan
+	taken int // the nodes that steps have had
+	// costs holds the work for the nodes before each, and lastly for all.
+	costs []plan.Cost
+	space int64
+}
+
+const (
+	// Solving a rung again, a little wider, wastes the first try. So a ladder goes
+	// on while the next costs at most leap times as much, and no more than longestLeap.
+	leap        = 3
+	longestLeap = plan.Cost(40 * time.Second)
+	// longestGamble is how much more than all work so far a rung may cost, leaps aside.
+	longestGamble = plan.Cost(15 * time.Second)
+	smallRung     = plan.Cost(3 * time.Second)
+	// Demands wait for a rung to be finished, unless they are owed this much.
+	mostOwed = plan.Cost(20 * time.Second)
+	// leastPart is the least work that is worth a step of its own.
+	leastPart = plan.Cost(200 * time.Millisecond)
+)
+
+func (l *ladder) ascending() bool {
+	return l.bounds[board.White].ascent != nil || l.bounds[board.Black].ascent != nil
+}
+
+// stepUp is the next part of a rung, if one has been begun or is cheap enough to begin.
+func (l *ladder) stepUp(most plan.Cost) *step {
+	for _, prover := range l.likelierFirst() {
+		b := &l.bounds[prover]
+		if !l.ascending() {
+			l.begin(b, min(l.patience(prover), longestGamble+l.spent, most), most)
+		}
+		if b.ascent != nil && b.ascent.taken < len(b.ascent.plan.Nodes) {
+			return l.nextPart(b)
+		}
+	}
+	return nil
+}
+
+// patience is the most that a rung may cost now: some times the work so far, the more the likelier its claim.
+func (l *ladder) patience(prover board.Color) plan.Cost {
+	b, other := &l.bounds[prover], &l.bounds[prover.Other()]
+	switch likely := l.likelierFirst()[0] == prover; {
+	case b.next <= plan.Forcing || likely && (prover == board.White || b.next <= plan.Narrow):
+		return 5 * l.spent
+	case likely || other.next == plan.Rungs:
+		return l.spent * 3 / 2
+	}
+	return l.spent * 2 / 5
+}
+
+// likelierFirst orders the provers by a guess: the side that is ahead wins, unless
+// it has failed to with all its moves.
+func (l *ladder) likelierFirst() [2]board.Color {
+	first := board.Black
+	if l.score >= scout.Winning || l.score >= scout.Winning/2 && l.bounds[board.White].rules.Start.Lead(board.White) > 0 {
+		first = board.White
+	}
+	if l.bounds[first].next > max(plan.Wide, l.bounds[first.Other()].next) {
+		first = first.Other()
+	}
+	return [...]board.Color{first, first.Other()}
+}
+
+// begin lays out the highest rung that costs no more than budget, if it is a new one.
+func (l *ladder) begin(b *bound, budget, most plan.Cost) {
+	if budget < 2*b.over {
+		return
+	}
+	var best *plan.Plan
+	for ; b.next < plan.Rungs; b.next++ {
+		rules := b.rules
+		rules.Rung = b.next
+		allowed := budget
+		if best != nil && best.Rung > plan.Forcing && rules.Rung <= plan.Horizon {
+			allowed = max(budget, min(leap*best.Cost, longestLeap, most))
+		}
+		p, err := plan.Build(l.ctx, rules, plan.Budget{Cost: allowed, Nodes: l.mostNodes() / 2})
+		l.note(err)
+		l.spent += plan.Cost(len(p.Nodes)) * planningCost
+		if err != nil {
+			if b.over = allowed; !errors.Is(err, plan.ErrTooCostly) {
+				b.next = plan.Rungs
+			}
+			break
+		}
+		best = p
+	}
+	switch {
+	case best == nil:
+	case best.Rung < plan.Wide && best.Cost > max(smallRung, l.spent):
+		// Where even a narrow rung is this large, demands are the better bet for now.
+		b.next, b.over = best.Rung, max(b.over, budget)
+	default:
+		b.ascent = newAscent(best, b.proof)
+	}
+}
+
+func newAscent(p *plan.Plan, old *proof) *ascent {
+	a := &ascent{plan: p, costs: make([]plan.Cost, len(p.Nodes)+1), space: schedule.Space(p)}
+	for i := range p.Nodes {
+		if a.costs[i+1] = a.costs[i]; old == nil || !old.Has(&p.Nodes[i]) {
+			a.costs[i+1] += plan.CostOf(&p.Nodes[i].Slice, &p.Limits)
+		}
+	}
+	return a
+}
+
+func (l *ladder) nextPart(b *bound) *step {
+	a, n := b.ascent, len(b.ascent.plan.Nodes)
+	s, first := &step{ladder: l, bound: b, plan: a.plan, rung: true}, a.taken
+	for until := a.costs[first] + max(leastPart, 2*l.round()); a.taken < n && a.costs[a.taken] < until; a.taken++ {
+		if a.plan.Nodes[a.taken].Slice.Span != slice.Hurried {
+			s.nodes = append(s.nodes, plan.Index(a.taken))
+		}
+	}
+	cost := a.costs[a.taken] - a.costs[first]
+	s.final = a.taken == n
+	s.whole = schedule.Status{Done: first, Total: n, Spent: a.costs[first], Planned: a.costs[n], Space: a.space}
+	// After ten seconds' work demands are owed a growing share: a rung that nearly does may lack only a few slices.
+	share := min(5*max(plan.Cost(time.Duration(l.spent).Seconds())-10, 0), 100)
+	l.spent, l.owed = l.spent+cost, l.owed+cost*share/100
+	return s
+}
