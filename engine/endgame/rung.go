@@ -30,6 +30,8 @@ const (
 	smallRung     = plan.Cost(3 * time.Second)
 	// Demands wait for a rung to be finished, unless they are owed this much.
 	mostOwed = plan.Cost(20 * time.Second)
+	// A side that is clearlyBetter mostly wins by manoeuvres, which touch most slices.
+	clearlyBetter = 220
 	// leastPart is the least work that is worth a step of its own.
 	leastPart = plan.Cost(200 * time.Millisecond)
 )
@@ -43,7 +45,7 @@ func (l *ladder) stepUp(most plan.Cost) *step {
 	for _, prover := range l.likelierFirst() {
 		b := &l.bounds[prover]
 		if !l.ascending() {
-			l.begin(b, min(l.patience(prover), longestGamble+l.spent, most), most)
+			l.begin(b, min(l.patience(prover), most), most)
 		}
 		if b.ascent != nil && b.ascent.taken < len(b.ascent.plan.Nodes) {
 			return l.nextPart(b)
@@ -55,13 +57,16 @@ func (l *ladder) stepUp(most plan.Cost) *step {
 // patience is the most that a rung may cost now: some times the work so far, the more the likelier its claim.
 func (l *ladder) patience(prover board.Color) plan.Cost {
 	b, other := &l.bounds[prover], &l.bounds[prover.Other()]
+	times := plan.Cost(4) // in tenths
 	switch likely := l.likelierFirst()[0] == prover; {
-	case b.next <= plan.Forcing || likely && (prover == board.White || b.next <= plan.Narrow):
-		return 5 * l.spent
+	case likely && prover == board.White && l.score >= clearlyBetter && b.next <= plan.Wide && l.spent > smallCredit:
+		return min(20*l.spent, max(longestLeap, 2*l.spent))
+	case b.next == plan.Forcing || likely && (prover == board.White || b.next == plan.Narrow):
+		times = 50
 	case likely || other.next == plan.Rungs:
-		return l.spent * 3 / 2
+		times = 15
 	}
-	return l.spent * 2 / 5
+	return min(l.spent*times/10, longestGamble+l.spent)
 }
 
 // likelierFirst orders the provers by a guess: the side that is ahead wins, unless
@@ -87,7 +92,7 @@ func (l *ladder) begin(b *bound, budget, most plan.Cost) {
 		rules := b.rules
 		rules.Rung = b.next
 		allowed := budget
-		if best != nil && best.Rung > plan.Forcing && rules.Rung <= plan.Horizon {
+		if best != nil && best.Rung > plan.Forcing && best.Cost > leastPart && rules.Rung <= plan.Horizon {
 			allowed = max(budget, min(leap*best.Cost, longestLeap, most))
 		}
 		p, err := plan.Build(l.ctx, rules, plan.Budget{Cost: allowed, Nodes: l.mostNodes() / 2})
