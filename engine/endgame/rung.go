@@ -21,9 +21,7 @@ type ascent struct {
 }
 
 const (
-	// Solving a rung again, a little wider, wastes the first try. So a ladder goes
-	// on while the next costs at most leap times as much, and no more than longestLeap.
-	leap        = 3
+	// Solving a rung again, a little wider, wastes the first try. So a ladder may leap to one that costs this much.
 	longestLeap = plan.Cost(40 * time.Second)
 	// longestGamble is how much more than all work so far a rung may cost, leaps aside.
 	longestGamble = plan.Cost(15 * time.Second)
@@ -31,7 +29,7 @@ const (
 	// Demands wait for a rung to be finished, unless they are owed this much.
 	mostOwed = plan.Cost(20 * time.Second)
 	// A side that is clearlyBetter mostly wins by manoeuvres, which touch most slices.
-	clearlyBetter = 220
+	clearlyBetter = 200
 	// leastPart is the least work that is worth a step of its own.
 	leastPart = plan.Cost(200 * time.Millisecond)
 )
@@ -59,7 +57,7 @@ func (l *ladder) patience(prover board.Color) plan.Cost {
 	b, other := &l.bounds[prover], &l.bounds[prover.Other()]
 	times := plan.Cost(4) // in tenths
 	switch likely := l.likelierFirst()[0] == prover; {
-	case likely && prover == board.White && l.score >= clearlyBetter && b.next <= plan.Wide && l.spent > smallCredit:
+	case likely && prover == board.White && l.score >= clearlyBetter && b.next <= plan.Wide && l.spent > leastPart:
 		return min(20*l.spent, max(longestLeap, 2*l.spent))
 	case b.next == plan.Forcing || likely && (prover == board.White || b.next == plan.Narrow):
 		times = 50
@@ -92,8 +90,8 @@ func (l *ladder) begin(b *bound, budget, most plan.Cost) {
 		rules := b.rules
 		rules.Rung = b.next
 		allowed := budget
-		if best != nil && best.Rung > plan.Forcing && best.Cost > leastPart && rules.Rung <= plan.Horizon {
-			allowed = max(budget, min(leap*best.Cost, longestLeap, most))
+		if best != nil && best.Rung > plan.Forcing && best.Cost > leastPart {
+			allowed = l.leapFrom(best, budget, most)
 		}
 		p, err := plan.Build(l.ctx, rules, plan.Budget{Cost: allowed, Nodes: l.mostNodes() / 2})
 		l.note(err)
@@ -108,12 +106,24 @@ func (l *ladder) begin(b *bound, budget, most plan.Cost) {
 	}
 	switch {
 	case best == nil:
-	case best.Rung < plan.Wide && best.Cost > max(smallRung, l.spent):
+	case !best.IsBold(best.Rung) && best.Cost > max(smallRung, l.spent):
 		// Where even a narrow rung is this large, demands are the better bet for now.
 		b.next, b.over = best.Rung, max(b.over, budget)
 	default:
 		b.ascent = newAscent(best, b.proof)
 	}
+}
+
+// leapFrom is the most that a rung may cost to be solved in place of the one below. Medium
+// does about as often as not, so it is worth trying first if it costs less than half as much.
+func (l *ladder) leapFrom(below *plan.Plan, budget, most plan.Cost) plan.Cost {
+	if below.Rung >= plan.Horizon {
+		return min(budget, 5*l.spent)
+	}
+	if below.Rung == plan.Medium {
+		budget = min(budget, 2*l.spent)
+	}
+	return max(budget, min(2*below.Cost, longestLeap, most))
 }
 
 func newAscent(p *plan.Plan, old *proof) *ascent {

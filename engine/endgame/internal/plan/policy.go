@@ -54,19 +54,28 @@ func (c *chooser) permits(next *slice.Slice) bool {
 	return c.from.Span != slice.Hurried && next.Queen|next.Wild == 0 && c.mayPush(rung, next)
 }
 
+// IsBold reports whether a rung lets all the prover's pawns move. A win needs that sooner than a sacrifice, and a draw later.
+func (r *Rules) IsBold(rung Rung) bool {
+	return rung >= Wide || rung == Medium && r.Prover == board.White
+}
+
 // affords reports whether the prover has lost no more than a rung allows.
 func (r *Rules) affords(rung Rung, s *slice.Slice) bool {
 	if rung >= Horizon {
 		return true
 	}
 	slack := [...]slice.Worth{Narrow: 0, Medium: 1, Wide: 2}[rung]
+	bold := r.IsBold(rung)
+	if bold && rung == Medium {
+		slack = 0
+	}
 	lead, start := s.Lead(r.Prover), r.Start.Lead(r.Prover)
 	switch {
 	case lead >= start+2:
 		return true
 	case s.Count() < r.Start.Count():
 		slack++ // these slices are cheap
-	case rung < Wide && r.Start.Pawns[r.Prover].Count()-s.Pawns[r.Prover].Count() > int(rung):
+	case !bold && r.Start.Pawns[r.Prover].Count()-s.Pawns[r.Prover].Count() > int(rung):
 		return false
 	}
 	return lead >= start-slack
@@ -84,8 +93,7 @@ func (r *Rules) mayPush(rung Rung, s *slice.Slice) bool {
 			return false
 		}
 		rung = max(Narrow, rung-1)
-	}
-	if rung == Wide {
+	} else if r.IsBold(rung) {
 		return true
 	}
 	var steps, run int

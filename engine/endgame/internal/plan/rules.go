@@ -14,7 +14,7 @@ const (
 	Forcing Rung = iota
 	// Narrow follows the opponent's pawns. The prover may run one passed pawn, and may lose nothing.
 	Narrow
-	// Medium lets the prover make one more pawn move, and give up a pawn.
+	// Medium lets the attacker move all its pawns. The defender may make one pawn move, and give up a pawn.
 	Medium
 	// Wide lets the prover do anything with its pawns until it is a piece up, but not give up a piece.
 	Wide
