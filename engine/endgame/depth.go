@@ -12,11 +12,11 @@ import (
 )
 
 // The plan that proves a win is often narrow, and its depths long. Depths are
-// taken from a wider one where that costs at most widerEffort, or widerFactor
-// times as much, and from one with a further reach where that costs furtherEffort.
+// taken from a wider one where that costs at most widerEffort, or no more than it,
+// and from one with a further reach where that costs furtherEffort.
 const (
-	widerEffort   = plan.Cost(45 * time.Second)
-	widerFactor   = 2
+	widerEffort   = plan.Cost(20 * time.Second)
+	surveyEffort  = plan.Cost(45 * time.Second)
 	furtherEffort = plan.Cost(time.Second)
 )
 
@@ -80,13 +80,12 @@ func (q *inquiry) widePlan(v *view, c claim, narrow *proof) (wide *plan.Plan) {
 		return nil
 	}
 	rules := plan.Rules{Start: spots[0].Slice, Prover: c.prover(), Limits: q.limits[c.attacker], Rung: plan.Wide}
-	budget := plan.Budget{Cost: widerEffort, Nodes: q.mostNodes()}
+	budget := plan.Budget{Cost: surveyEffort, Nodes: q.mostNodes()}
 	switch {
 	case isSmall(v.position()):
 		rules.Rung, budget.Cost = plan.ThreePieces, q.mostEffort()
 	case narrow != nil:
-		rules.Rung = max(rules.Rung, narrow.Rung)
-		budget.Cost = max(widerEffort, widerFactor*narrow.Cost)
+		rules.Rung, budget.Cost = max(plan.Medium, narrow.Rung), max(widerEffort, narrow.Cost)
 	}
 	for ; rules.Rung < plan.Rungs; rules.Rung++ {
 		if wide != nil && rules.Rung > plan.Horizon {
@@ -138,7 +137,10 @@ func (a *analyst) measure() {
 			}
 		}
 		if a.Moves {
-			a.line, a.lineEnd = a.follow(metrics[:i+1])
+			// A line that a stop cuts short does not replace an earlier one.
+			if line, end := a.follow(metrics[:i+1]); end != EndsUnsolved || a.halted == NotStopped || len(a.line) == 0 {
+				a.line, a.lineEnd = line, end
+			}
 		}
 		a.publish()
 	}

@@ -28,7 +28,7 @@ const (
 	smallRung     = plan.Cost(3 * time.Second)
 	// Demands wait for a rung to be finished, unless they are owed this much.
 	mostOwed = plan.Cost(20 * time.Second)
-	// A side that is clearlyBetter mostly wins by manoeuvres, which touch most slices.
+	// clearlyBetter is the score of a side that is a sound pawn up.
 	clearlyBetter = 200
 	// leastPart is the least work that is worth a step of its own.
 	leastPart = plan.Cost(200 * time.Millisecond)
@@ -52,12 +52,17 @@ func (l *ladder) stepUp(most plan.Cost) *step {
 	return nil
 }
 
+// manoeuvres reports whether a bound is for a win that will probably touch most slices.
+func (l *ladder) manoeuvres(b *bound) bool {
+	return b.rules.Prover == board.White && l.score >= clearlyBetter && b.next <= plan.Wide && l.spent > leastPart/2
+}
+
 // patience is the most that a rung may cost now: some times the work so far, the more the likelier its claim.
 func (l *ladder) patience(prover board.Color) plan.Cost {
 	b, other := &l.bounds[prover], &l.bounds[prover.Other()]
 	times := plan.Cost(4) // in tenths
 	switch likely := l.likelierFirst()[0] == prover; {
-	case likely && prover == board.White && l.score >= clearlyBetter && b.next <= plan.Wide && l.spent > leastPart:
+	case likely && l.manoeuvres(b):
 		return min(20*l.spent, max(longestLeap, 2*l.spent))
 	case b.next == plan.Forcing || likely && (prover == board.White || b.next == plan.Narrow):
 		times = 50
@@ -68,13 +73,13 @@ func (l *ladder) patience(prover board.Color) plan.Cost {
 }
 
 // likelierFirst orders the provers by a guess: the side that is ahead wins, unless
-// it has failed to with all its moves.
+// it has failed to with all its pawn moves.
 func (l *ladder) likelierFirst() [2]board.Color {
 	first := board.Black
 	if l.score >= scout.Winning || l.score >= scout.Winning/2 && l.bounds[board.White].rules.Start.Lead(board.White) > 0 {
 		first = board.White
 	}
-	if l.bounds[first].next > max(plan.Wide, l.bounds[first.Other()].next) {
+	if b := &l.bounds[first]; b.ascent == nil && b.proof != nil && b.rules.IsBold(b.rules.Rung) && b.next > l.bounds[first.Other()].next {
 		first = first.Other()
 	}
 	return [...]board.Color{first, first.Other()}
@@ -106,8 +111,8 @@ func (l *ladder) begin(b *bound, budget, most plan.Cost) {
 	}
 	switch {
 	case best == nil:
-	case !best.IsBold(best.Rung) && best.Cost > max(smallRung, l.spent):
-		// Where even a narrow rung is this large, demands are the better bet for now.
+	case !best.IsBold(best.Rung) && best.Rung > plan.Forcing && best.Cost > l.spent && (best.Cost > smallRung || l.manoeuvres(b)):
+		// A narrow rung of this size is a poor bet. Demands may do, or a wider one later.
 		b.next, b.over = best.Rung, max(b.over, budget)
 	default:
 		b.ascent = newAscent(best, b.proof)
