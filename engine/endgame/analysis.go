@@ -102,7 +102,7 @@ func (a *analyst) run() {
 	a.enter(SolvingMoves)
 	var spent plan.Cost
 	for _, l := range ladders {
-		l.targets, l.exhausted, spent = targets, false, max(spent, l.spent)
+		l.targets, l.barren, spent = targets, 0, max(spent, l.spent)
 	}
 	settled := a.climb(ladders, spent+firstMovesEffort, a.publish)
 	a.measure()

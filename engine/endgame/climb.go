@@ -88,9 +88,9 @@ func (s *step) finish() {
 		b.next, b.ascent = plan.Rungs, nil
 	case errors.Is(err, schedule.ErrMemory) && l.scout.Economise():
 	case err != nil:
-		l.exhausted = true
+		l.barren = mostBarren
 	case s.final && s.rung && b.ascent != nil && b.ascent.plan == s.plan:
-		if b.ascent = nil; b.proof != nil {
+		if b.ascent, l.barren = nil, 0; b.proof != nil {
 			s.plan.Graft(b.proof.Plan)
 		}
 		fallthrough

@@ -12,8 +12,14 @@ import (
 	"chesslab/engine/endgame/internal/scout"
 )
 
-// judgingShare is the percentage of a ladder's work that goes into scores.
-const judgingShare = 10
+const (
+	// judgingShare is the percentage of a ladder's work that goes into scores.
+	judgingShare = 10
+	// After mostBarren rounds in a row that add nothing, demands wait for a new rung or new targets.
+	mostBarren = 200
+)
+
+func (l *ladder) exhausted() bool { return l.barren >= mostBarren }
 
 // round is the most work for a round of demands. Each learns from the last, so late ones are kept short.
 func (l *ladder) round() plan.Cost { return min(l.spent*15/100, plan.Cost(time.Second)+l.spent/20) }
@@ -35,8 +41,11 @@ func (l *ladder) demand(prover board.Color, most plan.Cost) *step {
 	wanted, walked := l.scout.Sweep(l.ctx, prover, goals, budget)
 	p, nodes, err := b.proof.Revise(l.ctx, wanted, plan.Budget{Cost: math.MaxInt64, Nodes: l.mostNodes() / 2})
 	if l.note(err); err != nil {
-		l.exhausted = true
+		l.barren = mostBarren
 		return nil
+	}
+	if l.barren++; len(p.Nodes) > len(b.proof.Nodes) {
+		l.barren = 0
 	}
 	// A wanted slice brings some ten Hurried ones, and the whole index is copied.
 	planning := plan.Cost(10*len(wanted)+len(p.Nodes)/50) * planningCost
@@ -57,7 +66,7 @@ func (l *ladder) survey() (goals []scout.Goal) {
 		stored := func(p *plan.Plan, node plan.Index) *kernel.Table {
 			return l.runner.Stored(p, schedule.Task{Node: node})
 		}
-		l.scout = scout.New(l.limits[l.attacker], stored, l.share(scoutShare))
+		l.scout = scout.New(l.limits[l.attacker], stored, scout.Memory{Tables: l.share(scoutShare) * 3 / 4, Search: l.share(scoutShare) / 2 / int64(l.ladders)})
 	}
 	var plans [2]*plan.Plan
 	for prover, b := range l.bounds {

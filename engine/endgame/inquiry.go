@@ -23,7 +23,8 @@ type inquiry struct {
 	meter  *meter
 	// proofs are those that this call may read. It keeps the ones that it needs,
 	// whatever the solver forgets.
-	proofs []*proof
+	proofs  []*proof
+	ladders int // how many have been made
 	// halted is why no more can be solved, and blocked why the ladder has ended.
 	halted, blocked Stop
 }

@@ -27,8 +27,9 @@ type ladder struct {
 	// spent is all work so far, searched the scout's part of it, and judged the part of that for the scores.
 	spent, searched, judged plan.Cost
 	// owed is the work that demands are due, for that done on rungs.
-	owed      plan.Cost
-	exhausted bool // no more demands can be met
+	owed plan.Cost
+	// barren counts the latest rounds of demands that have added nothing.
+	barren int
 }
 
 // A bound is one end of a ladder.
@@ -64,6 +65,7 @@ func (q *inquiry) newLadders(root *target, targets []*target) []*ladder {
 
 // newLadder starts from a root, whose slice holds the targets or leads straight to them.
 func (q *inquiry) newLadder(root *target, targets []*target, attacker board.Color) *ladder {
+	q.ladders++
 	l := &ladder{inquiry: q, attacker: attacker, targets: targets, spent: credit}
 	for prover := board.White; prover <= board.Black; prover++ {
 		b := &l.bounds[prover]
@@ -80,42 +82,9 @@ func (q *inquiry) newLadder(root *target, targets []*target, attacker board.Colo
 			l.inherit(b)
 		}
 	}
-	l.score = 160 * guide.Score(l.bounds[board.White].rules.Start.Lead(board.White))
+	// Until there has been a search, a pawn up is taken to win.
+	l.score = (scout.Winning + 10) * guide.Score(l.bounds[board.White].rules.Start.Lead(board.White))
 	return l
-}
-
-// inherit starts a bound from a plan that has its slice: a recent call's, or the cache's.
-func (l *ladder) inherit(b *bound) {
-	for _, old := range l.proofs {
-		_, has := old.Find(b.rules.Start)
-		if has && old.attacker == l.attacker && old.Prover == b.rules.Prover && old.Strict == b.rules.Strict && len(old.Nodes) < l.mostNodes()/3 {
-			b.rules.Rung, b.next = old.Rung, max(b.next, old.Rung)
-			if old.Start == b.rules.Start {
-				b.next = old.Rung + 1
-			}
-			if !old.deep {
-				b.proof = old
-			}
-			l.accept(b, old.Under(b.rules))
-			return
-		}
-	}
-	if p := l.store.Plan(b.rules); p != nil {
-		b.next = p.Rung + 1
-		l.accept(b, p)
-	}
-}
-
-// worthKeeping is the search from which a ladder's plans go into the cache, so that it need not be done again.
-const worthKeeping = plan.Cost(150 * time.Millisecond)
-
-func (l *ladder) keepPlans() {
-	for i := range l.bounds {
-		if b := &l.bounds[i]; l.searched > worthKeeping && b.changed {
-			l.runner.Keep(b.proof.Plan)
-			b.changed = false
-		}
-	}
 }
 
 // burden is the work so far, as it counts in sharing out more.
@@ -135,12 +104,12 @@ func (l *ladder) prepare(most plan.Cost, busy *step) (_ *step, ended bool) {
 			l.blocked = StoppedByEffort
 			return nil, true
 		}
-		if l.owed == 0 || l.exhausted || l.ascending() && l.owed < mostOwed {
+		if l.owed == 0 || l.exhausted() || l.ascending() && l.owed < mostOwed {
 			if s := l.stepUp(most); s != nil {
 				return s, false
 			}
 		}
-		if prover, ok := l.neediest(); ok && !l.exhausted {
+		if prover, ok := l.neediest(); ok && !l.exhausted() {
 			if !busy.revises(&l.bounds[prover]) {
 				return l.demand(prover, most), false
 			}

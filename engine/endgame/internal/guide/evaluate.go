@@ -62,6 +62,7 @@ func evaluate(pos *board.Position) Score {
 	if score < -comfort {
 		score = -comfort + (score+comfort)/12
 	}
+	// Without pawns it takes about a rook more to win.
 	if pos.Pieces(board.White, board.Pawn) == 0 && white.pieces-black.pieces < 4*worths[board.Pawn] {
 		return min(score/8, 0) + 2*Drawn + white.pieces/4
 	}

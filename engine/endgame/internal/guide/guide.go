@@ -1,5 +1,7 @@
 // Package guide is a small alpha-beta search that guesses which moves a proof will
 // need. Nothing that it finds is believed: a bad guess costs only time.
+//
+// It is no player. It cares only whether White wins, and takes what tables have shown as final.
 package guide
 
 import (

@@ -26,7 +26,7 @@ const (
 // A Scout works on one question, on a board where the attacker is White.
 type Scout struct {
 	limits  slice.Limits
-	memory  int64
+	memory  Memory
 	atlas   atlas
 	guide   *guide.Guide
 	studies map[board.Position]*guide.Study
@@ -37,13 +37,19 @@ type Scout struct {
 	frugal  bool
 }
 
-// New returns a scout that takes up to about the given bytes.
-func New(limits slice.Limits, tables Tables, memory int64) *Scout {
+// Memory is the most bytes that a scout takes.
+type Memory struct {
+	Tables int64 // during a round
+	Search int64 // for as long as it lives
+}
+
+// New returns a scout that reads the given tables.
+func New(limits slice.Limits, tables Tables, memory Memory) *Scout {
 	s := &Scout{
 		limits: limits, memory: memory, studies: map[board.Position]*guide.Study{},
 		random: rand.New(rand.NewPCG(1, 1)), habits: [2]habits{newHabits(), newHabits()},
 	}
-	s.atlas.limits, s.atlas.tables, s.atlas.mostHeld = &s.limits, tables, memory*3/4
+	s.atlas.limits, s.atlas.tables, s.atlas.mostHeld = &s.limits, tables, memory.Tables
 	s.guide = guide.New(&s.limits, s.atlas.glance)
 	return s
 }
@@ -51,7 +57,7 @@ func New(limits slice.Limits, tables Tables, memory int64) *Scout {
 // Open turns to the latest plans, by prover, before a round of about the given work. Either may be nil.
 func (s *Scout) Open(plans [2]*plan.Plan, work plan.Cost) {
 	s.atlas.open(plans)
-	s.guide.Grow(int(min(int64(2*work/nodeCost), s.memory/4/guide.NoteBytes)))
+	s.guide.Grow(int(min(int64(2*work/nodeCost), s.memory.Search/guide.NoteBytes)))
 }
 
 // Economise stops the scout asking for large slices, and reports whether it still did.
@@ -94,7 +100,7 @@ func (s *Scout) movesOf(pos *board.Position) []board.Move {
 }
 
 // Sweep lists the slices that one side's plan should solve next, children first, and says
-// what finding them has cost. Finding and solving them cost about the budget at most.
+// what finding them has cost. Finding and solving them cost about the budget at most. It ends the round.
 func (s *Scout) Sweep(ctx context.Context, prover board.Color, goals []Goal, budget plan.Cost) ([]slice.Slice, plan.Cost) {
 	w := sweep{
 		Scout: s, habits: &s.habits[prover], ctx: ctx, prover: prover, rules: &s.atlas.plans[prover].Rules,
@@ -108,6 +114,7 @@ func (s *Scout) Sweep(ctx context.Context, prover board.Color, goals []Goal, bud
 		w.start(goals[(first+i)%len(goals)], 1/float64(len(goals)))
 	}
 	w.adapt(&w)
+	s.atlas.open([2]*plan.Plan{})
 	s.savings += max(w.spent(), budget/4) * 4 / 5
 	return w.wanted, w.walked()
 }

@@ -83,6 +83,7 @@ func (w *sweep) start(goal Goal, weight float64) {
 		frozen = 0
 	}
 	p, _ := w.place(goal.Position, spots[frozen].Slice.Queen|spots[frozen].Slice.Wild, false)
+	// A line may be a pawn or so worse than the goal. It need never be better than a pawn up for a win, or two down for a draw.
 	if w.floor = min(goal.Score, 200) - 100; w.prover == board.Black {
 		w.floor = -min(max(goal.Score, 80), 2000) - 150
 	}

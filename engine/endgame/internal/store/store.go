@@ -69,10 +69,12 @@ func (s *Store) Put(id ID, table *kernel.Table) {
 	s.keep(id.Key, table)
 }
 
-// Plan returns the plan that was last put for some rules, or nil.
-func (s *Store) Plan(rules plan.Rules) (p *plan.Plan) {
+// Plan returns the plan that was last put for some rules, or nil. It passes over one of more than the given bytes.
+func (s *Store) Plan(rules plan.Rules, most int) (p *plan.Plan) {
 	s.disk.read(ID{rules.Key(), rules.Start.Material()}, func(body []byte) (err error) {
-		p, err = plan.Decode(body, rules)
+		if len(body) <= most {
+			p, err = plan.Decode(body, rules)
+		}
 		return err
 	})
 	return p
