@@ -51,6 +51,12 @@ func (q *inquiry) climb(ladders []*ladder, most plan.Cost, learnt func()) bool {
 			busy.finish()
 			learnt()
 		}
+		for _, l := range active {
+			// Of many ladders none is climbed twice, and together their scouts are large.
+			if q.ladders > 2 && settled(l) {
+				l.scout = nil
+			}
+		}
 		active = slices.DeleteFunc(active, settled)
 		if busy = next; next != nil && q.halted == NotStopped && !settled(next.ladder) {
 			q.start(next)

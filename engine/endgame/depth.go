@@ -168,7 +168,7 @@ func (a *analyst) measureRoot(m Metric) {
 }
 
 func (a *analyst) measureMove(pos *board.Position, s *subject, m Metric) {
-	s.knowledge = a.know(s.view) // the plans for depths may have added to it
+	a.learn(&s.knowledge, s.view) // the plans for depths may have added to it
 	s.depths.Result = s.value().Result
 	winner, won := s.depths.Result.Winner()
 	switch {

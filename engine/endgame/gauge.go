@@ -34,9 +34,12 @@ func (g gauge) task(node plan.Index, m Metric) (schedule.Task, bool) {
 	return schedule.Task{Node: node, Kind: m.kind()}, true
 }
 
-// wins lists the places where the proof has a position won.
+// wins lists the places where the proof has a position won. A plan for a hold shows wins only where it leaves nothing out.
 func (g gauge) wins(v *view) []finding {
 	return slices.DeleteFunc(g.proof.find(v), func(f finding) bool {
+		if g.proof.Prover == board.Black && g.proof.Nodes[f.node].Partial {
+			return true
+		}
 		results := g.table(g.proof.Plan, schedule.Task{Node: f.node})
 		return results == nil || !results.Wins(f.cell)
 	})
@@ -66,7 +69,7 @@ func (g gauge) depth(v *view, m Metric) (best Depth) {
 			}
 		}
 	}
-	if len(findings) == 0 {
+	if len(findings) == 0 && g.proof.Prover == board.White {
 		for _, e := range g.proof.hurried(v) {
 			if d := g.through(pos, e.move, e.after, m); d.Known && (!best.Known || d.Plies < best.Plies) {
 				best = Depth{Plies: d.Plies, Known: true}
@@ -115,8 +118,12 @@ func ends(m Metric, winner board.Color, before *board.Position, move board.Move,
 // pastHorizon reports whether the proof has a position won only with a queen that can
 // be clear. Its depths then run to a clear position, and belong to no metric.
 func (g gauge) pastHorizon(v *view) bool {
-	findings := g.wins(v)
-	return len(findings) > 0 && g.isPast(findings[0])
+	if findings := g.wins(v); len(findings) > 0 {
+		return g.isPast(findings[0])
+	}
+	return g.proof.Prover == board.White && slices.ContainsFunc(g.proof.hurried(v), func(e exit) bool {
+		return e.move.Promotion == board.NoPromotion && g.pastHorizon(e.after)
+	})
 }
 
 func (g gauge) isPast(f finding) bool { return g.proof.Nodes[f.node].Slice.PastHorizon() }

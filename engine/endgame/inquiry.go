@@ -68,10 +68,14 @@ func (q *inquiry) note(err error) {
 // know gathers what the proofs so far show of a position.
 func (q *inquiry) know(v *view) (k knowledge) {
 	k.addObvious(v.position())
-	for _, p := range q.proofs {
-		p.read(&k, v, q.table)
-	}
+	q.learn(&k, v)
 	return k
+}
+
+func (q *inquiry) learn(k *knowledge, v *view) {
+	for _, p := range q.proofs {
+		p.read(k, v, q.table)
+	}
 }
 
 // Work that the solver undertakes by itself, for one plan.

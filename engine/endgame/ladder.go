@@ -133,6 +133,9 @@ func (l *ladder) prepare(most plan.Cost, busy *step) (_ *step, ended bool) {
 // accept takes a solved plan in place of a bound's last.
 func (l *ladder) accept(b *bound, p *plan.Plan) {
 	proof := &proof{Plan: p, attacker: l.attacker}
+	if b.proof != nil && b.proof.Revised && p.Rung > b.proof.Rung {
+		b.proof = nil // a new rung's nodes may show less than the demanded ones did
+	}
 	l.adopt(proof, b.proof)
 	b.proof, b.rules = proof, p.Rules
 	for _, t := range l.targets {

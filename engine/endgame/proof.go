@@ -88,7 +88,7 @@ type proof struct {
 func (p *proof) replaces(old *proof) bool {
 	root := &old.Nodes[old.Root()]
 	i, ok := p.Find(root.Slice)
-	return ok && p.attacker == old.attacker && p.Nodes[i].Key == root.Key &&
+	return ok && !old.Revised && p.attacker == old.attacker && p.Nodes[i].Key == root.Key &&
 		(p.Prover == old.Prover || !root.Partial) && (p.deep || !old.deep)
 }
 

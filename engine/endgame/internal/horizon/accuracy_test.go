@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"chesslab/engine/board"
+	"chesslab/engine/endgame/internal/horizon"
 	"chesslab/engine/endgame/internal/kernel"
 	"chesslab/engine/endgame/internal/plan"
 	"chesslab/engine/endgame/internal/rows"
@@ -46,13 +47,16 @@ func TestAccuracy(t *testing.T) {
 				continue
 			}
 			t.Run(ending+"/"+name, func(t *testing.T) {
-				a := audit{T: t, runner: runner, rung: plan.Rung(rung), seen: map[slice.Slice]bool{}}
+				a := audit{T: t, runner: runner, rung: plan.Rung(rung), seen: map[slice.Slice]bool{}, checked: map[*plan.Plan]bool{}}
 				for _, s := range slicesOf(ending) {
 					a.compare(s)
 				}
 				whole, edge := a.whole, a.promoted
 				t.Logf("whole: %d positions, %.2g wrong, %.3f%% unclear; just promoted: %d positions, %.2g wrong, %.3f%% unclear",
 					whole.all, whole.share(whole.wrong), 100*whole.share(whole.unclear), edge.all, edge.share(edge.wrong), 100*edge.share(edge.unclear))
+				if wins, holds := a.thawed[board.White], a.thawed[board.Black]; a.rung == plan.Horizon {
+					t.Logf("a queen anywhere: of %d positions %d are wrongly won, and of %d %d wrongly held", wins.all, wins.wrong, holds.all, holds.wrong)
+				}
 				if whole.all == 0 || whole.share(whole.wrong) >= mostWrong {
 					var some []string
 					for group := range slices.Chunk(a.examples, len(a.examples)/8+1) {
@@ -139,6 +143,9 @@ type audit struct {
 	// whole is for the ending's own positions. promoted is for those in which a pawn has
 	// just become a frozen queen; unclear there means won and not shown to be.
 	whole, promoted tally
+	// thawed is, by prover, for the later endings in which it has a queen anywhere and the rule applies.
+	thawed  [2]tally
+	checked map[*plan.Plan]bool
 }
 
 func (a *audit) solve(s slice.Slice, prover board.Color, rung plan.Rung) (*plan.Plan, plan.Index) {
@@ -167,6 +174,7 @@ func (a *audit) table(p *plan.Plan, node plan.Index) *kernel.Table {
 // faults marks, for one attacker, the wrong and the unclear positions of a slice, in the Stuck planes.
 func (a *audit) faults(s slice.Slice) (wrong, unclear kernel.Table) {
 	exact := a.table(a.solve(s, board.White, plan.ThreePieces))
+	a.compareThawed(a.plans[0])
 	lower, upper := a.table(a.solve(s, board.White, a.rung)), a.table(a.solve(s, board.Black, a.rung))
 	for turn, plane := range exact.Stuck {
 		wrong.Stuck[turn], unclear.Stuck[turn] = make(kernel.Plane, len(plane)), make(kernel.Plane, len(plane))
@@ -209,6 +217,7 @@ func (a *audit) comparePromotions(s slice.Slice) {
 			thawed.Origins[i] = slice.Origin(board.NoSquare) + slice.Origin(i)
 		}
 		thawed.Thaw()
+		thawed.Thawed = false
 		thawed.Normalize()
 		shown, exact := a.table(p, edge.Child), a.table(a.solve(thawed.Slice, board.White, plan.ThreePieces))
 		layout, realLayout, exit := frozen.Layout(&p.Limits), thawed.Layout(&p.Limits), slice.Exit{Origins: thawed.Origins}
@@ -222,6 +231,36 @@ func (a *audit) comparePromotions(s slice.Slice) {
 			}
 		}
 		a.promoted.all += kernel.CountLegal(&frozen, board.Black)
+	}
+}
+
+// compareThawed applies the rule by itself to the exact tables of a plan, wherever a queen has the lead.
+func (a *audit) compareThawed(p *plan.Plan) {
+	if a.rung != plan.Horizon || a.checked[p] {
+		return
+	}
+	a.checked[p] = true
+	for i, node := range p.Nodes {
+		for prover := board.White; prover <= board.Black; prover++ {
+			s := node.Slice
+			s.Prover, s.Thawed = prover, true
+			if s.Span != slice.Whole || s.Hopeless() || s.MovingQueen() == slice.Nobody || !horizon.Applies(&s) || a.seen[s] {
+				continue
+			}
+			a.seen[s] = true
+			layout, stuck := s.Layout(&p.Limits), a.table(p, plan.Index(i)).Stuck[prover]
+			for row, at := range layout.AppendPlacements(nil) {
+				left := stuck[row]
+				if left == (rows.Row{}) {
+					continue
+				}
+				horizon.StrikeClear(&left, &s, at)
+				for lane, word := range stuck[row] {
+					a.thawed[prover].wrong += int64((word &^ left[lane]).Count())
+				}
+			}
+			a.thawed[prover].all += kernel.CountLegal(&s, prover)
+		}
 	}
 }
 

@@ -95,7 +95,7 @@ func Decode(data []byte, rules Rules) (*Plan, error) {
 		return nil, errFormat
 	}
 	rules.Rung, data = Rung(data[1]), data[2:]
-	b := builder{Plan: &Plan{Rules: rules, index: map[slice.Slice]Index{}}}
+	b := builder{Plan: &Plan{Rules: rules, Revised: true, index: map[slice.Slice]Index{}}}
 	for len(data) >= nodeBytes {
 		flags, size := data[sliceBytes], nodeBytes+edgeBytes*int(order.Uint16(data[sliceBytes+1:]))
 		node := Node{Slice: sliceOf(data), Adjudicated: flags&isAdjudicated != 0, Partial: flags&isPartial != 0, firstEdge: int32(len(b.edges))}

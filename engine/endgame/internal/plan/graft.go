@@ -8,6 +8,7 @@ import (
 
 // Graft adds to p, which must be newly built, the slices that only an older plan has.
 func (p *Plan) Graft(old *Plan) {
+	p.Revised = true
 	g := grafter{Plan: p, old: old, copies: make([]Index, len(old.Nodes))}
 	for i := range old.Nodes {
 		if s := old.Nodes[i].Slice; s.Span == slice.Whole && old.isLatest(Index(i)) {

@@ -44,8 +44,10 @@ type Plan struct {
 	Rules
 	Nodes []Node
 	Cost  Cost
-	edges []Edge
-	index map[slice.Slice]Index
+	// Revised is set if the plan may hold more than its rules reach.
+	Revised bool
+	edges   []Edge
+	index   map[slice.Slice]Index
 }
 
 // Root is the index of the start's node.

@@ -17,7 +17,7 @@ import (
 // The two plans share memory, so p may be revised only once.
 func (p *Plan) Revise(ctx context.Context, wanted []slice.Slice, budget Budget) (*Plan, []Index, error) {
 	next := *p
-	next.index = maps.Clone(p.index)
+	next.index, next.Revised = maps.Clone(p.index), true
 	r := &revision{plan: &next, pending: make(map[slice.Slice]bool, len(wanted)), derived: map[slice.Slice]bool{}}
 	for _, s := range wanted {
 		r.pending[s] = true
@@ -35,7 +35,7 @@ func (p *Plan) Revise(ctx context.Context, wanted []slice.Slice, budget Budget) 
 
 // Under returns a copy of a plan that has other rules, and may be revised by itself. It must have their start.
 func (p *Plan) Under(rules Rules) *Plan {
-	return &Plan{Rules: rules, Nodes: slices.Clip(p.Nodes), Cost: p.Cost, edges: slices.Clip(p.edges), index: p.index}
+	return &Plan{Rules: rules, Nodes: slices.Clip(p.Nodes), Cost: p.Cost, Revised: p.Revised, edges: slices.Clip(p.edges), index: p.index}
 }
 
 // Stale lists, children first, the slices from the start on whose nodes do not lead to the latest ones.
@@ -121,7 +121,7 @@ func (r *revision) promoteOwn(c *chooser, next slice.Successor) {
 			c.partial = true
 		}
 	}
-	if next.Queen == 0 && !c.Strict {
+	if c.mayFreeze(&next) && !c.Strict {
 		next.Queen = c.exit.To.Bitboard()
 		r.offer(c, next)
 	}

@@ -91,10 +91,16 @@ func (c *chooser) promoteOwn(next slice.Successor) {
 			c.partial = true
 		}
 	}
-	if !c.hasRoom(&next.Slice) && next.Queen == 0 {
+	if !c.hasRoom(&next.Slice) && c.mayFreeze(&next) {
 		next.Queen = c.exit.To.Bitboard()
 		c.offer(next)
 	}
+}
+
+// mayFreeze reports whether a promotion can be to a frozen queen. On a barred
+// square it could not thaw, and the opponent's move that thaws it would be lost.
+func (c *chooser) mayFreeze(next *slice.Successor) bool {
+	return next.Queen == 0 && !c.Limits[c.Prover][board.Queen].Has(c.exit.To)
 }
 
 func (c *chooser) promoteOther(next slice.Successor) {
