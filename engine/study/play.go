@@ -117,11 +117,6 @@ func (p Player) trickiest(ctx context.Context, a endgame.Analysis, candidates []
 	return trickiest, fewest < math.MaxInt
 }
 
-// Drops reports whether going from one result to the other certainly costs the mover half a point or more.
-func Drops(before, after endgame.Result, mover board.Color) bool {
-	return drop(before, after, mover) == endgame.DropsHalf
-}
-
 // Ending says how a game has ended, as in "stalemate", or returns "" if it goes on.
 func Ending(game []board.Position) string {
 	last := game[len(game)-1]

@@ -32,32 +32,18 @@ func (r *reviewer) left() time.Duration { return time.Until(r.end) }
 // run spends the budget on what matters most first.
 func (r *reviewer) run(ctx context.Context) error {
 	// 1. The verdicts that come readily. They show the moves that changed the result.
-	first, cancel := within(ctx, r.left()*3/4)
-	defer cancel()
-	for share, again := r.left()/firstShares, true; again && first.Err() == nil; share += share / 4 {
-		var err error
-		if again, err = r.round(first, share); err != nil {
-			return err
-		}
-	}
-	// 2. The other moves and the depths, for the finer marks.
-	second, cancel := within(ctx, r.left()*2/3)
-	defer cancel()
-	if err := r.detail(second); err != nil {
+	if err := r.readyVerdicts(ctx, r.left()*3/4); err != nil {
 		return err
 	}
-	// 3. The open verdicts. A deadline lets the solver widen until it.
-	for i := range slices.Backward(r.found) {
-		third, cancel := context.WithTimeout(ctx, max(r.left()/2, min(r.left(), time.Second)))
-		err := r.solve(third, i, false)
-		cancel()
-		if err != nil {
-			return err
-		}
+	// 2. The other moves and the depths, for the finer marks.
+	if err := r.detail(ctx, r.left()*2/3); err != nil {
+		return err
 	}
-	last, cancel := within(ctx, r.left())
-	defer cancel()
-	return r.detail(last)
+	// 3. The open verdicts, and then their details.
+	if err := r.hardVerdicts(ctx); err != nil {
+		return err
+	}
+	return r.detail(ctx, r.left())
 }
 
 const (
@@ -68,6 +54,18 @@ const (
 	// A position whose structure has just used up a share gets one part in glance, to read the new tables.
 	glance = 30
 )
+
+// readyVerdicts goes round the open verdicts with a growing share, until none runs out of it.
+func (r *reviewer) readyVerdicts(ctx context.Context, limit time.Duration) error {
+	ctx, cancel := within(ctx, limit)
+	defer cancel()
+	for share := r.left() / firstShares; ctx.Err() == nil; share += share / 4 {
+		if again, err := r.round(ctx, share); err != nil || !again {
+			return err
+		}
+	}
+	return nil
+}
 
 // round gives each open verdict a share of time, so that a hard one does not hold up
 // those before it. It reports whether any ran out. The next round resumes from its tables.
@@ -92,6 +90,19 @@ func (r *reviewer) round(ctx context.Context, share time.Duration) (again bool, 
 	return len(hard) > 0, nil
 }
 
+// hardVerdicts gives each open verdict half of the time left. Unlike a round it skips none, and
+// it shows the solver a deadline, so that steps which a round gave up as too large are tried.
+func (r *reviewer) hardVerdicts(ctx context.Context) error {
+	for i := range slices.Backward(r.found) {
+		turn, cancel := context.WithTimeout(ctx, max(r.left()/2, min(r.left(), time.Second)))
+		err := r.solve(turn, i, false)
+		if cancel(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // A structure is what positions have in common if the same tables decide them.
 type structure struct {
 	pawns [2]board.Bitboard
@@ -102,19 +113,10 @@ func structureOf(p board.Position) structure {
 	return structure{[...]board.Bitboard{p.Pieces(board.White, board.Pawn), p.Pieces(board.Black, board.Pawn)}, p.Occupied().Count()}
 }
 
-// within is a context that ends after a time but shows no deadline, so that the solver
-// gives up by itself on a step that is too large.
-func within(ctx context.Context, limit time.Duration) (context.Context, context.CancelFunc) {
-	ctx, cancel := context.WithCancel(ctx)
-	timer := time.AfterFunc(limit, cancel)
-	return ctx, func() {
-		timer.Stop()
-		cancel()
-	}
-}
-
 // detail starts where the result was thrown away, since the better move matters most there.
-func (r *reviewer) detail(ctx context.Context) error {
+func (r *reviewer) detail(ctx context.Context, limit time.Duration) error {
+	ctx, cancel := within(ctx, limit)
+	defer cancel()
 	var turns, others []int
 	for i, found := range slices.Backward(r.found) {
 		if i+1 < len(r.found) && Drops(found.Result, r.found[i+1].Result, found.Position.Turn()) {
@@ -184,41 +186,4 @@ func judge(before endgame.Analysis, node *movetree.Node, after endgame.Value) Pl
 	played = endgame.Move{Move: node.Move(), SAN: node.SAN(), Value: endgame.Value{Result: after.Result, Basis: after.Basis}}
 	played.Mark = drop(before.Result, after.Result, before.Position.Turn())
 	return Ply{node, before, after, played}
-}
-
-// drop marks a move by the results around it. Only a certain loss of half a point gets "??".
-func drop(before, after endgame.Result, mover board.Color) endgame.Mark {
-	worstBefore, _ := before.Bounds(mover)
-	_, bestAfter := after.Bounds(mover)
-	switch {
-	case bestAfter < worstBefore:
-		return endgame.DropsHalf
-	case before != endgame.Unknown && after != endgame.Unknown && after.Quarters(mover) < before.Quarters(mover):
-		return endgame.DropsQuarter
-	}
-	return endgame.NoMark
-}
-
-// span is how far apart a result's bounds are: 0 if it is decided, and 2 if it is unknown.
-func span(r endgame.Result) int {
-	least, most := r.Bounds(board.White)
-	return most - least
-}
-
-// Fuller reports whether a says at least as much as b of the same position: first of its
-// result, then of its moves' results, and then by having a line.
-func Fuller(a, b endgame.Analysis) bool {
-	extent := func(a endgame.Analysis) []int {
-		bounds := 0
-		for _, move := range a.Moves {
-			bounds += 2 - span(move.Result)
-		}
-		return []int{-span(a.Result), bounds, min(len(a.Line), 1)}
-	}
-	return slices.Compare(extent(a), extent(b)) >= 0
-}
-
-// answers reports whether a result settles a question.
-func answers(r endgame.Result, q endgame.Question) bool {
-	return r.Decided() || q == endgame.WhiteOnly && r == endgame.BlackOrDraw || q == endgame.BlackOnly && r == endgame.WhiteOrDraw
 }

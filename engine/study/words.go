@@ -3,7 +3,6 @@ package study
 import (
 	"fmt"
 	"strings"
-	"time"
 
 	"chesslab/engine/board"
 	"chesslab/engine/endgame"
@@ -63,41 +62,6 @@ func Depths(v endgame.Value) string {
 	return strings.Join(parts, ", ") + unit
 }
 
-// fiftyMoves is the 50-move rule in plies.
-const fiftyMoves = 100
-
-// UsualMetrics are the depths worth finding unasked. DTZ50 is added with five men: with fewer,
-// DTZ shows all that the 50-move rule spoils, and with more, depths are only upper limits.
-func UsualMetrics(p board.Position) []endgame.Metric {
-	if p.Occupied().Count() == 5 {
-		return []endgame.Metric{endgame.DTZ, endgame.DTZ50}
-	}
-	return []endgame.Metric{endgame.DTZ}
-}
-
-// Spoiled reports whether the 50-move rule certainly spoils a win. An exact DTZ can show that
-// even where DTZ50 was not asked for.
-func Spoiled(p board.Position, v endgame.Value) bool {
-	return v.Spoiled || overruns(p, v) && v.Depth(endgame.DTZ).Exact
-}
-
-func overruns(p board.Position, v endgame.Value) bool {
-	dtz := v.Depth(endgame.DTZ)
-	return dtz.Known && dtz.Plies > 0 && p.HalfmoveClock()+int(dtz.Plies) > fiftyMoves
-}
-
-// FiftyMoveNotice says if the 50-move rule spoils a win or may do so, and is otherwise "".
-func FiftyMoveNotice(p board.Position, v endgame.Value) string {
-	verb := "spoils"
-	if !Spoiled(p, v) {
-		if !overruns(p, v) {
-			return ""
-		}
-		verb = "may spoil"
-	}
-	return fmt.Sprintf("The 50-move rule %s this win; its count stands at %d of 100 plies.", verb, p.HalfmoveClock())
-}
-
 // StopNotice says why an analysis is incomplete, or returns "".
 func StopNotice(stop endgame.Stop) string {
 	switch stop {
@@ -115,36 +79,6 @@ func StopNotice(stop endgame.Stop) string {
 		return "What is still open lies beyond promotions that the solver cannot follow."
 	}
 	return ""
-}
-
-// IsLong reports whether solving p may take longer than limit. An estimate that was cut short
-// is far too low from ten men on, where each free pawn multiplies the work.
-func IsLong(p board.Position, e endgame.Estimate, limit time.Duration) bool {
-	return e.Time > limit || e.AtLeast && p.Occupied().Count() >= 10
-}
-
-// Cost puts an estimate into words, such as "about 20 s and 1.5GiB".
-func Cost(e endgame.Estimate) string {
-	switch {
-	case e.AtLeast:
-		return fmt.Sprintf("over %s and %v, perhaps far more", RoughTime(e.Time), e.Space)
-	case e.Time < time.Second:
-		return "under a second"
-	}
-	return fmt.Sprintf("about %s and %v", RoughTime(e.Time), e.Space)
-}
-
-// RoughTime rounds a duration to one unit, such as "3 min".
-func RoughTime(d time.Duration) string {
-	switch {
-	case d < 90*time.Second:
-		return fmt.Sprintf("%.0f s", max(d.Seconds(), 1))
-	case d < 90*time.Minute:
-		return fmt.Sprintf("%.0f min", d.Minutes())
-	case d < 48*time.Hour:
-		return fmt.Sprintf("%.0f h", d.Hours())
-	}
-	return fmt.Sprintf("%.0f days", d.Hours()/24)
 }
 
 // Material names the men, White's first, such as "KRPvKR".

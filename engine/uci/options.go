@@ -2,6 +2,7 @@ package uci
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"runtime"
 	"slices"
@@ -58,7 +59,7 @@ func (s *session) listOptions() {
 func (s *session) setOption(words []string) error {
 	at := slices.Index(words, "value")
 	if len(words) < 2 || words[0] != "name" || at == 1 {
-		return fmt.Errorf("expected setoption name NAME value VALUE")
+		return errors.New("expected setoption name NAME value VALUE")
 	}
 	name, value := strings.Join(words[1:], " "), ""
 	if at > 0 {

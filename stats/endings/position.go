@@ -34,16 +34,16 @@ func Progress(p endgame.Progress) report.Progress {
 	return shown
 }
 
-// Effect says what a result means for one side, such as "Wins" or "Draws or loses".
-func Effect(r endgame.Result, side board.Color) string {
+// effect says what a result means for one side, such as "Wins" or "Draws or loses".
+func effect(r endgame.Result, side board.Color) string {
 	if r == endgame.Unknown {
 		return "Unknown"
 	}
 	return [...]string{"Loses", "Draws or loses", "Draws", "Wins or draws", "Wins"}[r.Quarters(side)]
 }
 
-// MarkTone is the colour of a move's mark.
-func MarkTone(mark endgame.Mark) report.Tone {
+// markTone is the colour of a move's mark.
+func markTone(mark endgame.Mark) report.Tone {
 	switch mark {
 	case endgame.OnlyMove, endgame.Best:
 		return report.Good
@@ -64,7 +64,7 @@ func markCell(move endgame.Move) report.Cell {
 	case endgame.EqualBest:
 		text = "best"
 	}
-	return report.Text(text).Toned(MarkTone(move.Mark))
+	return report.Text(text).Toned(markTone(move.Mark))
 }
 
 func depthCell(d endgame.Depth) report.Cell {
@@ -103,7 +103,7 @@ func Moves(a endgame.Analysis, limits []endgame.Limit) report.Table {
 	mover := a.Position.Turn()
 	for i, move := range a.Moves {
 		tone := Tone(move.Result, mover)
-		group := report.Text(Effect(move.Result, mover)).Toned(tone)
+		group := report.Text(effect(move.Result, mover)).Toned(tone)
 		if i > 0 && move.Result == a.Moves[i-1].Result {
 			group = group.Toned(report.Muted)
 		}
@@ -233,7 +233,7 @@ func MovesChart(a endgame.Analysis) report.Chart {
 		panel.Y.Categories = append(panel.Y.Categories, move.SAN)
 		depth := signedDepth(move.Value, metric, mover)
 		panel.Series = append(panel.Series, report.Series{
-			Name: Effect(move.Result, mover), Shape: report.Forest, Tone: Tone(move.Result, mover),
+			Name: effect(move.Result, mover), Shape: report.Forest, Tone: Tone(move.Result, mover),
 			X: []float64{depth}, Y: []float64{float64(i)}, Low: []float64{min(depth, 0)}, High: []float64{max(depth, 0)},
 		})
 	}

@@ -13,8 +13,8 @@ import (
 	"chesslab/stats/report"
 )
 
-// Score is a result in a few cells, such as "1-0" or "1-0 or draw".
-func Score(r endgame.Result) string {
+// scoreText is a result in a few cells, such as "1-0" or "1-0 or draw".
+func scoreText(r endgame.Result) string {
 	if r == endgame.Unknown {
 		return "unknown"
 	}
@@ -37,12 +37,12 @@ func Plies(r study.Review) report.Table {
 		table.Columns = append(table.Columns, metricColumn(metric))
 	}
 	for _, ply := range r.Plies {
-		move, result := report.Text(ply.Node.Label()), report.Text(Score(ply.After.Result))
+		move, result := report.Text(ply.Node.Label()), report.Text(scoreText(ply.After.Result))
 		if ply.Mistake() {
-			move = move.Toned(MarkTone(ply.Played.Mark))
+			move = move.Toned(markTone(ply.Played.Mark))
 		}
 		if ply.Played.Mark == endgame.DropsHalf {
-			result = report.Text(Score(ply.Before.Result) + " → " + Score(ply.After.Result)).Toned(report.Bad)
+			result = report.Text(scoreText(ply.Before.Result) + " → " + scoreText(ply.After.Result)).Toned(report.Bad)
 		} else if !ply.After.Result.Decided() {
 			result = result.Toned(report.Muted)
 		}

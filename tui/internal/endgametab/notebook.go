@@ -2,18 +2,12 @@ package endgametab
 
 import (
 	"cmp"
-	"context"
-	"fmt"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"chesslab/engine/board"
 	"chesslab/engine/endgame"
 	"chesslab/engine/movetree"
-	"chesslab/engine/source"
 	"chesslab/engine/study"
-	"chesslab/tui/internal/shell"
 )
 
 // A notebook is the game or position being studied.
@@ -95,112 +89,4 @@ func (t *Tab) extend(moves []board.Move, own bool) {
 		t.analyst.annotate(parent)
 	}
 	t.goTo(node)
-}
-
-// open replaces the notebook, after asking if that would lose work.
-func (t *Tab) open(book notebook, view int) {
-	if !t.book.unsaved {
-		t.replace(book, view)
-		return
-	}
-	t.env.Confirm(t.Unsaved()+"\nDrop them and open "+book.title+"?", func() { t.replace(book, view) })
-}
-
-func (t *Tab) replace(book notebook, view int) {
-	book.edits = t.book.edits + 1
-	t.book = book
-	t.analyst.forget()
-	t.analyst.accepted = false
-	t.review.forget()
-	t.switchTo(view)
-}
-
-// start opens what the command line named.
-func (t *Tab) start() {
-	o := t.options
-	switch {
-	case len(o.Input.Positions) == 1 && o.Input.Positions[0].Err == nil:
-		book := recordNotebook(o.Input.Positions[0])
-		book.limits, book.limitedAt = o.Request.Limits, book.at
-		t.replace(book, exploring)
-	case o.Game > 0 && o.Game <= len(o.Input.Games):
-		t.browser.file = newCollection(o.Input, o.Name)
-		t.env.Fail(t.openGame(o.Input.Games[o.Game-1], o.Name))
-	case len(o.Input.Positions)+len(o.Input.Games) > 0:
-		t.take(newCollection(o.Input, o.Name))
-	}
-	if t.strip.Current == exploring {
-		t.refresh() // the sample, if nothing took its place
-	}
-}
-
-func recordNotebook(record study.Record) notebook {
-	return exhibitNotebook(study.Exhibit{Name: record.ID, Position: record.Position})
-}
-
-// openGame reviews a game, or explores it if it has been marked already or has no moves.
-func (t *Tab) openGame(entry movetree.Entry, name string) error {
-	game, err := entry.Game()
-	if err != nil {
-		return fmt.Errorf("%s: %w", name, err)
-	}
-	book := notebook{game: game, at: game.Root, title: cmp.Or(game.Title(), filepath.Base(name)), played: true, kept: make(map[*movetree.Node]bool)}
-	for node := range game.Root.All() {
-		if node.Analysis != "" {
-			book.kept[node] = true
-		}
-	}
-	view := exploring
-	if game.Root.Next() != nil && len(book.kept) == 0 {
-		view, book.at = reviewing, game.Root.End()
-	}
-	t.open(book, view)
-	if len(game.Warnings) > 0 {
-		t.env.Notify("%s: %s", name, strings.Join(game.Warnings, "; "))
-	}
-	return nil
-}
-
-// take opens a lone position or game, and lists several to pick from.
-func (t *Tab) take(list *collection) {
-	if list.size() == 1 {
-		t.env.Fail(list.open(t, 0))
-		return
-	}
-	t.browser.file, t.browser.showFile = list, true
-	t.switchTo(browsing)
-}
-
-func (t *Tab) askFile() {
-	t.env.AskFile(shell.FilePrompt{Title: "Open a game or position", Hint: "A FEN, or a PGN, FEN or EPD file", Open: func(name string) error {
-		if study.IsFEN(name) {
-			return t.openFEN(name)
-		}
-		t.load(source.DisplayName(name), func(ctx context.Context) (study.Input, error) { return study.Load(ctx, source.Opener{}, name) })
-		return nil
-	}})
-}
-
-func (t *Tab) openFEN(text string) error {
-	record := study.ParseRecord(text)
-	if record.Err == nil {
-		t.open(recordNotebook(record), exploring)
-	}
-	return record.Err
-}
-
-// Paste implements [shell.Paster]: it opens a FEN, EPD lines or PGN.
-func (t *Tab) Paste(text string) {
-	if editor, ok := t.current().(*editorView); ok {
-		t.env.Fail(editor.setFEN(text))
-		return
-	}
-	t.load("pasted text", func(context.Context) (study.Input, error) { return study.Parse(text) })
-}
-
-func (t *Tab) load(name string, read func(context.Context) (study.Input, error)) {
-	shell.Load(t.env, "reading", func(ctx context.Context, _ *shell.Feed) (*collection, error) {
-		input, err := read(ctx)
-		return newCollection(input, name), err
-	}, t.take)
 }

@@ -119,13 +119,6 @@ func Load[R any](e *Env, label string, work func(context.Context, *Feed) (R, err
 // Running reports whether the job has yet to call back.
 func (j *Job) Running() bool { return j != nil && !j.ended }
 
-// Cancel asks the work to stop. Its done function still gets what it returns.
-func (j *Job) Cancel() {
-	if j != nil {
-		j.cancel()
-	}
-}
-
 // Drop cancels the work and makes sure that it never calls back, as when a newer job replaces it.
 func (j *Job) Drop() {
 	if j.Running() {
@@ -159,8 +152,9 @@ func (e *Env) slowJob() *Job {
 	return nil
 }
 
+// cancelJobs asks all work to stop. Each done function still gets what its work returns.
 func (e *Env) cancelJobs() {
 	for _, job := range e.jobs {
-		job.Cancel()
+		job.cancel()
 	}
 }

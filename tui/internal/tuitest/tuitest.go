@@ -205,9 +205,6 @@ func (a *App) Resize(width, height int) *App {
 // Screen returns the frame without its colours.
 func (a *App) Screen() string { return ansi.Strip(a.frame) }
 
-// Styled returns the frame as the terminal gets it.
-func (a *App) Styled() string { return a.frame }
-
 // Find returns the first cell that shows text, and fails the test if none does.
 func (a *App) Find(text string) (x, y int) {
 	a.t.Helper()
