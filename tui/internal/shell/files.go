@@ -24,19 +24,21 @@ type FilePrompt struct {
 // AskFile opens a prompt that lists and completes file names.
 func (e *Env) AskFile(p FilePrompt) {
 	submit := func(text string) error {
-		switch text {
+		name := ExpandPath(text)
+		switch name {
 		case "":
 			return errors.New("type a name, or choose one with the arrow keys")
 		case source.Stdin:
 			return errors.New("standard input can be named only on the command line")
 		}
-		return p.Open(ExpandPath(text))
+		return p.Open(name)
 	}
 	descend := func(text string) (string, bool) {
 		info, err := os.Stat(ExpandPath(text))
 		if err != nil || !info.IsDir() {
 			return "", false
 		}
+		text = unquote(text) // a separator after the closing quote would name nothing
 		listed := os.IsPathSeparator(text[len(text)-1])
 		if !listed {
 			text += string(filepath.Separator)
@@ -50,16 +52,21 @@ func (e *Env) AskFile(p FilePrompt) {
 // ExpandPath undoes what shells and file managers do to a path: quotes around
 // it, a backslash before each space, and ~ for the home folder.
 func ExpandPath(text string) string {
+	text = unquote(text)
+	if rest, ok := strings.CutPrefix(text, "~"); ok && (rest == "" || os.IsPathSeparator(rest[0])) {
+		if home, err := os.UserHomeDir(); err == nil {
+			return home + rest
+		}
+	}
+	return text
+}
+
+func unquote(text string) string {
 	text = strings.TrimSpace(text)
 	if n := len(text); n >= 2 && text[0] == text[n-1] && strings.ContainsRune(`'"`, rune(text[0])) {
 		text = text[1 : n-1]
 	} else if filepath.Separator == '/' {
 		text = strings.ReplaceAll(text, `\ `, " ")
-	}
-	if rest, ok := strings.CutPrefix(text, "~"); ok && (rest == "" || os.IsPathSeparator(rest[0])) {
-		if home, err := os.UserHomeDir(); err == nil {
-			return home + rest
-		}
 	}
 	return text
 }
