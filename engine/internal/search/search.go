@@ -205,13 +205,16 @@ func (s *searcher) order(p *board.Position, moves []board.Move, favourite board.
 }
 
 func hash(p *board.Position) uint64 {
-	h := uint64(p.Turn()) | uint64(p.EnPassant())<<8 ^ uint64(p.Castling())<<1
+	h := uint64(p.Turn()) | uint64(p.EnPassant())<<8
 	mix := func(word board.Bitboard) {
 		h = (h ^ uint64(word)) * 0x9e3779b97f4a7c15
 		h = (h ^ h>>32) * 0xd6e8feb86659fd93
 		h ^= h >> 29
 	}
 	mix(0)
+	if rooks := p.Castling(); rooks != 0 {
+		mix(rooks)
+	}
 	mix(p.ByColor(board.White))
 	for role := board.Pawn; role <= board.King; role++ {
 		mix(p.ByRole(role))

@@ -58,3 +58,14 @@ func TestKeepsToItsLimits(t *testing.T) {
 		t.Errorf("got %+v", result)
 	}
 }
+
+func TestEachCastlingRightChangesTheHash(t *testing.T) {
+	seen := make(map[uint64]string)
+	for _, rights := range []string{"-", "K", "Q", "k", "q"} {
+		key := hash(&game(t, "r3k2r/8/8/8/8/8/8/R3K2R w "+rights+" - 0 1")[0])
+		if other, clash := seen[key]; clash {
+			t.Errorf("%s and %s have one hash", other, rights)
+		}
+		seen[key] = rights
+	}
+}
