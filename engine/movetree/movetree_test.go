@@ -59,6 +59,12 @@ func TestNullMoveCutsItsVariationAndSaysSo(t *testing.T) {
 	}
 }
 
+func TestCommentsAreCountedByMoveAfterANullMove(t *testing.T) {
+	if _, err := parse("1. e4 e5 (1... -- " + strings.Repeat("Nf3 {a} Nf6 {b} Ng1 {c} Ng8 {d} ", maxComments) + ") *"); err != nil {
+		t.Error(err)
+	}
+}
+
 func TestReadErrors(t *testing.T) {
 	for text, want := range map[string]string{
 		"hello":                                        "no PGN game",

@@ -182,6 +182,7 @@ func (r *reader) word() error {
 }
 
 func (r *reader) move(text string) error {
+	r.comments = 0
 	if r.skipping > 0 {
 		return nil
 	}
@@ -194,7 +195,7 @@ func (r *reader) move(text string) error {
 	}
 	r.at = r.at.add(move)
 	r.at.Preface = r.preface
-	r.opening, r.preface, r.comments = false, "", 0
+	r.opening, r.preface = false, ""
 	return nil
 }
 
