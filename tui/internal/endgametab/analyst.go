@@ -177,6 +177,7 @@ func (a *analyst) learn(f *finding, node *movetree.Node, newer finding) {
 		newer.Analysis = f.Analysis
 		newer.Stopped = stopped
 	}
+	newer.Position = node.Position() // a solve that failed names none
 	*f = newer
 	a.updates++
 	a.annotate(node)

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"chesslab/engine/board"
+	"chesslab/engine/endgame"
 	"chesslab/engine/study"
 	"chesslab/tui/internal/shell"
 	"chesslab/tui/internal/tuitest"
@@ -201,6 +202,13 @@ func TestBadInputLeavesThePositionStanding(t *testing.T) {
 		s.answer("o", name).Shows("Error", want, "White wins").Press("esc")
 	}
 	s.Paste("1. e4 e5 *").Settle().Shows("never comes into scope").Press("esc").Settle().Shows("Out of scope", "other pieces")
+}
+
+func TestAFailedSolveKeepsItsPositionAndMoves(t *testing.T) {
+	s := open(t, keySquares)
+	s.tab.book.limits, s.tab.book.limitedAt = []endgame.Limit{{Man: board.A1}}, s.tab.book.at
+	s.tab.refresh()
+	s.Settle().Shows("no man stands", "Kc2")
 }
 
 func TestALongSolveIsEstimatedFirstAndCanBeStopped(t *testing.T) {
