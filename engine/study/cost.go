@@ -15,7 +15,7 @@ func IsLong(p board.Position, e endgame.Estimate, limit time.Duration) bool {
 	return e.Time > limit || e.AtLeast && p.Occupied().Count() >= 10
 }
 
-// Cost puts an estimate into words, such as "about 20 s and 1.5GiB".
+// Cost puts an estimate into words, such as "about 20 s and 1.5 GiB".
 func Cost(e endgame.Estimate) string {
 	switch {
 	case e.AtLeast:
