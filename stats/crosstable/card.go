@@ -55,7 +55,7 @@ func (c Card) Tables() []report.Table {
 func (r row) scoreFacts() []Fact {
 	performance := Fact{"Performance", performanceCell(r).Toned(report.Accent), r.analysis.interval(r.Low, r.High)}
 	if math.IsNaN(float64(r.Performance)) {
-		performance.Note = fmt.Sprintf("(one-sided, %.6g%%)", 50*(1+r.analysis.Options.Level))
+		performance.Note = "(one-sided, " + report.Level((1+r.analysis.Options.Level)/2) + ")"
 	}
 	facts := []Fact{
 		{"Points", pointsColumn.cell(r), fmt.Sprintf("(place %d of %d)", r.Place, len(r.analysis.Standings))},
@@ -81,7 +81,7 @@ func (r row) ratingFacts() []Fact {
 	if !r.Rated() {
 		before.Value = report.Text("unrated")
 	} else if r.ProvisionalOn > 0 {
-		before.Value, before.Note = priorRatingCell(r.Player), fmt.Sprintf("(on %d games)", r.ProvisionalOn)
+		before.Value, before.Note = priorRatingCell(r.Player), "(on "+report.Counted(r.ProvisionalOn, "game")+")"
 	}
 	after := func(label string, from, to elo.Rating, rule string) Fact {
 		change := changeCell(to.Round() - published(from))

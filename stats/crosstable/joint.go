@@ -4,7 +4,6 @@ import (
 	"context"
 	"math"
 	"slices"
-	"time"
 
 	"gonum.org/v1/gonum/stat/distuv"
 
@@ -70,16 +69,6 @@ func (a *Analysis) WithJoint(ctx context.Context, progress func(report.Progress)
 // normalQuantile is how many standard errors an interval reaches to each side.
 func (a *Analysis) normalQuantile() float64 {
 	return distuv.UnitNormal.Quantile((1 + a.Options.Level) / 2)
-}
-
-// reporter adapts an optional progress function to counts of work done.
-func reporter(progress func(report.Progress), label, unit string) func(done, total int) {
-	start := time.Now()
-	return func(done, total int) {
-		if progress != nil {
-			progress(report.Progress{Label: label, Done: int64(done), Total: int64(total), Unit: unit, Elapsed: time.Since(start)})
-		}
-	}
 }
 
 // priors also reports whether any rating is among them.

@@ -66,17 +66,11 @@ func (t *Tournament) Title(s *Section) string {
 // Describe says in a line how large the section is, and how it was paired.
 func (a *Analysis) Describe() string {
 	s := a.Section
-	count := func(n int, noun string) string {
-		if n != 1 {
-			noun += "s"
-		}
-		return report.Count(n) + " " + noun
-	}
-	parts := []string{count(len(s.Players), "player")}
+	parts := []string{report.Counted(len(s.Players), "player")}
 	if s.Rounds > 0 {
-		parts = append(parts, count(s.Rounds, "round"))
+		parts = append(parts, report.Counted(s.Rounds, "round"))
 	}
-	parts = append(parts, count(a.Games, "game"))
+	parts = append(parts, report.Counted(a.Games, "game"))
 	if s.RoundRobin {
 		parts = append(parts, "all play all")
 	}

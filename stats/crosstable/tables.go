@@ -127,9 +127,7 @@ func (a *Analysis) inFileOrder() []int { return a.orderBy(func(int) float64 { re
 
 func (a *Analysis) byRank() []int { return a.ranked(func(r row) float64 { return -float64(r.Rank) }) }
 
-func (a *Analysis) level() string {
-	return strconv.FormatFloat(100*a.Options.Level, 'g', 6, 64) + "%"
-}
+func (a *Analysis) level() string { return report.Level(a.Options.Level) }
 
 const noRatings = "This needs games between rated players, and the section has none."
 

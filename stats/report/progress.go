@@ -68,20 +68,6 @@ func (p Progress) amount(n int64) string {
 	return strings.TrimSpace(Count(n) + " " + p.Unit)
 }
 
-// Count formats n with thousands separators: 1,234,567.
-func Count[N ~int | ~int64](n N) string { return humanize.Comma(int64(n)) }
-
-// Compact formats a non-negative number to three figures at most: 1.23M.
-func Compact(v float64) string {
-	for _, suffix := range []string{"", "k", "M", "G"} {
-		if v < 999.5 {
-			return fmt.Sprintf("%.3g%s", v, suffix)
-		}
-		v /= 1000
-	}
-	return fmt.Sprintf("%.3gT", v)
-}
-
 func roughly(seconds float64) string {
 	switch {
 	case seconds < 90:

@@ -3,7 +3,6 @@ package report
 import (
 	"cmp"
 	"encoding/csv"
-	"encoding/json"
 	"io"
 	"slices"
 	"strings"
@@ -138,25 +137,4 @@ func (t Table) WriteCSV(w io.Writer) error {
 		}
 	}
 	return csv.NewWriter(w).WriteAll(records)
-}
-
-// WriteJSON writes v as indented JSON.
-func WriteJSON(w io.Writer, v any) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(v)
-}
-
-// WriteJSONLine writes v as JSON on one line.
-func WriteJSONLine(w io.Writer, v any) error { return json.NewEncoder(w).Encode(v) }
-
-// Nullable is a number that JSON shows as null when it is NaN or infinite.
-type Nullable float64
-
-// MarshalJSON implements [json.Marshaler].
-func (n Nullable) MarshalJSON() ([]byte, error) {
-	if !finite(float64(n)) {
-		return []byte("null"), nil
-	}
-	return json.Marshal(float64(n))
 }

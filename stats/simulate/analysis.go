@@ -74,14 +74,14 @@ type Hypothesis struct {
 	Draws  float64    // how many draws the games give on average
 }
 
-var errSpread = fmt.Errorf("a spread must be from 0 to %g", MaxSpread)
+var errSpread = fmt.Errorf("a spread must be from 0 to %g", maxSpread)
 
 // Check refuses a hypothesis that is out of range, or has draws that the score rules out.
 func (a *Analysis) Check(h Hypothesis) error {
 	switch {
 	case !(h.Rating >= -MaxRating && h.Rating <= 2*MaxRating):
 		return fmt.Errorf("the rating must be from %g to %g", -MaxRating, 2*MaxRating)
-	case !(h.Spread >= 0 && h.Spread <= MaxSpread):
+	case !(h.Spread >= 0 && h.Spread <= maxSpread):
 		return errSpread
 	}
 	return checkDraws(h.Draws, a.record.Score, a.Games())

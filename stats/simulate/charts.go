@@ -1,43 +1,12 @@
 package simulate
 
 import (
-	"context"
 	"fmt"
 	"math"
 	"strings"
 
-	"chesslab/stats/elo"
 	"chesslab/stats/report"
 )
-
-// Tail is the side of the observed score that lies away from the mean.
-type Tail struct {
-	Score float64
-	Upper bool // the score or more, as opposed to the score or less
-}
-
-// Tail returns the tail that an exact distribution makes of the observed score.
-func (a *Analysis) Tail(exact Distribution) Tail {
-	return Tail{a.record.Score, a.record.Score >= exact.Mean()}
-}
-
-// Chance returns the tail's probability.
-func (t Tail) Chance(d Distribution) float64 {
-	if t.Upper {
-		return d.AtLeast(t.Score)
-	}
-	return d.AtMost(t.Score)
-}
-
-// String names the tail, as in "108 or more".
-func (t Tail) String() string {
-	if t.Upper {
-		return fmt.Sprintf("%g or more", t.Score)
-	}
-	return fmt.Sprintf("%g or less", t.Score)
-}
-
-func (t Tail) holds(score float64) bool { return score == t.Score || (score > t.Score) == t.Upper }
 
 // Histogram draws a tally of trials, which may be empty, under the exact
 // distribution. If columns is not 0, each bar is a whole number of that many
@@ -110,42 +79,11 @@ func (a *Analysis) Histogram(exact, tally Distribution, columns int) report.Pane
 	}
 }
 
-// Curve is the exact chance of each tail of the observed score, over a range of assumed ratings.
-type Curve struct {
-	Interval                 Interval
-	Ratings, AtLeast, AtMost []float64
-}
-
-// Curve traces the tails across an interval, and some way past its ends.
-func (a *Analysis) Curve(ctx context.Context, interval Interval, threads int) (Curve, error) {
-	const points = 41
-	low, high := float64(interval.Low), float64(interval.High)
-	if math.IsInf(low, 0) {
-		low = high - 500
-	} else if math.IsInf(high, 0) {
-		high = low + 500
-	}
-	low, high = low-0.45*(high-low), high+0.45*(high-low)
-	low, high = max(low, float64(-MaxRating)), min(high, float64(2*MaxRating))
-	c := Curve{interval, make([]float64, points), make([]float64, points), make([]float64, points)}
-	err := inParallel(ctx, points, threads, func(i int) error {
-		c.Ratings[i] = min(low+(high-low)*float64(i)/(points-1), high)
-		m, err := a.Model(Hypothesis{elo.Rating(c.Ratings[i]), interval.Spread, interval.Draws})
-		if err != nil {
-			return err
-		}
-		d, err := m.Exact(ctx, 1)
-		c.AtLeast[i], c.AtMost[i] = d.AtLeast(a.record.Score), d.AtMost(a.record.Score)
-		return err
-	})
-	return c, err
-}
-
 // CurvePanel draws a curve with its accepted range shaded.
 func (a *Analysis) CurvePanel(c Curve) report.Panel {
 	first, last, tail := c.Ratings[0], c.Ratings[len(c.Ratings)-1], tailOf(c.Interval.Level)
 	return report.Panel{
-		Title: fmt.Sprintf("%s interval: %s", FormatLevel(c.Interval.Level), strings.TrimSuffix(c.Interval.String(), " *")),
+		Title: fmt.Sprintf("%s interval: %s", report.Level(c.Interval.Level), strings.TrimSuffix(c.Interval.String(), " *")),
 		X:     report.Axis{Label: "Assumed rating (Elo)", Min: first, Max: last},
 		Y:     report.Axis{Label: "Tail probability", Percent: true, Log: true, Min: math.Pow(10, math.Floor(math.Log10(tail))-1), Max: 1},
 		Series: []report.Series{
@@ -154,7 +92,7 @@ func (a *Analysis) CurvePanel(c Curve) report.Panel {
 		},
 		Markers: []report.Marker{
 			{Name: "accepted", At: max(float64(c.Interval.Low), first), To: min(float64(c.Interval.High), last), Range: true, Tone: report.Good},
-			{Name: FormatLevel(tail), At: tail, Horizontal: true},
+			{Name: report.Level(tail), At: tail, Horizontal: true},
 		},
 	}
 }

@@ -184,38 +184,3 @@ func (f *File) sheetRecord(queries []string) (Record, error) {
 	}
 	return record, nil
 }
-
-func (r *Record) noteLeftOut(games int, why string) {
-	if games > 0 {
-		r.Notes = append(r.Notes, fmt.Sprintf("Left out: %s %s.", counted(games, "game"), why))
-	}
-}
-
-func groupName(entrants []Entrant) string {
-	switch len(entrants) {
-	case 1:
-		return entrants[0].Name
-	case 2:
-		return entrants[0].Name + " and " + entrants[1].Name
-	}
-	return fmt.Sprintf("%s and %d others", entrants[0].Name, len(entrants)-1)
-}
-
-func (f *File) tournamentRecord(queries []string) (Record, error) {
-	if len(queries) == 0 {
-		return Record{}, ErrNoPlayer
-	}
-	var seats []seat
-	for _, query := range queries {
-		section, index, err := f.tournament.FindPlayer(query)
-		if err != nil {
-			return Record{}, err
-		}
-		seats = append(seats, seat{section, index})
-	}
-	record := recordOf(seats)
-	if problems := f.tournament.Problems; len(problems) > 0 {
-		record.Notes = append(record.Notes, fmt.Sprintf("The file has %s; the first: %s", counted(len(problems), "problem"), problems[0]))
-	}
-	return record, nil
-}

@@ -53,9 +53,6 @@ func (a *Analysis) Model(h Hypothesis) (*Model, error) {
 // hypothesis's number, unless that is more than they can give.
 func (m *Model) Draws() float64 { return min(m.hypothesis.Draws, m.mostDraws) }
 
-// EvenDraws returns dmax, the chance of a draw between equals.
-func (m *Model) EvenDraws() float64 { return m.evenDraws }
-
 // drawLineups returns a fixed, even sample of lineups: the multiples of the
 // primes' square roots, modulo 1 (Richtmyer's sequence), with their mirror
 // images. That leaves far less error than as many random points.

@@ -45,7 +45,7 @@ func TestTheSampleHasThePublishedTotals(t *testing.T) {
 // The expected figures come from an independent convolution.
 func TestBothMethodsGiveTheFiguresAt2504(t *testing.T) {
 	m := must(must(New(Sample())).Model(Hypothesis{Rating: 2504, Draws: 60}))
-	near(t, "dmax", m.EvenDraws(), 0.549, 0.0005)
+	near(t, "dmax", m.evenDraws, 0.549, 0.0005)
 	for method, slack := range map[Method]float64{Exact: 1, Simulate: 20} {
 		v := m.Verdict(must(m.Distribution(t.Context(), Plan{Method: method, Trials: 1_000_000, Seed: 1})))
 		near(t, string(method)+" mean", v.Mean, 100.662, 0.0005*slack)

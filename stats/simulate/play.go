@@ -80,7 +80,7 @@ func (c cutoff) decide(random uint64) uint64 {
 type cutoffs [1 << 16]cutoff
 
 // This fails to compile if the limits outgrow the table.
-const _ = uint16((MaxRating + 2*MaxSpread) * stepsPerElo)
+const _ = uint16((MaxRating + 2*maxSpread) * stepsPerElo)
 
 // A playTable is a model in the form that trials use.
 type playTable struct {

@@ -14,11 +14,11 @@ import (
 
 // The limits of a record and of its analysis.
 const (
-	maxGames    = 100_000
-	maxEntrants = 5_000
+	maxGames               = 100_000
+	maxEntrants            = 5_000
+	maxSpread   elo.Rating = 2000
 
 	MaxRating elo.Rating = 5000 // of an opponent; a hypothesis may lie this far again on either side
-	MaxSpread elo.Rating = 2000
 	MaxTrials            = 1_000_000_000
 )
 
@@ -116,4 +116,20 @@ func (r Record) title() string {
 		return r.String()
 	}
 	return plain.Line(r.Name) + ": " + r.String()
+}
+
+func (r *Record) noteLeftOut(games int, why string) {
+	if games > 0 {
+		r.Notes = append(r.Notes, fmt.Sprintf("Left out: %s %s.", counted(games, "game"), why))
+	}
+}
+
+func groupName(entrants []Entrant) string {
+	switch len(entrants) {
+	case 1:
+		return entrants[0].Name
+	case 2:
+		return entrants[0].Name + " and " + entrants[1].Name
+	}
+	return fmt.Sprintf("%s and %d others", entrants[0].Name, len(entrants)-1)
 }

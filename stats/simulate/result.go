@@ -1,9 +1,7 @@
 package simulate
 
 import (
-	"context"
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 
@@ -49,26 +47,6 @@ func (m *Model) Verdict(d Distribution) Verdict {
 		Rating: m.hypothesis.Rating, Spread: m.hypothesis.Spread, Draws: m.Draws(), EvenDraws: m.evenDraws,
 		Mean: d.Mean(), Sigma: d.Sigma(), AtLeast: d.AtLeast(score), AtMost: d.AtMost(score),
 	}
-}
-
-// Distribution returns the distribution by a complete plan's method.
-func (m *Model) Distribution(ctx context.Context, plan Plan) (Distribution, error) {
-	if plan.Method != Simulate {
-		return m.Exact(ctx, plan.Threads)
-	}
-	var tally Distribution
-	step := int64(max((1<<27)/m.analysis.Games(), 1)) // a fraction of a second
-	for tally.trials < plan.Trials {
-		more, err := m.Play(ctx, Trials{plan.Seed, tally.trials, min(step, plan.Trials-tally.trials)}, plan.Threads)
-		if err != nil {
-			return Distribution{}, err
-		}
-		tally = tally.Plus(more)
-		if plan.Progress != nil {
-			plan.Progress(report.Progress{Label: "simulating", Done: tally.trials, Total: plan.Trials, Unit: "trials"})
-		}
-	}
-	return tally, nil
 }
 
 // shortEvent is the number of games under which the observed draws can mislead.
@@ -190,8 +168,8 @@ func intervalGrid(intervals []Interval) report.Table {
 	for _, i := range intervals {
 		if !slices.Contains(levels, i.Level) {
 			levels = append(levels, i.Level)
-			table.Columns = append(table.Columns, report.Column{Title: FormatLevel(i.Level) + " interval"})
-			table.Notes = append(table.Notes, fmt.Sprintf("A %s interval leaves %s in each tail.", FormatLevel(i.Level), FormatLevel(tailOf(i.Level))))
+			table.Columns = append(table.Columns, report.Column{Title: report.Level(i.Level) + " interval"})
+			table.Notes = append(table.Notes, fmt.Sprintf("A %s interval leaves %s in each tail.", report.Level(i.Level), report.Level(tailOf(i.Level))))
 		}
 		if row := (Hypothesis{Spread: i.Spread, Draws: i.Draws}); !slices.Contains(rows, row) {
 			rows = append(rows, row)
@@ -207,21 +185,4 @@ func intervalGrid(intervals []Interval) report.Table {
 		table.Rows[row][2+slices.Index(levels, i.Level)] = report.Text(i.String())
 	}
 	return table
-}
-
-// FormatLevel writes a level as a percentage with no needless digits: "90%", "2.5%".
-func FormatLevel(level float64) string { return strconv.FormatFloat(100*level, 'g', 6, 64) + "%" }
-
-// String gives the range, as in "2503.6 to 2579.4" or "1710.2 or more".
-func (i Interval) String() string {
-	text := fmt.Sprintf("%.1f to %.1f", i.Low, i.High)
-	if math.IsInf(float64(i.High), 0) {
-		text = fmt.Sprintf("%.1f or more", i.Low)
-	} else if math.IsInf(float64(i.Low), 0) {
-		text = fmt.Sprintf("%.1f or less", i.High)
-	}
-	if i.FewerDraws {
-		text += " *"
-	}
-	return text
 }

@@ -68,3 +68,22 @@ func recordOf(seats []seat) Record {
 	record.noteLeftOut(within/2, "within the group")
 	return record
 }
+
+func (f *File) tournamentRecord(queries []string) (Record, error) {
+	if len(queries) == 0 {
+		return Record{}, ErrNoPlayer
+	}
+	var seats []seat
+	for _, query := range queries {
+		section, index, err := f.tournament.FindPlayer(query)
+		if err != nil {
+			return Record{}, err
+		}
+		seats = append(seats, seat{section, index})
+	}
+	record := recordOf(seats)
+	if problems := f.tournament.Problems; len(problems) > 0 {
+		record.Notes = append(record.Notes, fmt.Sprintf("The file has %s; the first: %s", counted(len(problems), "problem"), problems[0]))
+	}
+	return record, nil
+}

@@ -1,7 +1,6 @@
 package crosstab
 
 import (
-	"fmt"
 	"math"
 	"strings"
 
@@ -51,10 +50,7 @@ func (t *Tab) Draw(c *canvas.Canvas, area canvas.Rect) {
 func (t *Tab) drawHeader(c *canvas.Canvas, line canvas.Rect) {
 	line = line.Inset(1, 0)
 	if count := len(t.tournament.Problems); count > 0 {
-		text := fmt.Sprintf("  %d problems", count)
-		if count == 1 {
-			text = "  1 problem"
-		}
+		text := "  " + report.Counted(count, "problem")
 		var place canvas.Rect
 		place, line = line.Right(len(text))
 		c.Text(place, c.Theme.Tone(report.Warn).Render(text))

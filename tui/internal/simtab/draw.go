@@ -68,7 +68,7 @@ func (t *Tab) drawSettings(c *canvas.Canvas, line canvas.Rect) {
 		dial("Spread", fmt.Sprint(t.assumed.Spread), t.stepSpread)
 	}
 	dial("Draws", fmt.Sprint(t.assumed.Draws), t.stepDraws)
-	dial("Level", simulate.FormatLevel(t.level), t.stepLevel)
+	dial("Level", report.Level(t.level), t.stepLevel)
 }
 
 // sideWidth is the width of the panel of figures, or 0 where it would crowd the chart out.
@@ -201,7 +201,7 @@ func (t *Tab) drawVerdict(c *canvas.Canvas, area canvas.Rect) {
 			tone, place = report.Bad, "outside"
 		}
 		interval.FewerDraws = false // the mark is explained under the table
-		say(c.Theme.Tone(tone)+theme.Bold, "%g is %s the %s interval, %s.", rating, place, simulate.FormatLevel(t.level), interval)
+		say(c.Theme.Tone(tone)+theme.Bold, "%g is %s the %s interval, %s.", rating, place, report.Level(t.level), interval)
 	}
 	if s.model != nil && s.model.Draws() < s.assumed.Draws {
 		say(c.Theme.Tone(report.Warn), "At %g the model allows only %.1f draws, so it uses that many.", s.assumed.Rating, s.model.Draws())

@@ -12,6 +12,7 @@ import (
 	"chesslab/engine/plain"
 	"chesslab/engine/source"
 	"chesslab/stats/elo"
+	"chesslab/stats/report"
 	"chesslab/stats/simulate"
 	"chesslab/tui/internal/shell"
 )
@@ -108,7 +109,7 @@ func (t *Tab) askScore(record simulate.Record, file *simulate.File) {
 		text = fmt.Sprintf("%g %d", record.Score, record.Draws)
 	}
 	t.env.Ask(shell.Prompt{
-		Title: fmt.Sprintf("Score in %d games", len(record.Opponents())), Text: text,
+		Title: "Score in " + report.Counted(len(record.Opponents()), "game"), Text: text,
 		Hint: "The points, then the number of draws, as in 4.5 3. Without draws, the fewest possible are assumed.",
 		Submit: func(text string) error {
 			points, draws, _ := strings.Cut(text, " ")

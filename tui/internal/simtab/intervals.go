@@ -2,10 +2,8 @@ package simtab
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"chesslab/stats/elo"
 	"chesslab/stats/report"
@@ -36,16 +34,11 @@ func (t *Tab) forgetIntervals() {
 }
 
 func (t *Tab) switchMethod() {
-	plan := t.plan
-	plan.Method = simulate.Exact
 	if t.plan.Method == simulate.Exact {
-		plan.Method = simulate.Simulate
+		t.plan.Method = simulate.Simulate
+	} else {
+		t.plan.Method = simulate.Exact
 	}
-	if _, err := t.analysis.Complete(plan); err != nil {
-		t.env.Fail(err)
-		return
-	}
-	t.plan = plan
 	t.forgetIntervals()
 	t.findIntervals()
 }
@@ -143,7 +136,7 @@ func (t *Tab) fillTable() {
 	levels := slices.Compact(slices.Sorted(slices.Values(with(t.plan.Levels, t.level))))
 	table := report.Table{Columns: []report.Column{{Title: "Draws"}, {Title: "Spread"}}}
 	for _, level := range levels {
-		table.Columns = append(table.Columns, report.Column{Title: fmt.Sprintf("%-16s", simulate.FormatLevel(level)+" interval")})
+		table.Columns = append(table.Columns, report.Column{Title: fmt.Sprintf("%-16s", report.Level(level)+" interval")})
 	}
 	if t.sample {
 		table.Columns = append(table.Columns, report.Column{Title: "Published (90%)"})
@@ -174,32 +167,4 @@ func (t *Tab) assumeRow(row int) {
 	h := t.assumed
 	h.Spread, h.Draws = t.intervals.rows[row].spread, t.intervals.rows[row].draws
 	t.env.Fail(t.assume(h))
-}
-
-func (t *Tab) failUnlessCancelled(err error) {
-	if !errors.Is(err, context.Canceled) {
-		t.env.Fail(err)
-	}
-}
-
-// gamesTable lists a group by entrant, or one player by game.
-func gamesTable(record simulate.Record) report.Table {
-	if len(record.Entrants) == 1 {
-		table := report.Table{Columns: []report.Column{{Title: "Game", Key: "game"}, {Title: "Opponent", Key: "opponent_rating"}}}
-		for i, opponent := range record.Entrants[0].Opponents {
-			table.Rows = append(table.Rows, []report.Cell{report.Int(i + 1), report.Number(float64(opponent), fmt.Sprint(opponent))})
-		}
-		return table
-	}
-	table := report.Table{Columns: []report.Column{
-		{Title: "Entrant", Key: "entrant"}, {Title: "Games", Key: "games"},
-		{Title: "Average", Key: "avg_opponent"}, {Title: "Opponents", Key: "opponent_ratings"},
-	}}
-	for _, entrant := range record.Entrants {
-		table.Rows = append(table.Rows, []report.Cell{
-			report.Text(entrant.Name), report.Int(len(entrant.Opponents)),
-			report.Float(float64(elo.Mean(entrant.Opponents)), 0), report.Text(strings.Trim(fmt.Sprint(entrant.Opponents), "[]")),
-		})
-	}
-	return table
 }

@@ -2,6 +2,7 @@ package simtab
 
 import (
 	"context"
+	"errors"
 	"math"
 	"slices"
 	"time"
@@ -112,7 +113,9 @@ func (t *Tab) resume() {
 		return s, nil
 	}, func(last snapshot, err error) {
 		t.run.snapshot = last
-		t.failUnlessCancelled(err)
+		if !errors.Is(err, context.Canceled) {
+			t.env.Fail(err)
+		}
 	})
 }
 

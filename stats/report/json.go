@@ -1,0 +1,27 @@
+package report
+
+import (
+	"encoding/json"
+	"io"
+)
+
+// WriteJSON writes v as indented JSON.
+func WriteJSON(w io.Writer, v any) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(v)
+}
+
+// WriteJSONLine writes v as JSON on one line.
+func WriteJSONLine(w io.Writer, v any) error { return json.NewEncoder(w).Encode(v) }
+
+// Nullable is a number that JSON shows as null when it is NaN or infinite.
+type Nullable float64
+
+// MarshalJSON implements [json.Marshaler].
+func (n Nullable) MarshalJSON() ([]byte, error) {
+	if !finite(float64(n)) {
+		return []byte("null"), nil
+	}
+	return json.Marshal(float64(n))
+}
