@@ -35,6 +35,7 @@ func TestEveryFormOfAListOfGames(t *testing.T) {
 		"+1850, =1920\n-2010":                                                 one,
 		"opp,result\n1.85E+03,1E+00\n1920,5e-1\n2010,0":                       one,
 		"opp;result\n1.850;1\n1 920;0,5\n2\u202f010;0":                        one,
+		"round,rating,result\n1,1850,1\n2,1920,0.5\n3,2010,0":                 one,
 		"w1850 d1920 L2010":                                                   one,
 		"player,opponent_rating,result\nAda,1850,1\nBo,2010,0\nAda,1920,=\n":  group,
 		"entrant,opponent_ratings,score,draws\nAda,1850 1920,1½,1\nBo,2010,0": group,
@@ -90,6 +91,18 @@ func TestPlayersOfATournament(t *testing.T) {
 	pair := must(read(smallEvent, "1", "Cy Reed", "ada"))
 	if describe(pair) != "[{Ada Marsh [1800]} {Cy Reed []}] 0.5 1" || !strings.Contains(fmt.Sprint(pair.Notes), "1 game within the group") {
 		t.Errorf("got %#v", pair)
+	}
+}
+
+func TestACrosstableIsNotAListOfOpponents(t *testing.T) {
+	const rows = "\n1,1900,W3,D2\n2,1800,B,D1\n3,1700,L1,B\n"
+	for _, header := range []string{"No,Rating,R1,R2", "Nr,Elo,1.Rd,2.Rd", "#,Rating,1,2", "No,Rating,round_1,round_2"} {
+		if _, err := read(header + rows); !errors.Is(err, ErrNoPlayer) {
+			t.Errorf("%s, with no player: %v", header, err)
+		}
+		if got, err := read(header+rows, "1"); err != nil || describe(got) != "[{No. 1 [1700 1800]}] 1.5 1" {
+			t.Errorf("%s: got %s, %v", header, describe(got), err)
+		}
 	}
 }
 

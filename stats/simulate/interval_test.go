@@ -267,3 +267,11 @@ func BenchmarkExactIntervalByGames(b *testing.B) {
 		})
 	}
 }
+
+func TestASummaryOfAPlanLeftToItsDefaults(t *testing.T) {
+	a := must(New(must(ParseOpponents("+1850 =1920 -2010"))))
+	intervals := must(a.Intervals(t.Context(), Plan{}))
+	if got := a.Summary(Plan{}, intervals, nil); got.Method != Exact || !slices.Equal(got.Intervals, intervals) {
+		t.Errorf("got %+v", got)
+	}
+}

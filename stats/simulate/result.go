@@ -1,6 +1,7 @@
 package simulate
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -56,7 +57,7 @@ const shortEvent = 18
 func (a *Analysis) Summary(plan Plan, intervals []Interval, at *Verdict) Summary {
 	s := Summary{
 		Name: a.record.Name, Entrants: len(a.odds), Games: a.Games(), Score: a.record.Score, Draws: a.record.Draws,
-		AvgOpponent: a.AverageOpponent(), Performance: report.Nullable(a.performance), Method: plan.Method,
+		AvgOpponent: a.AverageOpponent(), Performance: report.Nullable(a.performance), Method: cmp.Or(plan.Method, Exact),
 		Intervals: intervals, At: at, Notes: append([]string{}, a.record.Notes...), title: a.record.title(),
 	}
 	if plan.Method == Simulate {
@@ -71,7 +72,7 @@ func (a *Analysis) Summary(plan Plan, intervals []Interval, at *Verdict) Summary
 	if at != nil && at.EvenDraws == 1 {
 		s.Notes = append(s.Notes, fmt.Sprintf("At %g the games can give at most %.1f draws, so that many are assumed.", at.Rating, at.Draws))
 	}
-	if len(a.odds) == 1 && slices.Max(plan.Spreads) > 0 {
+	if len(a.odds) == 1 && slices.ContainsFunc(plan.Spreads, func(spread elo.Rating) bool { return spread > 0 }) {
 		s.Notes = append(s.Notes, "A spread makes no difference to one player.")
 	}
 	return s

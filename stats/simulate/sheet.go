@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -25,6 +26,9 @@ var errNotASheet = errors.New("no column holds the opponents' ratings")
 
 // headerLines is how far down a header is looked for, past titles and blank rows.
 const headerLines = 50
+
+// firstRound is the title of a crosstable's first column of results: R1, Rd 1, 1.Rd or just 1.
+var firstRound = regexp.MustCompile(`(?i)^\W*(?:r|rd|rnd|round|runde|ronda|ronde)?[\W_]*1\W*(?:rd|rnd|round)?\W*$`)
 
 // recogniseSheet finds the columns in a row that may be the header.
 func recogniseSheet(header []string) (sheet, bool) {
@@ -54,6 +58,9 @@ func recogniseSheet(header []string) (sheet, bool) {
 		colour:   find("colour color side"),
 	}
 	ratings := find("opponentratings opponentsratings oppratings opponentrating opponentsrating opponentelo opprating oppelo")
+	if ratings < 0 && slices.ContainsFunc(header, firstRound.MatchString) {
+		return sheet{}, false // a crosstable, whose ratings are the players' own
+	}
 	if ratings < 0 && s.entrant < 0 && find("white black") < 0 {
 		ratings = find("rating elo") // with no player named, it can only be the opponent's
 	}
