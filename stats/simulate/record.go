@@ -17,10 +17,11 @@ const (
 	maxGames               = 100_000
 	maxEntrants            = 5_000
 	maxSpread   elo.Rating = 2000
-
-	MaxRating elo.Rating = 5000 // of an opponent; a hypothesis may lie this far again on either side
-	MaxTrials            = 1_000_000_000
+	MaxRating   elo.Rating = 5000 // of an opponent; a hypothesis may lie this far again on either side
 )
+
+// MaxTrials is the most trials of one run.
+const MaxTrials = 1_000_000_000
 
 // Entrant is one player and the opponents met, one for each game.
 type Entrant struct {
