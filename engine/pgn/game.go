@@ -92,7 +92,8 @@ type Game struct {
 	Moves [][]byte
 	// Marker is the termination marker after the moves, not the Result tag.
 	Marker Result
-	// Unfinished is true if the input ends in this game, before any marker.
+	// Unfinished is true if the input ends in this game, before any marker. A game
+	// of tags alone is whole if they include its Result.
 	Unfinished bool
 	// Err is the game's first fault, if any, and ErrLine the line it is on.
 	Err     error

@@ -18,6 +18,8 @@ type parser struct {
 	line    int // of start
 	lineEnd int // of the line that endOfLine last saw
 	game    *Game
+	// endsInTags is set if the text ends after a game's tags, before any movetext.
+	endsInTags bool
 }
 
 // next reads a game and reports whether there was one.
@@ -34,6 +36,7 @@ func (p *parser) next() bool {
 	switch {
 	case p.text[p.pos] == '[' && startsTag(p.text[p.pos:]):
 		if p.readTags() {
+			p.endsInTags = p.pos == len(p.text)
 			p.readMoves()
 		}
 	case startsMoves(p.text[p.pos:]):
@@ -45,6 +48,12 @@ func (p *parser) next() bool {
 	g.Text = p.text[p.start:p.pos]
 	g.Unfinished = g.Marker == NoResult && p.pos == len(p.text)
 	return true
+}
+
+// isResultOnly reports whether the text ends in a game of sound tags alone that
+// gives its result. Tournament programs write whole files of those.
+func (p *parser) isResultOnly() bool {
+	return p.endsInTags && p.game.Err == nil && p.game.Tag("Result") != ""
 }
 
 // fail records the game's first fault.

@@ -81,6 +81,13 @@ var cases = []struct{ name, text, want string }{
 	{"quoted tags", "1. e4 {see\n[A \"2\"]\n} e5 *", "@1 e4 e5 *"},
 	{"open variation", "1. e4 (1. d4 1-0\n[A \"2\"] *", "@1 e4 <unbalanced variation@1> | @2 A=2 *"},
 	{"cut off", "[A \"1\"]\n1. e4 e5 1/2-", "@1 A=1 e4 e5 <unfinished>"},
+	{
+		"results only", "[White \"a\"]\n[Result \"1-0\"]\n\n[White \"b\"]\n[Result \"0-1\"]\n",
+		"@1 White=a Result=1-0 | @4 White=b Result=0-1",
+	},
+	{"cut off before the result", "[White \"a\"]\n", "@1 White=a <unfinished>"},
+	{"cut off in a tag", "[Result \"1-0\"]\n[Whi", "@1 Result=1-0 <malformed tag@2> <unfinished>"},
+	{"cut off before the first move", "[Result \"1-0\"]\n\n1.", "@1 Result=1-0 <unfinished>"},
 	{"nothing", " \n", ""},
 }
 
@@ -104,15 +111,17 @@ func TestMoveLine(t *testing.T) {
 
 func TestReadErrorComesAfterWholeGames(t *testing.T) {
 	broken := errors.New("broken")
-	var got []string
-	var last error
-	for game, err := range Games(io.MultiReader(strings.NewReader("1. e4 *\n1. d4 d"), iotest.ErrReader(broken))) {
-		if last = err; err == nil {
-			got = append(got, describe(game))
+	for _, cutShort := range []string{"1. d4 d", "[Result \"1-0\"]\n"} {
+		var got []string
+		var last error
+		for game, err := range Games(io.MultiReader(strings.NewReader("1. e4 *\n"+cutShort), iotest.ErrReader(broken))) {
+			if last = err; err == nil {
+				got = append(got, describe(game))
+			}
 		}
-	}
-	if !slices.Equal(got, []string{"@1 e4 *"}) || !errors.Is(last, broken) {
-		t.Errorf("got %q, then %v", got, last)
+		if !slices.Equal(got, []string{"@1 e4 *"}) || !errors.Is(last, broken) {
+			t.Errorf("%q: got %q, then %v", cutShort, got, last)
+		}
 	}
 }
 

@@ -38,8 +38,9 @@ func (c *Chunk) Games() iter.Seq[*Game] {
 	return func(yield func(*Game) bool) {
 		p := parser{text: c.text[:c.end], context: c.text, line: c.line, game: &c.game}
 		for p.next() {
-			c.game.Unfinished = c.game.Unfinished && c.last
-			if c.game.Unfinished && c.broken || !yield(&c.game) {
+			open := c.game.Unfinished && c.last
+			c.game.Unfinished = open && !p.isResultOnly()
+			if open && c.broken || !yield(&c.game) {
 				return
 			}
 		}
