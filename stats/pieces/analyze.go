@@ -33,7 +33,7 @@ type Plan struct {
 // Check reports a model, snapshot or filter that does not exist.
 func (p Plan) Check() error {
 	for _, snapshot := range p.Snapshots {
-		if _, err := ParseSnapshot(string(snapshot)); err != nil {
+		if err := snapshot.check(); err != nil {
 			return err
 		}
 	}

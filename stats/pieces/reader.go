@@ -71,7 +71,7 @@ func NewReader(options ReadOptions) (*Reader, error) {
 		return nil, fmt.Errorf("at most %d snapshots can be added to the usual ones", maxExtraSnapshots)
 	}
 	for _, snapshot := range r.snapshots {
-		if _, err := ParseSnapshot(string(snapshot)); err != nil {
+		if err := snapshot.check(); err != nil {
 			return nil, err
 		}
 		rule, _ := snapshot.rule()

@@ -245,6 +245,17 @@ func TestTagValues(t *testing.T) {
 	}
 }
 
+func TestASnapshotHasOneSpelling(t *testing.T) {
+	for snapshot, want := range map[Snapshot]string{"Random": `as "random"`, "END-8": `as "end-8"`, "end-03": `as "end-3"`, "mid": "unknown"} {
+		_, readErr := NewReader(ReadOptions{Snapshots: []Snapshot{snapshot}})
+		for _, err := range []error{readErr, Plan{Snapshots: []Snapshot{snapshot}}.Check()} {
+			if err == nil || !strings.Contains(err.Error(), want) {
+				t.Errorf("%q: got %v, want %q", snapshot, err, want)
+			}
+		}
+	}
+}
+
 func TestUnusableInputs(t *testing.T) {
 	for text, want := range map[string]string{
 		"": "the file is empty", "Dear diary,\nno chess today.": "neither PGN nor a feature file", "%PDF-1.4": "it is a PDF",

@@ -45,6 +45,15 @@ func ParseSnapshot(text string) (Snapshot, error) {
 	return snapshot, nil
 }
 
+// check refuses all but the one spelling of a snapshot that [ParseSnapshot] returns.
+func (s Snapshot) check() error {
+	parsed, err := ParseSnapshot(string(s))
+	if err == nil && parsed != s {
+		return fmt.Errorf("write the snapshot %q as %q", s, parsed)
+	}
+	return err
+}
+
 // Title describes the snapshot in words.
 func (s Snapshot) Title() string {
 	switch rule, ok := s.rule(); {
