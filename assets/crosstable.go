@@ -1,6 +1,6 @@
 package assets
 
-import _ "embed"
+import _ "embed" // for go:embed
 
 // Crosstable is a made-up tournament in the form of a US Chess crosstable. To make it again:
 //

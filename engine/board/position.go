@@ -90,11 +90,8 @@ func (p *Position) checkersOf(c Color) Bitboard {
 	return p.threats(p.King(c), c, p.ByColor(c.Other()), p.Occupied())
 }
 
-// Checkers is the set of men that give check to the side to move.
-func (p *Position) Checkers() Bitboard { return p.checkersOf(p.turn) }
-
 // InCheck reports whether the side to move is in check.
-func (p *Position) InCheck() bool { return p.Checkers() != 0 }
+func (p *Position) InCheck() bool { return p.checkersOf(p.turn) != 0 }
 
 // Status says whether the side to move can play on.
 type Status uint8

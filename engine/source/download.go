@@ -20,7 +20,6 @@ const maxRetries = 5
 // A download reads a URL and, when the connection breaks, resumes where it stopped.
 type download struct {
 	ctx       context.Context
-	client    *http.Client
 	url       string
 	retryWait time.Duration
 	patience  time.Duration
@@ -40,7 +39,6 @@ type permanentError struct{ error }
 func (o Opener) newDownload(ctx context.Context, address string) *download {
 	return &download{
 		ctx:       ctx,
-		client:    cmp.Or(o.Client, http.DefaultClient),
 		url:       address,
 		retryWait: cmp.Or(o.RetryWait, 500*time.Millisecond),
 		patience:  cmp.Or(o.Patience, 30*time.Second),
@@ -101,7 +99,7 @@ func (d *download) request() error {
 	if d.offset > 0 {
 		request.Header.Set("Range", fmt.Sprintf("bytes=%d-", d.offset))
 	}
-	response, err := d.client.Do(request) //nolint:bodyclose // the download keeps the body until Close
+	response, err := http.DefaultClient.Do(request) //nolint:bodyclose // the download keeps the body until Close
 	if err != nil {
 		return transportError(err)
 	}

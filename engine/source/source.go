@@ -3,7 +3,7 @@
 // bzip2 or gzip are recognised by their content and unpacked on the fly.
 //
 // Large inputs are read through an [Opener]; small text files are read whole,
-// in any common encoding, with [ReadText].
+// in any common encoding, with [Opener.ReadText].
 package source
 
 import (
@@ -12,7 +12,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"net/http"
 	"os"
 	"strings"
 	"time"
@@ -39,8 +38,6 @@ var (
 type Opener struct {
 	// Stdin is read for the name "-". Nil means os.Stdin.
 	Stdin io.Reader
-	// Client makes the requests. Nil means http.DefaultClient.
-	Client *http.Client
 	// LichessURL is the root of the Lichess database or of a mirror.
 	// Empty means https://database.lichess.org.
 	LichessURL string

@@ -85,10 +85,10 @@ func TestUnusableText(t *testing.T) {
 			t.Errorf("%q: got %v, want %v", data, err, want)
 		}
 	}
-	if _, err := ReadText(t.Context(), filepath.Join(t.TempDir(), "none"), 1); !errors.Is(err, fs.ErrNotExist) {
+	if _, err := (Opener{}).ReadText(t.Context(), filepath.Join(t.TempDir(), "none"), 1); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("missing file: %v", err)
 	}
-	if _, err := ReadText(t.Context(), t.TempDir(), 1); err == nil || !strings.Contains(err.Error(), "folder") {
+	if _, err := (Opener{}).ReadText(t.Context(), t.TempDir(), 1); err == nil || !strings.Contains(err.Error(), "folder") {
 		t.Errorf("folder: %v", err)
 	}
 }

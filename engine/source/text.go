@@ -13,11 +13,6 @@ import (
 	"golang.org/x/text/encoding/unicode"
 )
 
-// ReadText is [Opener.ReadText] with the default settings.
-func ReadText(ctx context.Context, name string, limit int64) (string, error) {
-	return Opener{}.ReadText(ctx, name, limit)
-}
-
 // ReadText reads a whole file, URL or standard input, unpacks it, and decodes it
 // as [DecodeText] does. It fails with [ErrTooLarge] past limit unpacked bytes,
 // and with [ErrEmpty], [ErrNotText] or [ErrTruncated].
