@@ -2,11 +2,8 @@ package main
 
 import (
 	"errors"
-	"fmt"
 	"runtime"
 	"runtime/debug"
-	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -89,31 +86,4 @@ func version() string {
 		return info.Main.Version
 	}
 	return "(devel)"
-}
-
-// choiceFlag adds a flag that takes one of a few words, and completes them.
-func choiceFlag[S ~string](cmd *cobra.Command, target *S, name, usage string, choices ...S) {
-	words := make([]string, len(choices))
-	for i, choice := range choices {
-		words[i] = string(choice)
-	}
-	cmd.Flags().Var(choiceValue[S]{target, words}, name, usage)
-	// This fails only for a flag that is missing or has been registered before.
-	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp))
-}
-
-type choiceValue[S ~string] struct {
-	target *S
-	words  []string
-}
-
-func (c choiceValue[S]) String() string { return string(*c.target) }
-func (c choiceValue[S]) Type() string   { return strings.Join(c.words, "|") }
-
-func (c choiceValue[S]) Set(word string) error {
-	if !slices.Contains(c.words, word) {
-		return fmt.Errorf("choose one of %s", strings.Join(c.words, ", "))
-	}
-	*c.target = S(word)
-	return nil
 }

@@ -34,28 +34,6 @@ func (m Model) phase(o *observation) int {
 	return o.left()
 }
 
-// A histogram counts small whole numbers, for quantiles without sorting.
-type histogram struct {
-	counts [max(MaxPlies, maxRating) + 1]int
-	total  int
-}
-
-func (h *histogram) add(value int) {
-	h.counts[value]++
-	h.total++
-}
-
-// quantile returns the least value that a share q of all do not exceed.
-func (h *histogram) quantile(q float64) int {
-	seen := 0
-	for value, count := range h.counts {
-		if seen += count; count > 0 && float64(seen) >= q*float64(h.total) {
-			return value
-		}
-	}
-	return 0
-}
-
 // fitSpline fits a model in which each piece's value is a natural cubic spline of the phase.
 func (a *analysis) fitSpline(ctx context.Context, model Model) (solution, error) {
 	phases := a.groupSpline(model)

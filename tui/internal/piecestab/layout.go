@@ -27,6 +27,8 @@ const (
 	boxWidth, boxHeight = 4, 2
 	// Notes stand beside their table if they can have this width after a gap.
 	minNotesWidth, notesGap = 30, 4
+	// extraWidth is that of the scores and of the choosers, when they stand beside the table.
+	extraWidth = 50
 )
 
 func (l layout) String() string {
@@ -74,6 +76,53 @@ func (t *Tab) drawFigure(c *canvas.Canvas, area canvas.Rect) {
 	default:
 		t.drawSqueezed(c, area)
 	}
+}
+
+// drawSide fills the column beside the chart: the table, and under it what there is room for.
+func (t *Tab) drawSide(c *canvas.Canvas, area canvas.Rect) {
+	var box canvas.Rect
+	choosers, spare := t.choosers(area.W-boxWidth), area.H-t.tableHeight(area.W)
+	if height := len(choosers) + boxHeight; len(choosers) > 0 && spare >= height {
+		box, area = area.Bottom(height)
+		drawChoosers(c, c.Box(box, "Show", false), choosers)
+		spare -= height
+	}
+	if terms := t.scoredTerms(); terms != nil && spare >= len(terms)+boxHeight {
+		box, area = area.Bottom(min(spare, 2*len(terms)+1+boxHeight))
+		drawScores(c, c.Box(box, scoresTitle, false), terms)
+	}
+	t.drawTable(c, area)
+}
+
+// drawBand draws the table across the top, with what there is room for beside it, and returns the rows left.
+func (t *Tab) drawBand(c *canvas.Canvas, area canvas.Rect) (rest canvas.Rect) {
+	width, _ := t.table.Size()
+	choosers, terms, tableWidth := t.choosers(extraWidth-boxWidth), t.scoredTerms(), area.W
+	fits := func() bool {
+		narrower := tableWidth - extraWidth
+		return narrower >= width+boxWidth && t.tableHeight(narrower) <= area.H/3
+	}
+	if len(choosers) > 0 && fits() {
+		tableWidth -= extraWidth
+	} else {
+		choosers = nil
+	}
+	if terms != nil && fits() {
+		tableWidth -= extraWidth
+	} else {
+		terms = nil
+	}
+	band, rest := area.Top(max(t.tableHeight(tableWidth), len(choosers)+boxHeight))
+	box, band := band.Left(tableWidth)
+	t.drawTable(c, box)
+	if terms != nil {
+		box, band = band.Left(extraWidth)
+		drawScores(c, c.Box(box, scoresTitle, false), terms)
+	}
+	if choosers != nil {
+		drawChoosers(c, c.Box(band, "Show", false), choosers)
+	}
+	return rest
 }
 
 func (t *Tab) drawChart(c *canvas.Canvas, area canvas.Rect) {

@@ -1,0 +1,31 @@
+package piecestab
+
+import (
+	"context"
+	"io"
+
+	"chesslab/stats/pieces/figure"
+	"chesslab/tui/internal/shell"
+)
+
+func (t *Tab) copyTable() {
+	table := t.table.Shown()
+	table.Title, table.Notes = t.shown.figure.Table.Title, t.shown.figure.Table.Notes
+	t.env.Copy("the table", table.String())
+}
+
+func (t *Tab) export() {
+	var exports []shell.Export
+	f, study := t.shown.figure, t.shown.study
+	if len(f.Chart.Panels) > 0 {
+		exports = append(shell.ChartExports("Chart", f.Name, f.Image(study, t.shown.title)),
+			shell.TableExport("Estimates", f.Name, figure.Estimates(study)))
+	}
+	games, filter := t.data.games, t.filter
+	t.env.Export(append(exports,
+		shell.JSONExport("Counts and estimates", "piece-values", study),
+		shell.Export{Name: "Every game's snapshots as CSV", File: "features.csv", Write: func(w io.Writer) error {
+			return games.WriteFeatures(context.Background(), w, filter, nil)
+		}},
+	)...)
+}
