@@ -5,6 +5,7 @@ import _ "embed" // for go:embed
 // Crosstable is a made-up tournament in the form of a US Chess crosstable. To make it again:
 //
 //	go test ./stats/crosstable -run Sample -update
-//
+func Crosstable() string { return crosstable }
+
 //go:embed crosstable.txt
-var Crosstable string
+var crosstable string

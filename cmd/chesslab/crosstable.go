@@ -120,9 +120,11 @@ func (c *crosstableCommand) run(ctx context.Context, args []string) error {
 		return err
 	}
 	if c.interactive() && len(c.tables) == 0 {
-		return c.openApp(ctx, tui.Options{Tab: tui.Crosstable, Crosstable: tui.CrosstableOptions{
-			Tournament: tournament, Section: sections[0], Player: max(player, 0), Analysis: c.options,
-		}})
+		options := tui.CrosstableOptions{Tournament: tournament, Section: sections[0], Analysis: c.options}
+		if player >= 0 {
+			options.Player = &player
+		}
+		return c.openApp(ctx, tui.Options{Tab: tui.Crosstable, Crosstable: options})
 	}
 	for _, problem := range tournament.Problems {
 		c.warnf("%s: %s", tournament.Source, problem)

@@ -19,7 +19,7 @@ import (
 type Options struct {
 	Tournament *crosstable.Tournament
 	Section    *crosstable.Section // one of the tournament's; nil for the first
-	Player     int                 // an index into the section's players; 0 selects the leader
+	Player     *int                // an index into the section's players; nil for the leader
 	Analysis   crosstable.Options
 }
 
@@ -59,8 +59,8 @@ func New(env *shell.Env, options Options, send func(simulate.Record)) *Tab {
 		}
 		return options.Tournament, nil
 	}, func() {
-		if options.Player > 0 {
-			t.goTo(options.Player)
+		if options.Player != nil {
+			t.goTo(*options.Player)
 		}
 	})
 	return t

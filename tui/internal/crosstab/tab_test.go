@@ -48,6 +48,17 @@ func TestOpensOnTheMadeUpSample(t *testing.T) {
 	app.Lacks("Proj ").Press("right", "right", "right", "right", "right", "right", "right", "right").Shows("Proj ", "Kit Rookby").Lacks("W22  W11")
 }
 
+func TestOpensOnTheFirstRowIfAsked(t *testing.T) {
+	tournament, err := crosstable.Read(strings.NewReader(awkward), "awkward.csv")
+	if err != nil {
+		t.Fatal(err)
+	}
+	unasked, _ := start(t, Options{Tournament: tournament})
+	unasked.Shows("╭ Maximiliana")
+	asked, _ := start(t, Options{Tournament: tournament, Player: new(int)})
+	asked.Shows("╭ 王小明")
+}
+
 func TestSortAndFilterMoveTheCard(t *testing.T) {
 	app := sample(t).Press("/").Type("nils").Press("enter").Shows("1 of 48", "╭ Nils Checkholm", "+3.61", "1736 (+204)")
 	app.Press("esc").Shows("Kit Rookby", "╭ Nils Checkholm")

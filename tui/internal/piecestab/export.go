@@ -5,6 +5,7 @@ import (
 	"io"
 
 	"chesslab/stats/pieces/figure"
+	"chesslab/stats/report"
 	"chesslab/tui/internal/shell"
 )
 
@@ -24,8 +25,8 @@ func (t *Tab) export() {
 	games, filter := t.data.games, t.filter
 	t.env.Export(append(exports,
 		shell.JSONExport("Counts and estimates", "piece-values", study),
-		shell.Export{Name: "Every game's snapshots as CSV", File: "features.csv", Write: func(w io.Writer) error {
-			return games.WriteFeatures(context.Background(), w, filter, nil)
+		shell.Export{Name: "Every game's snapshots as CSV", File: "features.csv", WriteLong: func(ctx context.Context, w io.Writer, progress func(report.Progress)) error {
+			return games.WriteFeatures(ctx, w, filter, progress)
 		}},
 	)...)
 }

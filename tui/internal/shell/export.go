@@ -21,7 +21,9 @@ type Export struct {
 	File string // the suggested file name; the one typed must keep its extension
 	// Write runs in the background, so it must read nothing that the tab may change.
 	Write func(io.Writer) error
-	Saved func() // if set, is called once the file is in place
+	// WriteLong takes the place of Write for work that can say how far it has come.
+	WriteLong func(context.Context, io.Writer, func(report.Progress)) error
+	Saved     func() // if set, is called once the file is in place
 }
 
 // TableExport offers a table as CSV. Stem is the file name without its extension.
@@ -87,6 +89,9 @@ func (e *Env) askDestination(export Export) {
 func (e *Env) save(export Export, path string, overwrite bool) {
 	Load(e, "saving", func(ctx context.Context, feed *Feed) (struct{}, error) {
 		return struct{}{}, atomicfile.Write(path, overwrite, func(file io.Writer) error {
+			if export.WriteLong != nil {
+				return export.WriteLong(ctx, file, feed.Progress)
+			}
 			return export.Write(&watchedWriter{ctx: ctx, feed: feed, file: file})
 		})
 	}, func(struct{}) {
