@@ -51,11 +51,7 @@ func (l *ladder) demand(prover board.Color, most plan.Cost) *step {
 	planning := plan.Cost(10*len(wanted)+len(p.Nodes)/50) * planningCost
 	l.spent += max(walked+planning+p.Cost-b.proof.Cost, budget/64)
 	l.searched += before - began + walked
-	doubt := math.MaxInt
-	for _, goal := range goals {
-		doubt = min(doubt, goal.Doubt(prover))
-	}
-	b.swept += (l.spent - before) * plan.Cost(doubt)
+	b.swept += (l.spent - before) * plan.Cost(scout.LeastDoubt(goals, prover))
 	l.owed = max(l.owed-(l.spent-began), 0)
 	return &step{ladder: l, bound: b, plan: p, nodes: nodes, final: true}
 }

@@ -46,15 +46,9 @@ func (q *inquiry) deepProof(v *view, winner board.Color) *proof {
 	if !q.wantsDepths() && narrow != nil {
 		return narrow
 	}
-	deep := narrow
-	for _, lay := range []func() *plan.Plan{
-		func() *plan.Plan { return q.widePlan(v, claim{winner, true}, narrow) },
-		func() *plan.Plan { return q.freshPlan(narrow) },
-	} {
-		if p := q.solve(lay(), winner); p != nil && q.shows(p, v) {
-			deep = p
-			break
-		}
+	deep := q.showing(q.widePlan(v, claim{winner, true}, narrow), v, winner)
+	if deep == nil && narrow != nil {
+		deep = cmp.Or(q.showing(q.freshPlan(narrow), v, winner), narrow)
 	}
 	if deep == nil || q.halted != NotStopped {
 		return deep
@@ -64,11 +58,16 @@ func (q *inquiry) deepProof(v *view, winner board.Color) *proof {
 	return deep
 }
 
-// freshPlan revises a proof, which may be nil, so that its depths need one table for each slice.
-func (q *inquiry) freshPlan(p *proof) *plan.Plan {
-	if p == nil {
-		return nil
+// showing solves a plan, which may be nil, and returns its proof if that has a side winning a position.
+func (q *inquiry) showing(p *plan.Plan, v *view, winner board.Color) *proof {
+	if solved := q.solve(p, winner); solved != nil && q.shows(solved, v) {
+		return solved
 	}
+	return nil
+}
+
+// freshPlan revises a proof so that its depths need one table for each slice.
+func (q *inquiry) freshPlan(p *proof) *plan.Plan {
 	fresh, _, _ := p.Under(p.Rules).Revise(q.ctx, p.Stale(), plan.Budget{Cost: math.MaxInt64, Nodes: q.mostNodes()})
 	return fresh
 }

@@ -23,7 +23,7 @@ const (
 	never   = 99
 )
 
-// distance counts a king's steps, and front holds the squares from which a pawn can stop another.
+// distance counts a king's steps, and front holds each square's [slice.Front].
 var distance, front = func() (distance [64][64]int8, front [2][64]board.Bitboard) {
 	for a := range board.NoSquare {
 		for b := range board.NoSquare {
@@ -31,9 +31,7 @@ var distance, front = func() (distance [64][64]int8, front [2][64]board.Bitboard
 			distance[a][b] = int8(max(files, -files, ranks, -ranks))
 		}
 		for side := board.White; side <= board.Black; side++ {
-			for ahead := board.PawnAttacks(side, a) | slice.Ahead(side, a.Bitboard()); ahead != 0; ahead = slice.Ahead(side, ahead) {
-				front[side][a] |= ahead
-			}
+			front[side][a] = slice.Front(side, a)
 		}
 	}
 	return distance, front

@@ -81,8 +81,9 @@ func (g *Guide) Choose(pos *board.Position, candidates []Candidate, game []board
 	for i := range game {
 		g.path = append(g.path, hashOf(&game[i]))
 	}
-	g.path = append(g.path, hashOf(pos))
-	recalled := g.memory.find(hashOf(pos))
+	hash := hashOf(pos)
+	g.path = append(g.path, hash)
+	recalled := g.memory.find(hash)
 	if i := slices.IndexFunc(candidates, func(c Candidate) bool { return c.Move == recalled.move }); i > 0 {
 		promote(candidates, i)
 	}

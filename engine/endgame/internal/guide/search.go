@@ -67,7 +67,7 @@ func (g *Guide) search(pos *board.Position, depth, ply int, alpha, beta Score) S
 		if checked && end-base <= 2 && ply < 4*depth+8 {
 			deeper++
 		}
-		score := alpha + 1
+		var score Score
 		if i > 0 {
 			less := 0
 			if quiet {
@@ -141,7 +141,7 @@ func (g *Guide) weigh(pos *board.Position, ply int) Score {
 func mayGain(pos *board.Position) bool {
 	side, occupied := pos.Turn(), pos.Occupied()
 	own, pawns := pos.ByColor(side), pos.Pieces(side, board.Pawn)
-	reach := board.KingAttacks(pos.King(side)) | slice.Ahead(side, pawns&^board.FileA>>1|pawns&^board.FileH<<1)
+	reach := board.KingAttacks(pos.King(side)) | slice.AttacksOf(side, pawns)
 	for role := board.Knight; role <= board.Queen; role++ {
 		for rest := own & pos.ByRole(role); rest != 0; rest &= rest - 1 {
 			reach |= board.Attacks(board.Piece{Role: role}, rest.First(), occupied)

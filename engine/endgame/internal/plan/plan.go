@@ -62,7 +62,7 @@ func (p *Plan) Find(s slice.Slice) (Index, bool) {
 	return i, ok
 }
 
-// Has reports whether a node of another plan is the latest for its slice in this one.
+// Has reports whether the plan's latest node for a slice is the same as this one.
 func (p *Plan) Has(node *Node) bool {
 	i, ok := p.index[node.Slice]
 	return ok && p.Nodes[i].Key == node.Key
@@ -180,11 +180,9 @@ func (b *builder) queenTargets(s *slice.Slice) board.Bitboard {
 
 // keep adds a node, whose edges are the last, unless its slice's latest is the same.
 func (b *builder) keep(node Node) Index {
-	if b.revision != nil {
-		if i, ok := b.index[node.Slice]; ok && b.Nodes[i].Key == node.Key {
-			b.edges, b.Cost = b.edges[:node.firstEdge], b.Cost-CostOf(&node.Slice, &b.Limits)
-			return i
-		}
+	if b.revision != nil && b.Has(&node) {
+		b.edges, b.Cost = b.edges[:node.firstEdge], b.Cost-CostOf(&node.Slice, &b.Limits)
+		return b.index[node.Slice]
 	}
 	b.index[node.Slice] = Index(len(b.Nodes))
 	b.Nodes = append(b.Nodes, node)

@@ -125,10 +125,5 @@ func (r *Rules) stepsOf(pawn board.Square) int {
 }
 
 func passed(s *slice.Slice, side board.Color, pawn board.Square) bool {
-	for front := board.PawnAttacks(side, pawn) | slice.Ahead(side, pawn.Bitboard()); front != 0; front = slice.Ahead(side, front) {
-		if s.Pawns[side.Other()]&front != 0 {
-			return false
-		}
-	}
-	return true
+	return s.Pawns[side.Other()]&slice.Front(side, pawn) == 0
 }

@@ -53,7 +53,7 @@ func (a *atlas) chartOf(s *slice.Slice) *chart {
 	}
 	for _, table := range c.tables {
 		if table != nil {
-			a.held -= min(table.Size(), a.mostHeld/4)
+			a.held -= a.charge(table)
 		}
 	}
 	*c = chart{slice: *s, valid: true}
@@ -68,6 +68,9 @@ func (a *atlas) chartOf(s *slice.Slice) *chart {
 	}
 	return c
 }
+
+// charge is what a table adds to held. It is capped, or two large tables would keep driving each other out.
+func (a *atlas) charge(table *kernel.Table) int64 { return min(table.Size(), a.mostHeld/4) }
 
 // shows reports whether a plan shows its claim for a spot.
 func (a *atlas) shows(prover board.Color, spot *slice.Spot) bool {
@@ -84,11 +87,11 @@ func (a *atlas) read(c *chart, prover board.Color, spot *slice.Spot) bool {
 			c.planned[prover] = false
 			return false
 		}
-		if a.held += min(table.Size(), a.mostHeld/4); a.held > a.mostHeld {
+		if a.held += a.charge(table); a.held > a.mostHeld {
 			for i := range a.charts {
 				a.charts[i].tables, a.charts[i].wait = [2]*kernel.Table{}, a.charts[i].layout.Rows
 			}
-			a.held = min(table.Size(), a.mostHeld/4)
+			a.held = a.charge(table)
 		}
 		c.tables[prover], c.wait = table, 0
 	}

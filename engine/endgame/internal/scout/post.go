@@ -9,14 +9,15 @@ import (
 
 // A post is a position as a plan holds it, with some pieces frozen.
 type post struct {
-	pos    board.Position
-	frozen board.Bitboard
-	spot   slice.Spot
+	pos  board.Position
+	spot slice.Spot
 	// weight is the share of the whole proof that is guessed to hang on it.
 	weight float64
 	// promotions holds the real ones that this post stands for, if it follows a wild one.
 	promotions []post
 }
+
+func (p *post) frozen() board.Bitboard { return p.spot.Slice.Queen | p.spot.Slice.Wild }
 
 // whole is the slice that has to be wanted for the post to be solved.
 func (p *post) whole() slice.Slice { return plan.Whole(p.spot.Slice) }
@@ -26,7 +27,7 @@ func (w *sweep) place(pos board.Position, frozen board.Bitboard, thawed bool) (p
 	if (slice.PiecesOf(&pos) &^ frozen).Count() > slice.MaxPieces {
 		return post{}, false
 	}
-	p := post{pos: pos, frozen: frozen, spot: slice.SpotOf(&pos, w.prover, frozen, thawed)}
+	p := post{pos: pos, spot: slice.SpotOf(&pos, w.prover, frozen, thawed)}
 	if free, ok := w.thaw(&p); ok && w.has(free.whole()) {
 		return free, true
 	}
@@ -39,13 +40,12 @@ func (w *sweep) thaw(p *post) (post, bool) {
 	if s.Queen == 0 || s.Count() == slice.MaxPieces {
 		return post{}, false
 	}
-	frozen := p.frozen &^ s.Queen
-	return post{pos: p.pos, frozen: frozen, spot: slice.SpotOf(&p.pos, w.prover, frozen, true)}, true
+	return post{pos: p.pos, spot: slice.SpotOf(&p.pos, w.prover, s.Wild, true)}, true
 }
 
 // play makes a move, and leaves a promoted piece free to move.
 func (w *sweep) play(p *post, move board.Move) (post, bool) {
-	frozen := p.frozen &^ move.To.Bitboard()
+	frozen := p.frozen() &^ move.To.Bitboard()
 	if frozen.Has(move.From) {
 		frozen ^= move.From.Bitboard() | move.To.Bitboard()
 	}
@@ -54,7 +54,7 @@ func (w *sweep) play(p *post, move board.Move) (post, bool) {
 
 // promoteFrozen makes a promotion, and freezes the new piece.
 func (w *sweep) promoteFrozen(p *post, move board.Move) (post, bool) {
-	return w.place(p.pos.Play(move), p.frozen|move.To.Bitboard(), p.spot.Slice.Thawed)
+	return w.place(p.pos.Play(move), p.frozen()|move.To.Bitboard(), p.spot.Slice.Thawed)
 }
 
 // playOwn makes a move of the prover's.

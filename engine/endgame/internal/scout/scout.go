@@ -75,13 +75,18 @@ type Goal struct {
 // Winning is the score from which a win is likelier than not.
 const Winning guide.Score = 150
 
-// Doubt is 1 if the search believes a side's claim, and more the further it is from that. It
+// doubt is 1 if the search believes a side's claim, and more the further it is from that. It
 // doubts a draw less than a win, since it is blind to most fortresses.
-func (g Goal) Doubt(prover board.Color) int {
+func (g Goal) doubt(prover board.Color) int {
 	if prover == board.White {
 		return 1 + int(min(max(Winning-g.Score, 0)/25, 9))
 	}
 	return 1 + int(min(max(g.Score-Winning, 0)/100, 2))
+}
+
+// LeastDoubt is 1 if the search believes a side's claim for any of the goals, and otherwise more.
+func LeastDoubt(goals []Goal, prover board.Color) int {
+	return slices.MinFunc(goals, func(a, b Goal) int { return a.doubt(prover) - b.doubt(prover) }).doubt(prover)
 }
 
 // Judge searches a position on from the last time, and says what that has cost.
@@ -107,8 +112,8 @@ func (s *Scout) Sweep(ctx context.Context, prover board.Color, goals []Goal, bud
 		budget: budget, visited: s.guide.Visited, stays: map[slice.Slice]*stay{},
 	}
 	// The goals take turns to be first, the doubtful ones less often.
-	least := slices.MinFunc(goals, func(a, b Goal) int { return a.Doubt(prover) - b.Doubt(prover) }).Doubt(prover)
-	goals = slices.DeleteFunc(slices.Clone(goals), func(g Goal) bool { return w.sweeps%(g.Doubt(prover)/least) != 0 })
+	least := LeastDoubt(goals, prover)
+	goals = slices.DeleteFunc(slices.Clone(goals), func(g Goal) bool { return w.sweeps%(g.doubt(prover)/least) != 0 })
 	first := s.random.IntN(len(goals))
 	for i := 0; i < len(goals) && !w.over(); i++ {
 		w.start(goals[(first+i)%len(goals)], 1/float64(len(goals)))

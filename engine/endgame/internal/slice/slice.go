@@ -210,9 +210,19 @@ func (m Material) String() string {
 }
 
 // PawnAttacks is the set of squares that one side's pawns attack.
-func (s *Slice) PawnAttacks(side board.Color) board.Bitboard {
-	pawns := s.Pawns[side]
+func (s *Slice) PawnAttacks(side board.Color) board.Bitboard { return AttacksOf(side, s.Pawns[side]) }
+
+// AttacksOf is the set of squares that some pawns of one side attack.
+func AttacksOf(side board.Color, pawns board.Bitboard) board.Bitboard {
 	return Ahead(side, pawns&^board.FileA>>1|pawns&^board.FileH<<1)
+}
+
+// Front is the set of squares from which a pawn can stop one of the other side's.
+func Front(side board.Color, pawn board.Square) (front board.Bitboard) {
+	for ahead := board.PawnAttacks(side, pawn) | Ahead(side, pawn.Bitboard()); ahead != 0; ahead = Ahead(side, ahead) {
+		front |= ahead
+	}
+	return front
 }
 
 // Ahead moves squares one rank up the board as a side sees it.
