@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"chesslab/assets/refdata"
+	"chesslab/assets/testdata/refdata"
 	"chesslab/engine/source"
 )
 

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"chesslab/assets/refdata"
+	"chesslab/assets/testdata/refdata"
 	"chesslab/engine/board"
 	"chesslab/engine/endgame"
 )

@@ -10,7 +10,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"chesslab/assets/refdata"
+	"chesslab/assets/testdata/refdata"
 	"chesslab/engine/board"
 )
 

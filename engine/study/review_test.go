@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"chesslab/assets/refdata"
+	"chesslab/assets/testdata/refdata"
 	"chesslab/engine/board"
 	"chesslab/engine/endgame"
 	"chesslab/engine/movetree"

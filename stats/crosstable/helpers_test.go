@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"chesslab/assets/refdata"
+	"chesslab/assets/testdata/refdata"
 	"chesslab/engine/source"
 )
 

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"chesslab/assets/refdata"
+	"chesslab/assets/testdata/refdata"
 	"chesslab/stats/elo"
 )
 

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"chesslab/assets"
-	"chesslab/assets/refdata"
+	"chesslab/assets/testdata/refdata"
 	"chesslab/engine/board"
 )
 

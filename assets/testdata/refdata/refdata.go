@@ -2,6 +2,10 @@
 //
 // The files are not ours to distribute. They live beside the module, in
 // ../shared/data, or in the folder named by CHESSLAB_REFDATA.
+//
+// This package is no part of the module's API. It lies under testdata, which
+// the go command leaves out of ./..., because the tests of every layer use it
+// and no internal folder is within reach of them all.
 package refdata
 
 import (
