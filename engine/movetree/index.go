@@ -24,6 +24,7 @@ type Entry struct {
 	text       string
 	movesStart int // in text
 	marker     pgn.Result
+	unfinished bool // the file ends in it
 	problem    error
 }
 
@@ -37,7 +38,10 @@ func Index(text string) ([]Entry, error) {
 		if errors.Is(game.Err, pgn.ErrStrayText) {
 			continue
 		}
-		entry := Entry{Plies: len(game.Moves), line: game.Line, text: string(game.Text), movesStart: tagsEnd(game), marker: game.Marker}
+		entry := Entry{
+			Plies: len(game.Moves), line: game.Line, text: string(game.Text), movesStart: tagsEnd(game),
+			marker: game.Marker, unfinished: game.Unfinished,
+		}
 		for _, tag := range game.Tags {
 			entry.header.Tags = append(entry.header.Tags, Tag{string(tag.Name), clean(tag.Value())})
 		}

@@ -43,19 +43,35 @@ func TestRead(t *testing.T) {
 		game, err := parse(test.text)
 		if err != nil {
 			t.Errorf("%s: %v", test.name, err)
-		} else if got := moveSection(game); got != test.want {
-			t.Errorf("%s:\n got %s\nwant %s", test.name, got, test.want)
+		} else if got := moveSection(game); got != test.want || len(game.Warnings) > 0 {
+			t.Errorf("%s:\n got %s %q\nwant %s", test.name, got, game.Warnings, test.want)
 		}
 	}
 }
 
-func TestNullMoveCutsItsVariationAndSaysSo(t *testing.T) {
-	game, err := parse("1. e4 e5 (1... c5 2. -- d5 (2... e6) 3. a3) 2. Nf3 *")
-	if err != nil {
-		t.Fatal(err)
-	}
-	if got := moveSection(game); got != "1. e4 e5 (1... c5) 2. Nf3 *" || len(game.Warnings) != 1 {
-		t.Errorf("got %s with warnings %q", got, game.Warnings)
+func TestWhatIsLeftOutIsSaid(t *testing.T) {
+	sixteen := "1. e4" + strings.Repeat(" $1", maxGlyphs)
+	for _, test := range []struct {
+		text, moves, last string
+		warnings          int
+	}{
+		{"1. e4 e5 (1... c5 2. -- d5 ∆ (2... e6) 3. a3) 2. Nf3 *", "1. e4 e5 (1... c5) 2. Nf3 *", "cut short at a null move", 1},
+		{sixteen + " $2 *", sixteen + " *", "1.e4 has more than 16 glyphs, and $2 is left out", 1},
+		{"1. e4\n∆ *", "1. e4 *", `line 2: the symbol "∆" is not known`, 1},
+		{"1. e4 [+4pF] *", "1. e4 *", `"[+4pF]" is not known`, 1},
+		{"1. e4 ($142 1. d4) *", "1. e4 (1. d4) *", "$142 follows no move", 1},
+		{"1. e4" + strings.Repeat(" ∆", maxWarnings+2) + " *", "1. e4 *", "and 2 more", maxWarnings + 1},
+		{"[Result \"1-0\"]\n1. e4", "1. e4 1-0", "may be cut off", 1},
+		{"1. e4 $0 f5\u00a02. Qh5 + ±\u00a0", "1. e4 f5 2. Qh5+ $16 *", "", 0},
+	} {
+		game, err := parse(test.text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := moveSection(game); got != test.moves || len(game.Warnings) != test.warnings ||
+			test.warnings > 0 && !strings.Contains(game.Warnings[test.warnings-1], test.last) {
+			t.Errorf("%q: got %s with warnings %q", test.text, got, game.Warnings)
+		}
 	}
 }
 

@@ -20,6 +20,9 @@ const (
 	maxComments = 100 // on one move
 )
 
+// maxWarnings is how many omissions are located. The rest are only counted.
+const maxWarnings = 5
+
 // Game replays the entry with all its variations. An error names the line of the file.
 func (e Entry) Game() (*Game, error) {
 	if e.problem != nil {
@@ -38,6 +41,13 @@ func (e Entry) Game() (*Game, error) {
 	}
 	if len(r.outer) > 0 {
 		return nil, fmt.Errorf("line %d: %w", r.line, pgn.ErrVariation)
+	}
+	if more := r.omissions - maxWarnings; more > 0 {
+		game.Warnings = append(game.Warnings, fmt.Sprintf("and %d more such omissions", more))
+	}
+	// Moves that were typed or pasted often have no marker, but then no result either.
+	if e.unfinished && game.Tag("Result") != "" {
+		game.Warnings = append(game.Warnings, fmt.Sprintf("line %d: the game has no end, so the file may be cut off", e.line))
 	}
 	return game, nil
 }
@@ -81,7 +91,7 @@ type reader struct {
 	preface  string // the comments read while opening
 	skipping int    // the depth of a variation that is being left out, or 0
 
-	nodes, comments int
+	nodes, comments, omissions int
 }
 
 // The tokens of PGN that are more than one character. A word may have its move number joined
@@ -131,7 +141,7 @@ func (r *reader) step() error {
 	case c == '%':
 		r.takeUntil("\n")
 	case c == '[': // a mark such as [+4pF]
-		r.takeUntil("]")
+		r.symbol("[" + r.takeUntil("]") + "]")
 	case c == '(':
 		r.take(1)
 		return r.open()
@@ -166,7 +176,7 @@ func (r *reader) word() error {
 		if text == "--" {
 			return r.nullMove()
 		}
-		r.glyph(symbols[text])
+		r.symbol(text)
 		return nil
 	}
 	// The plus of "Nf3+-" starts a glyph, and the e of "exd6e.p." is no part of the move.
@@ -217,13 +227,36 @@ func (r *reader) nullMove() error {
 	}
 	if r.skipping == 0 {
 		r.skipping = len(r.outer)
-		r.game.Warnings = append(r.game.Warnings, fmt.Sprintf("line %d: a variation is cut short at a null move", r.line))
+		r.warnf("a variation is cut short at a null move")
 	}
 	return nil
 }
 
+// warnf says what is left out of the tree.
+func (r *reader) warnf(format string, args ...any) {
+	if r.omissions++; r.omissions <= maxWarnings {
+		r.game.Warnings = append(r.game.Warnings, fmt.Sprintf("line %d: ", r.line)+fmt.Sprintf(format, args...))
+	}
+}
+
+func (r *reader) symbol(text string) {
+	text = clean(text)
+	switch g, known := symbols[text]; {
+	case known:
+		r.glyph(g)
+	case r.skipping == 0 && strings.Trim(text, "+#") != "": // a check follows from the move
+		r.warnf("the symbol %.20q is not known, and is left out", text)
+	}
+}
+
 func (r *reader) glyph(g Glyph) {
-	if g != 0 && r.skipping == 0 && !r.opening && r.at.parent != nil && len(r.at.Glyphs) < maxGlyphs {
+	switch {
+	case g == 0 || r.skipping > 0: // $0 says nothing
+	case r.opening || r.at.parent == nil:
+		r.warnf("%v follows no move, and is left out", g)
+	case len(r.at.Glyphs) == maxGlyphs:
+		r.warnf("%s has more than %d glyphs, and %v is left out", r.at.Label(), maxGlyphs, g)
+	default:
 		r.at.Glyphs = append(r.at.Glyphs, g)
 	}
 }

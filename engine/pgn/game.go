@@ -93,7 +93,8 @@ type Game struct {
 	// Marker is the termination marker after the moves, not the Result tag.
 	Marker Result
 	// Unfinished is true if the input ends in this game, before any marker. A game
-	// of tags alone is whole if they include its Result.
+	// of tags alone is whole if they include its Result, and the input's first game
+	// is of tags alone too.
 	Unfinished bool
 	// Err is the game's first fault, if any, and ErrLine the line it is on.
 	Err     error

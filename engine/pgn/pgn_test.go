@@ -86,6 +86,10 @@ var cases = []struct{ name, text, want string }{
 		"@1 White=a Result=1-0 | @4 White=b Result=0-1",
 	},
 	{"cut off before the result", "[White \"a\"]\n", "@1 White=a <unfinished>"},
+	{
+		"cut off between tags", "Title\n[Result \"1-0\"]\n\n1. e4 1-0\n\n[Result \"0-1\"]\n",
+		"@1 <text that is not PGN@1> | @2 Result=1-0 e4 1-0 | @6 Result=0-1 <unfinished>",
+	},
 	{"cut off in a tag", "[Result \"1-0\"]\n[Whi", "@1 Result=1-0 <malformed tag@2> <unfinished>"},
 	{"cut off before the first move", "[Result \"1-0\"]\n\n1.", "@1 Result=1-0 <unfinished>"},
 	{"nothing", " \n", ""},
@@ -126,7 +130,7 @@ func TestReadErrorComesAfterWholeGames(t *testing.T) {
 }
 
 func TestEndlessGameIsRefused(t *testing.T) {
-	text := "[A \"1\"]\n{" + strings.Repeat("x", MaxGameSize+1)
+	text := "[A \"1\"]\n{" + strings.Repeat("x", maxGameSize+1)
 	if err := NewSplitter(strings.NewReader(text)).Next(new(Chunk)); !errors.Is(err, ErrTooLong) {
 		t.Errorf("got %v", err)
 	}

@@ -10,13 +10,11 @@ import (
 )
 
 const (
-	// MaxGameSize is the most bytes that one game may take.
-	MaxGameSize = 16 << 20
-
+	maxGameSize      = 16 << 20
 	defaultChunkSize = 512 << 10
 )
 
-// ErrTooLong means that a game is larger than [MaxGameSize].
+// ErrTooLong means that a game takes more than 16 MiB.
 var ErrTooLong = errors.New("a game is longer than 16 MiB; is this PGN?")
 
 var newline = []byte{'\n'}
@@ -29,22 +27,48 @@ type Chunk struct {
 	line   int
 	last   bool // the input ends with this chunk
 	broken bool // and it ends in an error
+	layout layout
 	game   Game
 }
+
+// A layout is what the input's first game shows of how the rest are written.
+type layout uint8
+
+const (
+	unseen layout = iota
+	tagsOnly
+	withMoves
+)
 
 // Games yields the chunk's games in order. If the input ended in an error, the
 // game that it cut short is left out.
 func (c *Chunk) Games() iter.Seq[*Game] {
 	return func(yield func(*Game) bool) {
-		p := parser{text: c.text[:c.end], context: c.text, line: c.line, game: &c.game}
-		for p.next() {
+		for p := c.parser(); p.next(); {
 			open := c.game.Unfinished && c.last
-			c.game.Unfinished = open && !p.isResultOnly()
+			c.game.Unfinished = open && (c.layout != tagsOnly || !p.isResultOnly())
 			if open && c.broken || !yield(&c.game) {
 				return
 			}
 		}
 	}
+}
+
+func (c *Chunk) parser() *parser {
+	return &parser{text: c.text[:c.end], context: c.text, line: c.line, game: &c.game}
+}
+
+func (c *Chunk) firstLayout() layout {
+	for p := c.parser(); p.next(); {
+		switch g := p.game; {
+		case errors.Is(g.Err, ErrStrayText):
+		case len(g.Moves) == 0 && g.Marker == NoResult:
+			return tagsOnly
+		default:
+			return withMoves
+		}
+	}
+	return unseen
 }
 
 // A Splitter cuts a stream into chunks without parsing it, so that one
@@ -56,6 +80,7 @@ type Splitter struct {
 	line      int
 	started   bool
 	bareCR    bool // lines end in a carriage return alone
+	layout    layout
 	err       error
 }
 
@@ -83,11 +108,15 @@ func (s *Splitter) Next(c *Chunk) error {
 			s.rest = append(s.rest[:0], text[cut:]...)
 			c.text, c.end, c.line = text, cut, s.line
 			c.last, c.broken = s.err != nil, s.err != nil && !errors.Is(s.err, io.EOF)
+			if s.layout == unseen {
+				s.layout = c.firstLayout()
+			}
+			c.layout = s.layout
 			s.line += bytes.Count(text[:cut], newline)
 			return nil
 		case s.err != nil:
 			return s.err
-		case len(text) >= MaxGameSize:
+		case len(text) >= maxGameSize:
 			s.err = fmt.Errorf("line %d: %w", s.line, ErrTooLong)
 			return s.err
 		}

@@ -173,6 +173,10 @@ func TestFilesOfEveryShape(t *testing.T) {
 			text: "[White \"Bo\"]\n[Black \"Ada\"]\n\n1. d4 0-1\n\n[White \"Ada\"]\n[Black \"Bo\"]\n[Result \"1-0\"]\n[Termination \"forfeit\"]\n\n1-0\n",
 			want: "ada 0 2: W2 X2\nbo 0 0: L1 F1\n",
 		},
+		"PGN that is cut off between tags": {
+			text: "[White \"Ada\"]\n[Black \"Bo\"]\n\n1. d4 1-0\n\n[White \"Bo\"]\n[Black \"Ada\"]\n[Result \"0-1\"]\n",
+			want: "ada 0 2: W2 W2\nbo 0 0: L1 L1\n", problems: []string{"line 6: the last game has no end"},
+		},
 		"rounds out of order, and a line break in a cell": {
 			text: "\"Round\n2\",\"Round\n1\",Name,Pts\nH,W2,\"Ada\nQ\",１．５\nU,L1,Bo \"B,0\n", want: "ada q 0 1.5: W2 H\nb bo 0 0: L1\n",
 		},

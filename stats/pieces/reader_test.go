@@ -166,6 +166,13 @@ func TestBadGamesAreCountedAndLocated(t *testing.T) {
 	}
 }
 
+func TestAFileCutBetweenTagsIsCutOff(t *testing.T) {
+	games := readTexts(t, ReadOptions{}, pgnOf(italian)+pgnOf("", "Result 1-0"))
+	if got := account(t, games, Filter{}); got != "1 used, 1 cut off" || len(games.warnings) != 1 {
+		t.Errorf("%s, with %q", got, games.warnings)
+	}
+}
+
 func TestMovesAfterAnExplosionAreIgnored(t *testing.T) {
 	games := readTexts(t, ReadOptions{}, pgnOf("1. Nf3 a6 2. Ne5 a5 3. Nxd7# a4 4. e4 1-0", "Variant Atomic"))
 	if games.count != 1 || games.game(0).plies != 5 {

@@ -36,6 +36,9 @@ func Read(r io.Reader) (*draft.Event, error) {
 		if game.Err != nil {
 			event.Warnf(game.ErrLine, "%v", game.Err)
 		}
+		if game.Unfinished {
+			event.Warnf(game.Line, "the last game has no end, so the file may be cut off")
+		}
 		record := draft.Game{
 			Line: game.Line, Round: draft.ParseRound(game.Tag("Round")), Result: result(event, game),
 			White: side(event, game, "White"), Black: side(event, game, "Black"),
