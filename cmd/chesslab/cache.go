@@ -37,11 +37,18 @@ loses only time: what is needed is solved again.`,
 		Args: cobra.NoArgs,
 		RunE: listCache,
 	}
-	list := &cobra.Command{Use: "list", Short: "List the tables by material", Args: cobra.NoArgs, RunE: listCache}
+	list := &cobra.Command{
+		Use:     "list",
+		Short:   "List the tables by material",
+		Example: "  chesslab cache list --format csv",
+		Args:    cobra.NoArgs,
+		RunE:    listCache,
+	}
 	cmd.AddCommand(list, &cobra.Command{
-		Use:   "clear [MATERIAL ...]",
-		Short: "Delete the tables of some materials, or all",
-		RunE:  inCache(func(materials []string) error { return a.clearCache(dir, materials) }),
+		Use:     "clear [MATERIAL ...]",
+		Short:   "Delete the tables of some materials, or all",
+		Example: "  chesslab cache clear KRPvKR KPvK\n  chesslab cache clear",
+		RunE:    inCache(func(materials []string) error { return a.clearCache(dir, materials) }),
 	})
 	cacheDirFlag(cmd, &dir)
 	for _, lister := range []*cobra.Command{cmd, list} {
@@ -90,13 +97,14 @@ func (a *app) listCache(dir string) error {
 	slices.SortStableFunc(entries, func(a, b endgame.CacheEntry) int { return cmp.Compare(b.Size, a.Size) })
 	listing := cacheJSON{Dir: dir, Materials: []materialJSON{}}
 	table := report.Table{Columns: []report.Column{
-		{Title: "Material", Key: "material"}, {Title: "Tables", Key: "tables"}, {Title: "MiB", Key: "mib"}, {Title: "Modified", Key: "modified"},
+		{Title: "Material", Key: "material"}, {Title: "Tables", Key: "tables"}, {Title: "Size", Key: "bytes"}, {Title: "Modified", Key: "modified"},
 	}}
 	for _, e := range entries {
 		listing.Bytes += e.Size
 		listing.Materials = append(listing.Materials, materialJSON{e.Material, e.Tables, e.Size, e.Modified})
 		table.Rows = append(table.Rows, []report.Cell{
-			report.Text(e.Material), report.Int(e.Tables), report.Float(float64(e.Size)/(1<<20), 2), report.Text(e.Modified.Format(time.DateTime)),
+			report.Text(e.Material), report.Int(e.Tables), report.Number(float64(e.Size), e.Size.String()),
+			report.Text(e.Modified.Format(time.RFC3339)),
 		})
 	}
 	if len(entries) == 0 && a.format != formatJSON && a.format != formatCSV {

@@ -37,7 +37,7 @@ func TestEndgamePrintsAPosition(t *testing.T) {
 		"fen,id,san,uci,result,basis,mark,dtz,dtz50,dtc,dtm,dtf,depth_exact,stopped,error", onlyKc2+",,Kc2,d1c2,white,proven,!!,15,,,,,true,,")
 	wantEndgame(t, endgameRun(t, "", "k7/8/2K5/8/8/8/8/7R w - - 98 80", "--metrics", "dtm,dtz50", "--format", "json"),
 		`"dtm": 3`, `"spoiled": true`)
-	wantEndgame(t, endgameRun(t, "", "8/8/4k3/8/4K3/4P3/8/8 w", "--question", "white", "--no-moves"), "raw")
+	wantEndgame(t, endgameRun(t, "", "8/8/4k3/8/4K3/4P3/8/8 w", "--question", "white", "--no-moves"), "raw") // "Draw", or "or draws"
 	wantEndgame(t, endgameRun(t, "", "8/8/4k3/8/4K3/4P3/8/8 w", "--confine", "e6:f6-h8"), "White wins (constrained)", "black king on e6 keeps to 10 squares")
 	wantEndgame(t, endgameRun(t, "", "8/8/4k3/8/4K3/4P3/7P/8 w", "--freeze", "h2", "--confine", "e4:d3-d4"), "Kd4 Draws", "Kf4 Off limits", "h3 Off limits")
 

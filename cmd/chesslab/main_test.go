@@ -3,6 +3,8 @@ package main
 import (
 	"strings"
 	"testing"
+
+	"github.com/spf13/cobra"
 )
 
 // outcome is what a run of the program gave.
@@ -28,10 +30,19 @@ func TestWrongUsageExitsWithTwo(t *testing.T) {
 	}
 }
 
+func TestEveryCommandHasExamples(t *testing.T) {
+	for queue := []*cobra.Command{newRootCommand(&app{})}; len(queue) > 0; queue = append(queue[1:], queue[0].Commands()...) {
+		path := queue[0].CommandPath()
+		got := chesslab(t, "", append(strings.Fields(path)[1:], "--help")...)
+		if _, examples, _ := strings.Cut(got.stdout, "Examples:"); got.status != exitResult || !strings.Contains(examples, path) {
+			t.Errorf("%s: %+v", path, got)
+		}
+	}
+}
+
 func TestVersionHelpAndCompletion(t *testing.T) {
 	for args, want := range map[string]string{
 		"--version":       "chesslab version ",
-		"--help":          "Examples:",
 		"completion bash": "__start_chesslab",
 
 		"__complete pieces --model material,pa": "material,passed",

@@ -181,6 +181,23 @@ func TestShelf(t *testing.T) {
 	}
 }
 
+// The stored file stands for those that users have, so it is never edited.
+func TestShelfOfVersion1(t *testing.T) {
+	const stored = "testdata/positions-v1.json"
+	want := []Exhibit{{"Opposition", "Whoever moves gives way.", position(t, men+" w")}, {"王", "", position(t, men+" b - - 3 9")}}
+	if got, err := Shelf(stored).Read(); err != nil || !slices.Equal(got, want) {
+		t.Errorf("got %v, %v", got, err)
+	}
+	path := filepath.Join(t.TempDir(), "positions.json")
+	if err := Shelf(path).write(want); err != nil {
+		t.Fatal(err)
+	}
+	written, _ := os.ReadFile(path)
+	if sample, err := os.ReadFile(stored); err != nil || string(written) != string(sample) {
+		t.Errorf("%v; another format needs another version:\n%s", err, written)
+	}
+}
+
 func FuzzParse(f *testing.F) {
 	for _, test := range records {
 		f.Add(test.line)

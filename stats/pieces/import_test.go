@@ -1,6 +1,7 @@
 package pieces
 
 import (
+	"os"
 	"reflect"
 	"regexp"
 	"strings"
@@ -32,6 +33,24 @@ func TestFeatureFileGivesTheSameStudy(t *testing.T) {
 func smallFeatureFile(t testing.TB) string {
 	return featureText(t, readTexts(t, ReadOptions{},
 		pgnOf(italian, "Date 1924.03.16")+pgnOf("1. e4 1/2-1/2", "WhiteElo ?", "UTCTime 12:00:00")+pgnOf("*", "Date ?")))
+}
+
+// The stored file stands for those that users have, so it is never edited. It also pins
+// each game's hash, and with it the snapshots that a seed picks.
+func TestFeatureFileOfVersion1(t *testing.T) {
+	stored, err := os.ReadFile("testdata/features-v1.csv")
+	if err != nil {
+		t.Fatal(err)
+	}
+	options := ReadOptions{Seed: 1, Snapshots: []Snapshot{"end-3"}}
+	games := pgnOf(italian, "TimeControl 180+2", "UTCDate 2020.01.02", "UTCTime 03:04:05") +
+		pgnOf("1. a6 h3 2. Kd2 Kd7 3. a7 h2 4. a8=Q h1=N 5. Qxh1 1/2-1/2", "FEN 4k3/8/8/P7/7p/8/8/4K3 w - - 0 1", "Termination Time forfeit") +
+		pgnOf("1. e4 *", "WhiteElo ?", "Date ?")
+	for from, text := range map[string]string{"the games": games, "the stored file": string(stored)} {
+		if got := featureText(t, readTexts(t, options, text)); got != string(stored) {
+			t.Errorf("from %s:\n%s", from, got)
+		}
+	}
 }
 
 func TestFeatureFileAsOtherProgramsSaveIt(t *testing.T) {
