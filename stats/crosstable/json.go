@@ -3,6 +3,7 @@ package crosstable
 import (
 	"time"
 
+	"chesslab/stats/internal/null"
 	"chesslab/stats/report"
 )
 
@@ -113,15 +114,6 @@ func (s Summary) JSON() any {
 	return out
 }
 
-// optional returns nil for the zero value.
-func optional[T comparable](v T) *T {
-	var zero T
-	if v == zero {
-		return nil
-	}
-	return &v
-}
-
 func countOrNone(n int) figure {
 	if n == 0 {
 		return figure(none)
@@ -147,7 +139,7 @@ func (a *Analysis) json() sectionJSON {
 		out.K, out.Bonus = figure(none), figure(o.Bonus)
 	}
 	if !o.Date.IsZero() {
-		out.Date = optional(o.Date.Format(time.DateOnly))
+		out.Date = null.IfZero(o.Date.Format(time.DateOnly))
 	}
 	if j := a.Joint; j != nil {
 		out.Joint = &jointJSON{j.Relative, figure(j.PriorSD), j.EvenDraws, j.WhiteAdvantage.json()}
@@ -163,7 +155,7 @@ func (a *Analysis) json() sectionJSON {
 
 func (r row) json() playerJSON {
 	out := playerJSON{
-		Number: r.Number, Name: r.Name, ID: optional(r.ID), Title: optional(r.Title), Region: optional(r.Region),
+		Number: r.Number, Name: r.Name, ID: null.IfZero(r.ID), Title: null.IfZero(r.Title), Region: null.IfZero(r.Region),
 		Rating: figure(published(r.Rating)), ProvisionalOn: countOrNone(r.ProvisionalOn), PostRating: figure(published(r.PostRating)),
 		QuickRating: figure(published(r.QuickRating)), QuickPostRating: figure(published(r.QuickPostRating)),
 		Place: r.Place, Rank: r.Rank, Points: r.Points, Games: r.Standing.Games, PlayedPoints: r.PlayedPoints,
@@ -183,7 +175,7 @@ func (r row) json() playerJSON {
 		out.Luck = &chancesJSON{figure(r.luck().AtLeast), figure(r.luck().InField), figure(r.luck().First)}
 	}
 	for i, g := range r.Player.Games {
-		out.Results[i] = gameJSON{Round: optional(g.Round), Kind: g.Kind.String(), Colour: optional(g.Colour.String()), Points: g.Points}
+		out.Results[i] = gameJSON{Round: null.IfZero(g.Round), Kind: g.Kind.String(), Colour: null.IfZero(g.Colour.String()), Points: g.Points}
 		if g.Opponent != NoOpponent {
 			out.Results[i].Opponent = &r.analysis.Section.Players[g.Opponent].Number
 		}

@@ -97,12 +97,12 @@ func TestNormalTailTakesOverSmoothly(t *testing.T) {
 	}
 }
 
-func TestScoreTailAgreesWithChanceAtLeast(t *testing.T) {
+func TestScoreTailAgreesWithTheTailOfEachScore(t *testing.T) {
 	rng := rand.New(rand.NewPCG(4, 4))
 	for _, games := range []int{1, 7, 40, exactGames + 1} {
 		opponents := randomOpponents(rng, games)
 		for halves, chance := range ScoreTail(1500, opponents, 0.3) {
-			near(t, "tail", chance, ChanceAtLeast(1500, opponents, float64(halves)/2, 0.3), 1e-12)
+			near(t, "tail", chance, newTail(opponents, float64(halves)/2, 0.3).at(1500), 1e-12)
 		}
 	}
 }

@@ -18,14 +18,8 @@ func Chances(expected, evenDraws float64) (win, draw float64) {
 	return expected - draw/2, draw
 }
 
-// ChanceAtLeast returns the probability that a player scores score or more in one
-// game against each opponent, with the draws of [Chances].
-func ChanceAtLeast(player Rating, opponents []Rating, score, evenDraws float64) float64 {
-	return newTail(opponents, score, evenDraws).at(player)
-}
-
-// ScoreTail returns [ChanceAtLeast] for every score: element k is the probability
-// of k half points or more.
+// ScoreTail describes a player's total from one game against each opponent, with the
+// draws of [Chances]: element k is the probability of k half points or more.
 func ScoreTail(player Rating, opponents []Rating, evenDraws float64) []float64 {
 	chances := make([]float64, 2*len(opponents)+1)
 	if len(opponents) > exactGames {

@@ -5,6 +5,7 @@ import (
 
 	"chesslab/engine/endgame"
 	"chesslab/engine/study"
+	"chesslab/stats/internal/null"
 )
 
 // depths are plies, or null where a metric does not apply or was not asked for.
@@ -32,15 +33,6 @@ func depthsOf(v endgame.Value) depths {
 	return d
 }
 
-// orNull makes the zero value null.
-func orNull[T comparable](v T) *T {
-	var zero T
-	if v == zero {
-		return nil
-	}
-	return &v
-}
-
 type mark struct {
 	Mark       *string        `json:"mark"`
 	Quality    *string        `json:"quality"`
@@ -54,9 +46,9 @@ var qualities = map[endgame.Mark]string{
 }
 
 func markOf(m endgame.Move) mark {
-	result := mark{Mark: orNull(m.Annotation()), Quality: orNull(qualities[m.Mark])}
+	result := mark{Mark: null.IfZero(m.Annotation()), Quality: null.IfZero(qualities[m.Mark])}
 	if m.Mark == endgame.Concedes {
-		result.Conceded, result.ConcededIn = &m.Conceded, orNull(m.ConcededIn.String())
+		result.Conceded, result.ConcededIn = &m.Conceded, null.IfZero(m.ConcededIn.String())
 	}
 	return result
 }
@@ -76,8 +68,7 @@ type lineJSON struct {
 	LineEnd *string    `json:"line_end"`
 }
 
-// PositionJSON is a position as programs get it.
-type PositionJSON struct {
+type positionJSON struct {
 	FEN    string  `json:"fen"`
 	ID     *string `json:"id"`
 	Result string  `json:"result"`
@@ -93,11 +84,12 @@ var lineEnds = map[endgame.LineEnd]string{
 	endgame.EndsDead: "dead", endgame.EndsInRepetition: "repetition", endgame.EndsUnsolved: "unsolved",
 }
 
-// NewPositionJSON describes an analysis. Moves and line are left out unless withMoves is set.
-func NewPositionJSON(a endgame.Analysis, id string, withMoves bool) PositionJSON {
-	j := PositionJSON{
-		FEN: a.Position.FEN(), ID: orNull(id), Result: a.Result.String(), Basis: orNull(basis(a.Value)),
-		depths: depthsOf(a.Value), Stopped: orNull(a.Stopped.String()),
+// NewPositionJSON describes an analysis, as a value for encoding/json. Moves and line are
+// left out unless withMoves is set.
+func NewPositionJSON(a endgame.Analysis, id string, withMoves bool) any {
+	j := positionJSON{
+		FEN: a.Position.FEN(), ID: null.IfZero(id), Result: a.Result.String(), Basis: null.IfZero(basis(a.Value)),
+		depths: depthsOf(a.Value), Stopped: null.IfZero(a.Stopped.String()),
 	}
 	if spoiled := study.Spoiled(a.Position, a.Value); spoiled || j.DTZ50 != nil && study.FiftyMoveNotice(a.Position, a.Value) == "" {
 		j.Spoiled = &spoiled
@@ -105,9 +97,9 @@ func NewPositionJSON(a endgame.Analysis, id string, withMoves bool) PositionJSON
 	if !withMoves {
 		return j
 	}
-	j.lineJSON = &lineJSON{Moves: []moveJSON{}, Line: []string{}, LineEnd: orNull(lineEnds[a.LineEnd])}
+	j.lineJSON = &lineJSON{Moves: []moveJSON{}, Line: []string{}, LineEnd: null.IfZero(lineEnds[a.LineEnd])}
 	for _, m := range a.Moves {
-		j.Moves = append(j.Moves, moveJSON{m.SAN, m.UCI(), m.Result.String(), orNull(basis(m.Value)), depthsOf(m.Value), markOf(m)})
+		j.Moves = append(j.Moves, moveJSON{m.SAN, m.UCI(), m.Result.String(), null.IfZero(basis(m.Value)), depthsOf(m.Value), markOf(m)})
 	}
 	position := a.Position
 	for _, move := range a.Line {
@@ -130,23 +122,22 @@ type plyJSON struct {
 	depths
 }
 
-// ReviewJSON is a review as programs get it.
-type ReviewJSON struct {
+type reviewJSON struct {
 	Game    *string   `json:"game"`
 	Plies   []plyJSON `json:"plies"`
 	Stopped *string   `json:"stopped"`
 }
 
-// NewReviewJSON describes the review of the game with that title.
-func NewReviewJSON(r study.Review, title string) ReviewJSON {
-	j := ReviewJSON{Game: orNull(title), Stopped: orNull(r.Stopped.String())}
+// NewReviewJSON describes the review of the game with that title, as a value for encoding/json.
+func NewReviewJSON(r study.Review, title string) any {
+	j := reviewJSON{Game: null.IfZero(title), Stopped: null.IfZero(r.Stopped.String())}
 	for _, ply := range r.Plies {
 		p := ply.Before.Position
 		better, _ := ply.Better()
 		j.Plies = append(j.Plies, plyJSON{
 			Move: p.MoveNumber(), Side: strings.ToLower(p.Turn().String()), SAN: ply.Played.SAN, FEN: p.FEN(),
-			Before: ply.Before.Result.String(), After: ply.After.Result.String(), Basis: orNull(plyBasis(ply)),
-			mark: markOf(ply.Played), Best: orNull(better.SAN), depths: depthsOf(ply.Played.Value),
+			Before: ply.Before.Result.String(), After: ply.After.Result.String(), Basis: null.IfZero(plyBasis(ply)),
+			mark: markOf(ply.Played), Best: null.IfZero(better.SAN), depths: depthsOf(ply.Played.Value),
 		})
 	}
 	return j

@@ -82,7 +82,7 @@ func ReviewNotes(r study.Review) []string {
 	return notes
 }
 
-// ReviewRecords lists a review for programs, with the fields of its JSON.
+// ReviewRecords lists a review for programs, under the names that its JSON has.
 func ReviewRecords(r study.Review) report.Table {
 	var table report.Table
 	for _, key := range []string{"move", "side", "san", "fen", "before", "after", "basis", "mark", "best"} {

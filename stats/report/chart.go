@@ -54,9 +54,6 @@ type Marker struct {
 	Tone       Tone
 }
 
-// Chart returns a chart of the panel alone.
-func (p Panel) Chart() Chart { return Chart{Panels: []Panel{p}} }
-
 // Grid returns the numbers of rows and columns of panels.
 func (c Chart) Grid() (rows, columns int) {
 	n := max(len(c.Panels), 1)

@@ -35,5 +35,8 @@ func Example() {
 
 func ExampleCounted() {
 	fmt.Println(report.Counted(1, "game"), "of", report.Counted(1200, "game"))
-	// Output: 1 game of 1,200 games
+	fmt.Println(report.Counted(1.0, "point"), "or", report.Counted(2.5, "point"))
+	// Output:
+	// 1 game of 1,200 games
+	// 1 point or 2.5 points
 }

@@ -21,12 +21,16 @@ func Compact(v float64) string {
 	return fmt.Sprintf("%.3gT", v)
 }
 
-// Counted puts a count before a noun whose plural ends in s: "1 game", "1,200 games".
-func Counted(n int, noun string) string {
+// Counted puts a count before a noun whose plural ends in s: "1 game", "1,200 games",
+// "2.5 points". A fraction is given to eight figures.
+func Counted[N int | float64](n N, noun string) string {
 	if n != 1 {
 		noun += "s"
 	}
-	return Count(n) + " " + noun
+	if whole := int64(n); N(whole) == n {
+		return Count(whole) + " " + noun
+	}
+	return strconv.FormatFloat(float64(n), 'g', 8, 64) + " " + noun
 }
 
 // Level formats a confidence level as a percentage with no needless digits: "90%", "2.5%".

@@ -4,12 +4,9 @@ import (
 	"bytes"
 	"encoding/xml"
 	"errors"
-	"fmt"
 	"image/png"
 	"io"
-	"log"
 	"math"
-	"os"
 	"strings"
 	"testing"
 	"time"
@@ -19,26 +16,14 @@ import (
 	"chesslab/stats/report"
 )
 
-func ExampleTable() {
-	table := report.Table{
-		Columns: []report.Column{{Title: "Player", Key: "name"}, {Title: "Gain", Key: "gain"}},
-		Rows: [][]report.Cell{
-			{report.Text("Ada"), report.Signed(12.345, 1)},
-			{report.Text("=1+1"), report.Float(math.NaN(), 1)},
-		},
+func TestCSVHoldsNoFormula(t *testing.T) {
+	for text, want := range map[string]string{"=1+1": "'=1+1", "+A1": "'+A1", "-A1": "'-A1", "@SUM(A1)": "'@SUM(A1)", "Ada": "Ada"} {
+		var out strings.Builder
+		table := report.Table{Columns: []report.Column{{Key: "name"}, {Key: "gain"}}, Rows: [][]report.Cell{{report.Text(text), report.Int(-1)}}}
+		if err := table.WriteCSV(&out); err != nil || out.String() != "name,gain\n"+want+",-1\n" {
+			t.Errorf("%q, %v", out.String(), err)
+		}
 	}
-	fmt.Print(table)
-	if err := table.WriteCSV(os.Stdout); err != nil {
-		log.Fatal(err)
-	}
-	// Output:
-	// Player   Gain
-	// ------  -----
-	// Ada     +12.3
-	// =1+1        -
-	// name,gain
-	// Ada,12.345
-	// '=1+1,
 }
 
 func TestNumbersAlignOnThePointAndWideTextByCells(t *testing.T) {

@@ -172,7 +172,7 @@ func (f *File) sheetRecord(queries []string) (Record, error) {
 		return Record{}, fmt.Errorf("these players meet each other, and %w", ErrNoPlayer)
 	}
 	if sum.asOpponent > 0 && sum.asOpponent != len(sum.Opponents)+sum.unrated {
-		record.Notes = append(record.Notes, fmt.Sprintf("Only the player's own rows count, not the %s with them as the opponent.", counted(sum.asOpponent, "row")))
+		record.Notes = append(record.Notes, fmt.Sprintf("Only the player's own rows count, not the %s with them as the opponent.", report.Counted(sum.asOpponent, "row")))
 	}
 	if len(queries) > 0 {
 		record.Name = groupName(record.Entrants)

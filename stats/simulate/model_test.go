@@ -76,7 +76,7 @@ func TestExactWithASpreadMatchesDirectIntegration(t *testing.T) {
 		density := (1 - math.Abs(float64(x))/200) / 200
 		first, second := elo.Expected(2050-x, few[0]), elo.Expected(2050-x, few[1])
 		for wins, chance := range []float64{(1 - first) * (1 - second), first + second - 2*first*second, first * second} {
-			want += density * chance * elo.ChanceAtLeast(2050+x, many, float64(28-wins), 0)
+			want += density * chance * elo.ScoreTail(2050+x, many, 0)[2*(28-wins)]
 		}
 	}
 	near(t, "P(at least)", got, want, 2e-4)

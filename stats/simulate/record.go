@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 
 	"chesslab/engine/plain"
 	"chesslab/stats/elo"
@@ -94,22 +93,14 @@ func checkDraws(draws, score float64, games int) error {
 	fewest, most := float64(fewestDraws(score)), 2*min(score, float64(games)-score)
 	if !(draws >= fewest && draws <= most) {
 		return fmt.Errorf("%s cannot be: %s in %s allows from %g to %g",
-			counted(draws, "draw"), counted(score, "point"), counted(games, "game"), fewest, most)
+			report.Counted(draws, "draw"), report.Counted(score, "point"), report.Counted(games, "game"), fewest, most)
 	}
 	return nil
 }
 
-// counted puts a number before a noun: "1 draw", "2.5 points".
-func counted[N int | float64](n N, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return strconv.FormatFloat(float64(n), 'g', 8, 64) + " " + noun
-}
-
 // String sums the record up: "108 points in 168 games, 60 drawn".
 func (r Record) String() string {
-	return fmt.Sprintf("%s in %s, %d drawn", counted(r.Score, "point"), counted(len(r.Opponents()), "game"), r.Draws)
+	return fmt.Sprintf("%s in %s, %d drawn", report.Counted(r.Score, "point"), report.Counted(len(r.Opponents()), "game"), r.Draws)
 }
 
 func (r Record) title() string {
@@ -121,7 +112,7 @@ func (r Record) title() string {
 
 func (r *Record) noteLeftOut(games int, why string) {
 	if games > 0 {
-		r.Notes = append(r.Notes, fmt.Sprintf("Left out: %s %s.", counted(games, "game"), why))
+		r.Notes = append(r.Notes, fmt.Sprintf("Left out: %s %s.", report.Counted(games, "game"), why))
 	}
 }
 

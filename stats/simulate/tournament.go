@@ -6,6 +6,7 @@ import (
 
 	"chesslab/stats/crosstable"
 	"chesslab/stats/elo"
+	"chesslab/stats/report"
 )
 
 // A seat is one player of a tournament.
@@ -62,7 +63,7 @@ func recordOf(seats []seat) Record {
 		record.Rating = elo.Mean(ratings)
 	}
 	if unplayed > 0 {
-		record.Notes = append(record.Notes, fmt.Sprintf("Left out: %s without a game played, such as a bye or forfeit.", counted(unplayed, "round")))
+		record.Notes = append(record.Notes, fmt.Sprintf("Left out: %s without a game played, such as a bye or forfeit.", report.Counted(unplayed, "round")))
 	}
 	record.noteLeftOut(unrated, "against unrated opponents")
 	record.noteLeftOut(within/2, "within the group")
@@ -83,7 +84,7 @@ func (f *File) tournamentRecord(queries []string) (Record, error) {
 	}
 	record := recordOf(seats)
 	if problems := f.tournament.Problems; len(problems) > 0 {
-		record.Notes = append(record.Notes, fmt.Sprintf("The file has %s; the first: %s", counted(len(problems), "problem"), problems[0]))
+		record.Notes = append(record.Notes, fmt.Sprintf("The file has %s; the first: %s", report.Counted(len(problems), "problem"), problems[0]))
 	}
 	return record, nil
 }

@@ -15,7 +15,7 @@ import (
 
 func draw(look tuitest.Look, width, height int, panel report.Panel) string {
 	c := &canvas.Canvas{Theme: &look.Theme}
-	Draw(c, c.Reset(width, height), panel.Chart())
+	Draw(c, c.Reset(width, height), report.Chart{Panels: []report.Panel{panel}})
 	var lines []string
 	for line := range strings.SplitSeq(ansi.Strip(c.String()), "\n") {
 		lines = append(lines, strings.TrimRight(line, " "))
