@@ -47,6 +47,7 @@ memory is no error: the result is then the bounds that were reached.`,
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&e.metrics, "metrics", "", "the depths to give: none, or a `LIST` of dtz, dtz50, dtc, dtm and dtf (default dtz, and dtz50 for five men)")
+	completeList(cmd, "metrics", "none", "dtz", "dtz50", "dtc", "dtm", "dtf")
 	flags.StringVar(&e.strategy, "strategy", "", "rank moves by these `METRICS` in order, of Z, Z50, C, M and F; FMZ/Z sets White's and Black's (default Z)")
 	choiceFlag(cmd, &e.question, "question", "ask only whether this side wins, which costs less", "both", "white", "black")
 	flags.StringSliceVar(&e.freeze, "freeze", nil, "keep the men on these `SQUARES` from moving, as in a3,b4")

@@ -18,8 +18,8 @@ func endgameRun(t *testing.T, stdin string, args ...string) outcome {
 	return chesslab(t, stdin, append([]string{"endgame", "--no-cache"}, args...)...)
 }
 
-// wantEndgame checks for a result whose output has each text, spacing aside.
-func wantEndgame(t *testing.T, got outcome, texts ...string) {
+// wantResult checks for a result whose output has each text, spacing aside.
+func wantResult(t *testing.T, got outcome, texts ...string) {
 	t.Helper()
 	for _, text := range texts {
 		if got.status != exitResult || !strings.Contains(strings.Join(strings.Fields(got.stdout), " "), text) {
@@ -29,27 +29,27 @@ func wantEndgame(t *testing.T, got outcome, texts ...string) {
 }
 
 func TestEndgamePrintsAPosition(t *testing.T) {
-	wantEndgame(t, endgameRun(t, "", onlyKc2), "White to move. White wins (proven), DTZ 15 plies.", "Kc2 Wins !! 15", "Kd2 Draws ??", "Best line: 1.Kc2")
-	wantEndgame(t, endgameRun(t, "", onlyKc2, "--format", "json"),
+	wantResult(t, endgameRun(t, "", onlyKc2), "White to move. White wins (proven), DTZ 15 plies.", "Kc2 Wins !! 15", "Kd2 Draws ??", "Best line: 1.Kc2")
+	wantResult(t, endgameRun(t, "", onlyKc2, "--format", "json"),
 		`"result": "white", "basis": "proven", "dtz": 15, "dtz50": null, "dtc": null, "dtm": null, "dtf": null, "depth_exact": true`,
 		`"moves": [ { "san": "Kc2", "uci": "d1c2", "result": "white"`, `"line": [ "Kc2",`, `"stopped": null`)
-	wantEndgame(t, endgameRun(t, "", onlyKc2, "--format", "csv"),
+	wantResult(t, endgameRun(t, "", onlyKc2, "--format", "csv"),
 		"fen,id,san,uci,result,basis,mark,dtz,dtz50,dtc,dtm,dtf,depth_exact,stopped,error", onlyKc2+",,Kc2,d1c2,white,proven,!!,15,,,,,true,,")
-	wantEndgame(t, endgameRun(t, "", "k7/8/2K5/8/8/8/8/7R w - - 98 80", "--metrics", "dtm,dtz50", "--format", "json"),
+	wantResult(t, endgameRun(t, "", "k7/8/2K5/8/8/8/8/7R w - - 98 80", "--metrics", "dtm,dtz50", "--format", "json"),
 		`"dtm": 3`, `"spoiled": true`)
-	wantEndgame(t, endgameRun(t, "", "8/8/4k3/8/4K3/4P3/8/8 w", "--question", "white", "--no-moves"), "raw") // "Draw", or "or draws"
-	wantEndgame(t, endgameRun(t, "", "8/8/4k3/8/4K3/4P3/8/8 w", "--confine", "e6:f6-h8"), "White wins (constrained)", "black king on e6 keeps to 10 squares")
-	wantEndgame(t, endgameRun(t, "", "8/8/4k3/8/4K3/4P3/7P/8 w", "--freeze", "h2", "--confine", "e4:d3-d4"), "Kd4 Draws", "Kf4 Off limits", "h3 Off limits")
+	wantResult(t, endgameRun(t, "", "8/8/4k3/8/4K3/4P3/8/8 w", "--question", "white", "--no-moves"), "raw") // "Draw", or "or draws"
+	wantResult(t, endgameRun(t, "", "8/8/4k3/8/4K3/4P3/8/8 w", "--confine", "e6:f6-h8"), "White wins (constrained)", "black king on e6 keeps to 10 squares")
+	wantResult(t, endgameRun(t, "", "8/8/4k3/8/4K3/4P3/7P/8 w", "--freeze", "h2", "--confine", "e4:d3-d4"), "Kd4 Draws", "Kf4 Off limits", "h3 Off limits")
 
 	bare := endgameRun(t, "", onlyKc2, "--no-moves", "--metrics", "none", "--format", "json")
-	if wantEndgame(t, bare, `"dtz": null`, `"depth_exact": null`); strings.Contains(bare.stdout, `"moves"`) || strings.Contains(bare.stdout, `"line"`) {
+	if wantResult(t, bare, `"dtz": null`, `"depth_exact": null`); strings.Contains(bare.stdout, `"moves"`) || strings.Contains(bare.stdout, `"line"`) {
 		t.Errorf("--no-moves gave %s", bare.stdout)
 	}
 }
 
 func TestEndgameTimeoutIsNoError(t *testing.T) {
 	got := endgameRun(t, "", "8/5p2/3pp2p/p5p1/4Pk2/2p2P1P/P1Kb2P1/1R6 w", "--timeout", "50ms", "--format", "json")
-	if wantEndgame(t, got, `"stopped": "timeout"`); !strings.Contains(got.stderr, "would take") {
+	if wantResult(t, got, `"stopped": "timeout"`); !strings.Contains(got.stderr, "would take") {
 		t.Errorf("no estimate in %q", got.stderr)
 	}
 }
@@ -72,11 +72,11 @@ func TestEndgameFileGivesAnObjectALine(t *testing.T) {
 
 func TestEndgameReviewsAGameAndSavesFiles(t *testing.T) {
 	t.Chdir(t.TempDir())
-	wantEndgame(t, endgameRun(t, blundersGame, "-", "--pgn", "marked.pgn", "--plot", "review.svg"), "50.Kd2 ?? 1-0 → draw Kc2", "3 of 3 plies are decided")
-	wantEndgame(t, endgameRun(t, "", "marked.pgn", "--from", "50b", "--format", "json"),
+	wantResult(t, endgameRun(t, blundersGame, "-", "--pgn", "marked.pgn", "--plot", "review.svg"), "50.Kd2 ?? 1-0 → draw Kc2", "3 of 3 plies are decided")
+	wantResult(t, endgameRun(t, "", "marked.pgn", "--from", "50b", "--format", "json"),
 		`"plies": [ { "move": 50, "side": "black", "san": "Kg7",`, `"before": "draw", "after": "white", "basis": "proven", "mark": "??"`)
-	wantEndgame(t, endgameRun(t, "1. e4 *\n\n"+blundersGame, "-", "--game", "2", "--format", "csv"), "white,draw,proven,??,Kc2")
-	wantEndgame(t, endgameRun(t, "", onlyKc2, "--pgn", "line.pgn", "--plot", "moves.png"), "White wins")
+	wantResult(t, endgameRun(t, "1. e4 *\n\n"+blundersGame, "-", "--game", "2", "--format", "csv"), "white,draw,proven,??,Kc2")
+	wantResult(t, endgameRun(t, "", onlyKc2, "--pgn", "line.pgn", "--plot", "moves.png"), "White wins")
 	for name, want := range map[string]string{"marked.pgn": "Kd2 $4", "line.pgn": "1. Kc2 $3", "review.svg": "<svg", "moves.png": "PNG"} {
 		if data, err := os.ReadFile(name); err != nil || !strings.Contains(string(data), want) {
 			t.Errorf("%s lacks %q: %v", name, want, err)
@@ -121,18 +121,18 @@ func TestEndgameRefusals(t *testing.T) {
 func TestCacheListsAndClears(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "tables")
 	run := func(args ...string) outcome { return chesslab(t, "", append(args, "--cache-dir", dir)...) }
-	wantEndgame(t, run("cache"), "No tables")
-	wantEndgame(t, run("endgame", "8/8/8/4k3/8/8/8/KBN5 w", "--no-moves", "--metrics", "none", "--question", "white"), "White wins")
-	wantEndgame(t, run("cache", "list", "--format", "json"), `"material": "KBNvK"`)
+	wantResult(t, run("cache"), "No tables")
+	wantResult(t, run("endgame", "8/8/8/4k3/8/8/8/KBN5 w", "--no-moves", "--metrics", "none", "--question", "white"), "White wins")
+	wantResult(t, run("cache", "list", "--format", "json"), `"material": "KBNvK"`)
 	absent := run("cache", "clear", "KQvKR")
-	if wantEndgame(t, absent, "Freed 0 B"); !strings.Contains(absent.stderr, `no tables of "KQvKR"`) {
+	if wantResult(t, absent, "Freed 0 B"); !strings.Contains(absent.stderr, `no tables of "KQvKR"`) {
 		t.Errorf("no warning in %+v", absent)
 	}
-	wantEndgame(t, run("cache"), "KBNvK")
-	wantEndgame(t, run("cache", "clear"), "Freed")
-	wantEndgame(t, run("cache"), "No tables")
+	wantResult(t, run("cache"), "KBNvK")
+	wantResult(t, run("cache", "clear"), "Freed")
+	wantResult(t, run("cache"), "No tables")
 }
 
 func TestUCICommand(t *testing.T) {
-	wantEndgame(t, chesslab(t, "uci\nposition fen "+onlyKc2+"\ngo\n", "uci", "--no-cache"), "uciok", "score mate", "bestmove d1c2")
+	wantResult(t, chesslab(t, "uci\nposition fen "+onlyKc2+"\ngo\n", "uci", "--no-cache"), "uciok", "score mate", "bestmove d1c2")
 }

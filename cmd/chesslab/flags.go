@@ -32,16 +32,30 @@ func (c choiceValue[S]) Set(word string) error {
 	return nil
 }
 
+// inRows lists choices for the help, a few to a line.
+func inRows(words []string) string {
+	var rows []string
+	for row := range slices.Chunk(words, 5) {
+		rows = append(rows, strings.Join(row, ", "))
+	}
+	return strings.Join(rows, ",\n")
+}
+
 // listFlag adds a flag that takes words apart by commas, and may be repeated.
 // The choices are for help and completion; the command checks the words.
 func listFlag[S ~string](cmd *cobra.Command, target *[]S, name, usage string, choices ...S) {
 	words := wordsOf(choices)
-	cmd.Flags().Func(name, fmt.Sprintf("`LIST` of %s:\n%s", usage, strings.Join(words, ", ")), func(text string) error {
+	cmd.Flags().Func(name, fmt.Sprintf("`LIST` of %s:\n%s", usage, inRows(words)), func(text string) error {
 		for word := range strings.SplitSeq(text, ",") {
 			*target = append(*target, S(strings.ToLower(strings.TrimSpace(word))))
 		}
 		return nil
 	})
+	completeList(cmd, name, words...)
+}
+
+// completeList completes the last word of a flag that takes words apart by commas.
+func completeList(cmd *cobra.Command, name string, words ...string) {
 	// This fails only for a flag that is missing or has been registered before.
 	_ = cmd.RegisterFlagCompletionFunc(name, func(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
 		before := typed[:strings.LastIndexByte(typed, ',')+1]

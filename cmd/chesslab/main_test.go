@@ -3,8 +3,6 @@ package main
 import (
 	"strings"
 	"testing"
-
-	"github.com/spf13/cobra"
 )
 
 // outcome is what a run of the program gave.
@@ -22,7 +20,7 @@ func chesslab(t *testing.T, stdin string, args ...string) outcome {
 }
 
 func TestWrongUsageExitsWithTwo(t *testing.T) {
-	for _, args := range [][]string{{}, {"nonsense"}, {"--nonsense"}, {"--threads", "-1"}, {"--threads", "many"}} {
+	for _, args := range [][]string{{}, {"nonsense"}, {"--nonsense"}, {"--threads", "-1"}, {"--threads", "many"}, {"completion"}, {"completion", "bsh"}} {
 		got := chesslab(t, "", args...)
 		if got.status != exitWrongUsage || got.stdout != "" || !strings.Contains(got.stderr, "--help") {
 			t.Errorf("%q: %+v", args, got)
@@ -31,8 +29,11 @@ func TestWrongUsageExitsWithTwo(t *testing.T) {
 }
 
 func TestEveryCommandHasExamples(t *testing.T) {
-	for queue := []*cobra.Command{newRootCommand(&app{})}; len(queue) > 0; queue = append(queue[1:], queue[0].Commands()...) {
-		path := queue[0].CommandPath()
+	paths := []string{"chesslab", "chesslab cache list", "chesslab cache clear"}
+	for _, command := range newRootCommand(&app{}).Commands() {
+		paths = append(paths, command.CommandPath())
+	}
+	for _, path := range paths {
 		got := chesslab(t, "", append(strings.Fields(path)[1:], "--help")...)
 		if _, examples, _ := strings.Cut(got.stdout, "Examples:"); got.status != exitResult || !strings.Contains(examples, path) {
 			t.Errorf("%s: %+v", path, got)

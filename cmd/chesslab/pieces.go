@@ -23,7 +23,7 @@ func newPiecesCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "pieces [FILE|FOLDER|URL|lichess:VARIANT/MONTH ...]",
 		Short: "Estimate what the pieces are worth from game results",
-		Long: `Pieces replays games of standard or Atomic chess, takes snapshots of each, and
+		Long: `Replays games of standard or Atomic chess, takes snapshots of each, and
 regresses the results on material, passed pawns and ratings. It reads PGN, plain
 or packed with zstd, bzip2 or gzip, and its own feature files. With no input it
 uses built-in Atomic games that were played by small engines.

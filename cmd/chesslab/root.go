@@ -67,7 +67,17 @@ that cannot be used and 2 for wrong usage.`,
 	for _, command := range commands {
 		root.AddCommand(command(a))
 	}
+	addCompletion(root)
 	return root
+}
+
+// addCompletion adds cobra's own command. Left as it is, that would answer a misspelt shell
+// with its help and a status of 0, and the help would be saved as the script.
+func addCompletion(root *cobra.Command) {
+	root.InitDefaultCompletionCmd()
+	completion := root.Commands()[len(root.Commands())-1]
+	completion.Example = "  source <(chesslab completion bash)"
+	completion.RunE = func(*cobra.Command, []string) error { return usagef("name a shell: bash, zsh, fish or powershell") }
 }
 
 func (a *app) checkFlags() error {

@@ -31,7 +31,7 @@ func newSimulateCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "simulate [FILE|URL]",
 		Short: "Find the ratings that could have produced a score",
-		Long: `Find the ratings that could have produced a score, for one player or a group.
+		Long: `Finds the ratings that could have produced a score, for one player or a group.
 
 FILE is a CSV with one game a row (opponent_rating, result, and optionally
 player), a CSV with one entrant a row (entrant, opponent_ratings), a list of

@@ -106,10 +106,14 @@ func TestGames(t *testing.T) {
 }
 
 func TestMoveLine(t *testing.T) {
+	var lines []int
 	for game := range Games(strings.NewReader("\n[A \"1\"]\n\n1. e4 {a\nb} e5\n2. d4 *")) {
-		if got := []int{game.MoveLine(0), game.MoveLine(1), game.MoveLine(2)}; !slices.Equal(got, []int{4, 5, 6}) {
-			t.Errorf("lines %v", got)
+		for i := range game.Moves {
+			lines = append(lines, game.MoveLine(i))
 		}
+	}
+	if !slices.Equal(lines, []int{4, 5, 6}) {
+		t.Errorf("lines %v", lines)
 	}
 }
 

@@ -102,6 +102,21 @@ func TestAReviewCutShortHasTheBetterMovesForItsBlunders(t *testing.T) {
 	}
 }
 
+func TestALongReviewSharesItsSnapshots(t *testing.T) {
+	nodes, err := Reviewable(game(t, `[FEN "5k2/8/8/8/8/8/8/3K4 w"] `+strings.Repeat("Kc2 Kg8 Kd1 Kf8 ", snapshotPlies), 1), 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	snapshots := map[*Ply]bool{}
+	r, err := ReviewLine(t.Context(), newSolver(t), nodes, ReviewOptions{Progress: func(so Review, _ board.Position, _ endgame.Progress) {
+		snapshots[&so.Plies[0]] = true
+	}})
+	// There is one pass for the verdicts, and one for the details.
+	if err != nil || r.Decided() != len(nodes)-1 || len(snapshots) < 2 || len(snapshots) > 2*snapshotPlies {
+		t.Errorf("%d snapshots, %d plies decided, %v", len(snapshots), r.Decided(), err)
+	}
+}
+
 func TestCancelledReviewClaimsNothing(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()

@@ -20,6 +20,9 @@ type reviewer struct {
 	nodes   []*movetree.Node
 	found   []finding // one for each node
 	end     time.Time
+
+	shown  Review // what Progress was last given
+	solves int    // so far
 }
 
 type finding struct {
@@ -147,7 +150,7 @@ func (r *reviewer) solve(ctx context.Context, i int, detailed bool) error {
 		request.Moves, request.Metrics, request.Strategy = true, r.options.Request.Metrics, r.options.Request.Strategy
 	}
 	if show := r.options.Progress; show != nil {
-		known := r.review()
+		known := r.snapshot()
 		request.Progress = func(p endgame.Progress) { show(known, found.Position, p) }
 		request.Progress(endgame.Progress{})
 	}
@@ -164,6 +167,19 @@ func (r *reviewer) solve(ctx context.Context, i int, detailed bool) error {
 		*found = finding{analysis, detailed && ctx.Err() == nil}
 	}
 	return nil
+}
+
+// snapshotPlies is the length of line for which every solve gets a new snapshot.
+const snapshotPlies = 200
+
+// snapshot is the review so far. Making one takes a pass over the whole line, so a very long
+// line shares it among several solves. Otherwise the time would grow with the square of the length.
+func (r *reviewer) snapshot() Review {
+	if r.solves%(1+len(r.nodes)/snapshotPlies) == 0 {
+		r.shown = r.review()
+	}
+	r.solves++
+	return r.shown
 }
 
 func (r *reviewer) review() Review {

@@ -59,7 +59,11 @@ func (e Engine) Serve(ctx context.Context, in io.Reader, out io.Writer) error {
 		case line, open := <-lines:
 			if !open {
 				s.finish()
-				return errors.Join(scanner.Err(), s.close())
+				err := scanner.Err()
+				if errors.Is(err, bufio.ErrTooLong) {
+					err = fmt.Errorf("a command is over the limit of %d MiB", maxLine>>20)
+				}
+				return errors.Join(err, s.close())
 			}
 			if !s.obey(ctx, strings.Fields(line)) {
 				return s.close()

@@ -44,6 +44,13 @@ func TestAnswers(t *testing.T) {
 	}
 }
 
+func TestAnEndlessLineIsRefused(t *testing.T) {
+	err := Engine{}.Serve(t.Context(), strings.NewReader(strings.Repeat("x", maxLine+1)), io.Discard)
+	if err == nil || !strings.Contains(err.Error(), "limit of 1 MiB") {
+		t.Errorf("got %v", err)
+	}
+}
+
 // A client talks to an engine line by line.
 type client struct {
 	t   *testing.T

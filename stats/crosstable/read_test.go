@@ -227,7 +227,11 @@ func TestFilesOfEveryShape(t *testing.T) {
 		},
 		"a game with no round": {
 			text: "Round,White,Black,Result\n1,Ada,Bo,1-0\n?,Bo,Ada,1-0\n", want: "ada 0 1: L2 W2\nbo 0 1: W1 L1\n",
-			problems: []string{"line 3: games with no round (1 in all)"},
+			problems: []string{"line 3: games with no round number (1 in all)"},
+		},
+		"rounds that are all words": {
+			text: "Round,White,Black,Result\nfirst,Ada,Bo,1-0\nsecond,Bo,Ada,1-0\n", want: "ada 0 1: W2 L2\nbo 0 1: L1 W1\n",
+			problems: []string{"line 2: games with no round number (2 in all)"},
 		},
 		"a number used twice": {
 			text: "No,Name,Elo,R1\n1,Ada,12345678,W2\n2,Bo,,L1\n2,Cyd,,L1\n", want: "ada 0 1: W2\nbo 0 0: L1\ncyd 0 0: L1?\n",

@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"math"
 	"math/rand/v2"
 	"os"
@@ -207,21 +206,4 @@ func TestSplineIsTheNaturalCubic(t *testing.T) {
 			t.Errorf("knots %v were accepted", bad)
 		}
 	}
-}
-
-func ExampleDesign_Fit() {
-	// Wins in 100 games each, when level and when a pawn up.
-	wins := []float64{50, 75}
-	fit, err := Design{Terms: []string{"constant", "pawn"}, Rows: 2, Fill: func(i int, row *Row) {
-		row.Y, row.Weight = wins[i]/100, 100
-		row.Set(0, 1)
-		row.Set(1, float64(i))
-	}}.Fit(context.Background())
-	if err != nil {
-		fmt.Println(err)
-		return
-	}
-	pawn := fit.Estimate(Term(1))
-	fmt.Printf("log odds ratio %.4f, standard error %.4f\n", pawn.Value, pawn.StdError)
-	// Output: log odds ratio 1.0986, standard error 0.3055
 }

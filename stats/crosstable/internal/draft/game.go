@@ -16,6 +16,8 @@ type Game struct {
 	White, Black Side
 	Result       Result
 	NoColours    bool // White is merely the player named first
+
+	oddRound bool // something is written for the round, but no number
 }
 
 // Result is how a game ended.
@@ -47,9 +49,9 @@ func ParseResult(s string) (Result, bool) {
 	return result, ok
 }
 
-// ParseRound reads the round of "3", "3.14" (a board follows) or "Round 3", or returns 0.
-func ParseRound(s string) int {
-	s, _, _ = strings.Cut(strings.TrimLeft(s, "RrOoUuNnDd. "), ".")
-	round, _ := ParseNumber(s)
-	return round
+// SetRound reads "3", "3.14" (a board follows) or "Round 3". Anything else leaves the round unknown.
+func (g *Game) SetRound(s string) {
+	number, _, _ := strings.Cut(strings.TrimLeft(s, "RrOoUuNnDd. "), ".")
+	g.Round, _ = ParseNumber(number)
+	g.oddRound = g.Round == 0 && strings.Trim(s, "?-0. ") != ""
 }

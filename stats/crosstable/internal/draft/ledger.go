@@ -21,6 +21,7 @@ type Ledger struct {
 	games    int
 	openByes tally // byes whose points the file does not give
 	noRound  tally
+	oddRound bool  // one of those has a round that could not be read
 	rerated  tally // players whose rating changes from game to game
 }
 
@@ -65,6 +66,7 @@ func (l *Ledger) Add(game Game) error {
 	}
 	if game.Round == 0 {
 		l.noRound.add(game.Line)
+		l.oddRound = l.oddRound || game.oddRound
 	}
 	white, black := game.White, game.Black
 	white.Name, black.Name = identity(white.Name), identity(black.Name)
@@ -180,8 +182,8 @@ func (l *Ledger) Close() error {
 		l.event.Warnf(0, "games under %d event names share players, and were read as %d",
 			len(l.groups), len(l.event.Sections))
 	}
-	if l.noRound.count > 0 && l.noRound.count < l.games {
-		l.event.Warnf(l.noRound.line, "games with no round (%d in all) leave their section's rounds unknown", l.noRound.count)
+	if l.oddRound || l.noRound.count > 0 && l.noRound.count < l.games {
+		l.event.Warnf(l.noRound.line, "games with no round number (%d in all) leave their section's rounds unknown", l.noRound.count)
 	}
 	if l.openByes.count > 0 {
 		l.event.Warnf(l.openByes.line, "byes with no result count as no points (%d in all)", l.openByes.count)

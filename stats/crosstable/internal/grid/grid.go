@@ -221,9 +221,10 @@ func readGames(event *draft.Event, ledger *draft.Ledger, t table) error {
 			return draft.Side{Name: t.get(row, name), ID: t.get(row, id), Rating: event.Rating(row.Line, t.get(row, rating))}
 		}
 		game := draft.Game{
-			Line: row.Line, Group: t.get(row, section), Round: draft.ParseRound(t.get(row, round)), NoColours: t.noColours,
+			Line: row.Line, Group: t.get(row, section), NoColours: t.noColours,
 			White: side(white, whiteID, whiteRating), Black: side(black, blackID, blackRating),
 		}
+		game.SetRound(t.get(row, round))
 		var ok bool
 		if game.Result, ok = draft.ParseResult(t.get(row, result)); !ok {
 			event.Warnf(row.Line, "%q is not a result; the game was left out", draft.Excerpt(t.get(row, result)))

@@ -40,9 +40,10 @@ func Read(r io.Reader) (*draft.Event, error) {
 			event.Warnf(game.Line, "the last game has no end, so the file may be cut off")
 		}
 		record := draft.Game{
-			Line: game.Line, Round: draft.ParseRound(game.Tag("Round")), Result: result(event, game),
+			Line: game.Line, Result: result(event, game),
 			White: side(event, game, "White"), Black: side(event, game, "Black"),
 		}
+		record.SetRound(game.Tag("Round"))
 		group = cmp.Or(groupOf(game, record), group)
 		record.Group = group
 		if err := ledger.Add(record); err != nil {
