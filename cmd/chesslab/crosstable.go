@@ -131,7 +131,7 @@ func (c *crosstableCommand) run(ctx context.Context, args []string) error {
 	}
 	summary := crosstable.Summary{Tournament: tournament}
 	for _, section := range sections {
-		analysis, err := c.analyze(ctx, section)
+		analysis, err := c.analyse(ctx, section)
 		if err != nil {
 			return err
 		}
@@ -167,8 +167,8 @@ func (c *crosstableCommand) choose(t *crosstable.Tournament) ([]*crosstable.Sect
 	return []*crosstable.Section{section}, player, nil
 }
 
-func (c *crosstableCommand) analyze(ctx context.Context, section *crosstable.Section) (*crosstable.Analysis, error) {
-	analysis, err := crosstable.Analyze(section, c.options)
+func (c *crosstableCommand) analyse(ctx context.Context, section *crosstable.Section) (*crosstable.Analysis, error) {
+	analysis, err := crosstable.Analyse(section, c.options)
 	switch {
 	case err != nil:
 		return nil, err

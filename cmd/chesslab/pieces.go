@@ -94,7 +94,7 @@ func (p *piecesCommand) checkFlags() error {
 	}
 	p.plan.Filter.DropDraws = p.draws == "drop"
 	p.plan.ByRating, p.plan.HeldOut = !p.quick, !p.quick
-	if err := p.plan.Check(); err != nil {
+	if err := p.plan.Validate(); err != nil {
 		return usageError{err}
 	}
 	if p.lichessURL != "" && !source.IsURL(p.lichessURL) {
@@ -156,7 +156,7 @@ func (p *piecesCommand) run(ctx context.Context, inputs []string) error {
 		return err
 	}
 	p.plan.Progress = p.progress()
-	study, err := games.Analyze(ctx, p.plan)
+	study, err := games.Analyse(ctx, p.plan)
 	if err != nil {
 		return err
 	}

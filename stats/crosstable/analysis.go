@@ -60,9 +60,9 @@ type Upset struct {
 	Expected float64
 }
 
-// Analyze computes all that is quick to compute. It fails only for options that
+// Analyse computes all that is quick to compute. It fails only for options that
 // are out of range.
-func Analyze(s *Section, options Options) (*Analysis, error) {
+func Analyse(s *Section, options Options) (*Analysis, error) {
 	if err := options.Validate(); err != nil {
 		return nil, err
 	}

@@ -10,7 +10,7 @@ import (
 )
 
 func TestByesAndForfeitsAreNotGames(t *testing.T) {
-	a := analyze(t, read(t, fixtures(t)["club.msa.txt"]).Sections[0], Options{})
+	a := analyse(t, read(t, fixtures(t)["club.msa.txt"]).Sections[0], Options{})
 	ada, cyd, dov, esme := a.Standings[0], a.Standings[2], a.Standings[3], a.Standings[4]
 	expected := 1/(1+math.Pow(10, -300.0/400)) + 1/(1+math.Pow(10, -150.0/400))
 	equal(t, "games", fmt.Sprint(a.Games, ada.Games, ada.PlayedPoints, ada.AvgOpponent), "5 2 1.5 1675")
@@ -29,10 +29,10 @@ func TestProjectedRatings(t *testing.T) {
 	s := read(t, fixtures(t)["club.trf"]).Sections[0]
 	// Ada's leads of 300 and 150 expect 0.85 and 0.70, and she scored 1.5.
 	for k, want := range map[int]float64{0: 1899, 40: 1898} {
-		equal(t, fmt.Sprint("K ", k), float64(analyze(t, s, Options{K: k}).Standings[0].Projected), want)
+		equal(t, fmt.Sprint("K ", k), float64(analyse(t, s, Options{K: k}).Standings[0].Projected), want)
 	}
 	for date, want := range map[int]string{2018: "14 2024", 2024: "12 2024", 2027: "10 2026"} {
-		o := analyze(t, s, Options{System: USChess, Date: time.Date(date, 6, 1, 0, 0, 0, 0, time.UTC)}).Options
+		o := analyse(t, s, Options{System: USChess, Date: time.Date(date, 6, 1, 0, 0, 0, 0, time.UTC)}).Options
 		equal(t, "bonus and rules", fmt.Sprint(o.Bonus, o.Rules), want)
 	}
 }
@@ -54,7 +54,7 @@ func tieBreaksOf(a *Analysis, tieBreak TieBreak) string {
 }
 
 func TestUSChessTieBreaks(t *testing.T) {
-	a := analyze(t, read(t, worked).Sections[0], Options{System: USChess})
+	a := analyse(t, read(t, worked).Sections[0], Options{System: USChess})
 	// With unplayed rounds as draws the scores 3.5 2.5 3 3 1.5 become 3 2.5 3 3 1.
 	// Bo met 3, 3, 1, no one and 3; on 50% he loses the 0 and a 3. Esme, under it, loses a 3.
 	equal(t, "Solkoff", tieBreaksOf(a, Solkoff), "9.5 10 6.5 6.5 11.5")
@@ -66,12 +66,12 @@ func TestUSChessTieBreaks(t *testing.T) {
 
 	// From nine rounds the median drops two: Ada's lowest, which are a bye's 0 and Bo's 0.5.
 	long := read(t, "No,R1,R2,R3,R4,R5,R6,R7,R8,R9\n1,B,W2,W2,W2,W2,W2,W2,W2,W2\n2,U,L1,L1,L1,L1,L1,L1,L1,L1\n3,B,B,B,B,B,B,B,B,B\n")
-	equal(t, "long median", tieBreaksOf(analyze(t, long.Sections[0], Options{}), ModifiedMedian), "3.5 51 0")
+	equal(t, "long median", tieBreaksOf(analyse(t, long.Sections[0], Options{}), ModifiedMedian), "3.5 51 0")
 }
 
 func TestFIDETieBreaks(t *testing.T) {
 	s := read(t, worked).Sections[0]
-	old, now := analyze(t, s, Options{Rules: 2024}), analyze(t, s, Options{Rules: 2026})
+	old, now := analyse(t, s, Options{Rules: 2024}), analyse(t, s, Options{Rules: 2026})
 	// Cyd's last round counts ½ for her opponents, so the scores are 3.5 2.5 3.5 3 1.5.
 	// An unplayed round adds one's own score; from 2026 at most 2.5, or the absent opponent's.
 	equal(t, "Buchholz 2024", tieBreaksOf(old, Buchholz), "14 14 13.5 13.5 14")
@@ -97,31 +97,31 @@ func TestDirectEncounter(t *testing.T) {
 	} {
 		tournament := read(t, "No,R1,R2,R3,R4\n"+c.rows)
 		wantProblems(t, tournament)
-		equal(t, name, tieBreaksOf(analyze(t, tournament.Sections[0], Options{}), DirectEncounter), c.want)
+		equal(t, name, tieBreaksOf(analyse(t, tournament.Sections[0], Options{}), DirectEncounter), c.want)
 	}
 }
 
 func TestDisputedGamesGiveNoFigureThatRestsOnThem(t *testing.T) {
-	a := analyze(t, read(t, "No,Elo,R1,R2\n1,1500,W2,W9\n2,1400,L1,H\n").Sections[0], Options{})
+	a := analyse(t, read(t, "No,Elo,R1,R2\n1,1500,W2,W9\n2,1400,L1,H\n").Sections[0], Options{})
 	equal(t, "Buchholz", tieBreaksOf(a, Buchholz), "NaN 2.5")
 	equal(t, "figures", fmt.Sprint(a.Standings[0].Games, a.Standings[0].Projected, a.Section.Players[0].Points), "1 NaN 2")
 }
 
 func TestARemarkAfterTheLastRoundAddsNoRoundToTieBreaks(t *testing.T) {
 	const event = "No,R1,R2\n1,W2,\n2,L1,\n3,W4,\n4,L3,"
-	clean, remarked := analyze(t, read(t, event).Sections[0], Options{}), analyze(t, read(t, event+"withdrew").Sections[0], Options{})
+	clean, remarked := analyse(t, read(t, event).Sections[0], Options{}), analyse(t, read(t, event+"withdrew").Sections[0], Options{})
 	equal(t, "Buchholz", remarked.Standings[1].TieBreaks[Buchholz], 1)
 	equal(t, "tie-breaks", fmt.Sprint(remarked.Standings[0].TieBreaks), fmt.Sprint(clean.Standings[0].TieBreaks))
 }
 
 func TestStandingsExplainOnlyAProjectionThatTheyShow(t *testing.T) {
-	equal(t, "notes with ratings", len(analyze(t, Sample().Sections[0], Options{}).Table(StandingsView).Notes), 1)
-	equal(t, "notes without", len(analyze(t, read(t, "No,R1\n1,W2\n2,L1").Sections[0], Options{}).Table(StandingsView).Notes), 0)
+	equal(t, "notes with ratings", len(analyse(t, Sample().Sections[0], Options{}).Table(StandingsView).Notes), 1)
+	equal(t, "notes without", len(analyse(t, read(t, "No,R1\n1,W2\n2,L1").Sections[0], Options{}).Table(StandingsView).Notes), 0)
 }
 
 func TestOneEasyWinDoesNotHeadThePerformances(t *testing.T) {
 	s := read(t, "No,Name,Rating,R1,R2\n1,Ada,2000,D2,U\n2,Bo,2100,D1,U\n3,Cyd,1200,U,W4\n4,Dov,900,U,L3\n").Sections[0]
-	equal(t, "order", fmt.Sprint(analyze(t, s, Options{}).Table(PerformanceView).Players), "[0 1 2 3]")
+	equal(t, "order", fmt.Sprint(analyse(t, s, Options{}).Table(PerformanceView).Players), "[0 1 2 3]")
 }
 
 func TestOptionsOutOfRange(t *testing.T) {
@@ -131,7 +131,7 @@ func TestOptionsOutOfRange(t *testing.T) {
 		"bonus": {Bonus: math.Inf(1)}, "rules of 2025": {Rules: 2025}, "standard deviation": {PriorSD: 1e9},
 		"trials is": {Trials: maxTrials + 1}, `no tie-break "coin"`: {TieBreaks: []TieBreak{"coin"}},
 	} {
-		if _, err := Analyze(s, options); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Analyse(s, options); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("error %v, want %q", err, want)
 		}
 	}
@@ -139,7 +139,7 @@ func TestOptionsOutOfRange(t *testing.T) {
 
 func TestJSONHasNullWhereAFigureDoesNotApply(t *testing.T) {
 	tournament := read(t, fixtures(t)["club.trf"])
-	data, err := json.Marshal(Summary{tournament, []*Analysis{analyze(t, tournament.Sections[0], Options{})}}.JSON())
+	data, err := json.Marshal(Summary{tournament, []*Analysis{analyse(t, tournament.Sections[0], Options{})}}.JSON())
 	var decoded struct {
 		Sections []struct{ Players []map[string]json.RawMessage }
 	}
@@ -160,7 +160,7 @@ func TestJSONHasNullWhereAFigureDoesNotApply(t *testing.T) {
 func TestCSVReadsBack(t *testing.T) {
 	summary := Summary{Tournament: Sample()}
 	for _, s := range summary.Tournament.Sections {
-		summary.Analyses = append(summary.Analyses, analyze(t, s, Options{}))
+		summary.Analyses = append(summary.Analyses, analyse(t, s, Options{}))
 	}
 	var file strings.Builder
 	if err := summary.Table(PlayersView).WriteCSV(&file); err != nil {
@@ -175,7 +175,7 @@ func TestCSVReadsBack(t *testing.T) {
 
 func TestChartPinsAFarOutlier(t *testing.T) {
 	s := read(t, "No,Name,Rating,Post,R1\n1,Ada,200,800,W2\n2,Bo,1500,1470,L1\n").Sections[0]
-	chart := analyze(t, s, Options{}).Chart(StandingsView)
+	chart := analyse(t, s, Options{}).Chart(StandingsView)
 	byNumber := chart.Marked(1).Panels[0].Series
 	equal(t, "series", fmt.Sprint(byNumber[0].Y, byNumber[2].Name, byNumber[2].Y, byNumber[3].Name, byNumber[3].X), "[-0.5]off scale (75)[4]Bo[2 2]")
 	equal(t, "marking leaves the chart alone", len(chart.Panels[0].Series), 3)

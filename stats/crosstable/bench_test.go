@@ -11,7 +11,7 @@ func BenchmarkOpen(b *testing.B) {
 		text := invent(1, players, 1600, 300, 100).swiss(11, 0.02).trf()
 		b.Run(fmt.Sprint(players), func(b *testing.B) {
 			for b.Loop() {
-				table := analyze(b, read(b, text).Sections[0], Options{}).Table(StandingsView)
+				table := analyse(b, read(b, text).Sections[0], Options{}).Table(StandingsView)
 				equal(b, "rows", len(table.Align()[0].Cells), players)
 			}
 		})
@@ -29,7 +29,7 @@ func BenchmarkJoint(b *testing.B) {
 	for _, players := range []int{200, 2000, 20000} {
 		s := invent(1, players, 1600, 300, 100).swiss(11, 0.02).Section
 		b.Run(fmt.Sprint(players), func(b *testing.B) {
-			a := analyze(b, s, Options{})
+			a := analyse(b, s, Options{})
 			for b.Loop() {
 				if _, err := a.WithJoint(b.Context(), nil); err != nil {
 					b.Fatal(err)
@@ -41,7 +41,7 @@ func BenchmarkJoint(b *testing.B) {
 
 // BenchmarkLuck simulates 2,000 players by 11 rounds 20,000 times.
 func BenchmarkLuck(b *testing.B) {
-	a, err := analyze(b, invent(1, 2000, 1600, 300, 100).swiss(11, 0.02).Section, Options{}).WithJoint(b.Context(), nil)
+	a, err := analyse(b, invent(1, 2000, 1600, 300, 100).swiss(11, 0.02).Section, Options{}).WithJoint(b.Context(), nil)
 	for err == nil && b.Loop() {
 		_, err = a.WithLuck(b.Context(), nil)
 	}

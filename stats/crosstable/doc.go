@@ -6,7 +6,7 @@
 // WinTD tables, CSV and TSV. They check that pairings mirror each other and that
 // totals add up, and list what does not in [Tournament.Problems].
 //
-// [Analyze] gives each player's expected score, performance with its interval,
+// [Analyse] gives each player's expected score, performance with its interval,
 // projected rating and tie-breaks. [Analysis.WithJoint] adds ratings fitted to
 // the whole field, and [Analysis.WithLuck] a simulation of the event.
 //

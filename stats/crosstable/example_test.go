@@ -20,7 +20,7 @@ func Example() {
 		log.Fatal(err)
 	}
 	section := tournament.Sections[0]
-	analysis, err := crosstable.Analyze(section, crosstable.Options{})
+	analysis, err := crosstable.Analyse(section, crosstable.Options{})
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -35,7 +35,7 @@ func Example() {
 }
 
 func ExampleAnalysis_WithLuck() {
-	analysis, err := crosstable.Analyze(crosstable.Sample().Sections[0], crosstable.Options{Seed: 1})
+	analysis, err := crosstable.Analyse(crosstable.Sample().Sections[0], crosstable.Options{Seed: 1})
 	if err == nil {
 		analysis, err = analysis.WithLuck(context.Background(), nil)
 	}

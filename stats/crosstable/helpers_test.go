@@ -42,9 +42,9 @@ func openReference(t testing.TB, name string) *Tournament {
 	return tournament
 }
 
-func analyze(t testing.TB, s *Section, options Options) *Analysis {
+func analyse(t testing.TB, s *Section, options Options) *Analysis {
 	t.Helper()
-	a, err := Analyze(s, options)
+	a, err := Analyse(s, options)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -53,7 +53,7 @@ func analyze(t testing.TB, s *Section, options Options) *Analysis {
 
 func withJoint(t testing.TB, s *Section, options Options) *Joint {
 	t.Helper()
-	a, err := analyze(t, s, options).WithJoint(t.Context(), nil)
+	a, err := analyse(t, s, options).WithJoint(t.Context(), nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -62,7 +62,7 @@ func withJoint(t testing.TB, s *Section, options Options) *Joint {
 
 func withLuck(t testing.TB, s *Section, options Options) *Analysis {
 	t.Helper()
-	a, err := analyze(t, s, options).WithLuck(t.Context(), nil)
+	a, err := analyse(t, s, options).WithLuck(t.Context(), nil)
 	if err != nil {
 		t.Fatal(err)
 	}

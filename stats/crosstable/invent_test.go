@@ -149,7 +149,7 @@ func (s *Section) trf() string {
 // msa numbers the players by score and writes the section as US Chess does.
 func (s *Section) msa(t *testing.T, firstID int) string {
 	t.Helper()
-	a := analyze(t, s, Options{System: USChess})
+	a := analyse(t, s, Options{System: USChess})
 	order := a.orderBy(func(i int) float64 { return 1e4*s.Players[i].Points + float64(a.Standings[i].Projected) })
 	for place, i := range order {
 		s.Players[i].Number = place + 1

@@ -63,7 +63,7 @@ func TestPerformanceIntervalsCover(t *testing.T) {
 	var players, covered float64
 	for seed := range uint64(60) {
 		v := invent(seed, 40, 1500, 250, 100).swiss(7, 0.05)
-		for i, st := range analyze(t, v.Section, Options{Level: 0.9}).Standings {
+		for i, st := range analyse(t, v.Section, Options{Level: 0.9}).Standings {
 			players++
 			covered += b2f(st.Low <= v.strength[i] && v.strength[i] <= st.High)
 		}
@@ -103,7 +103,7 @@ func TestResultsDependOnTheSeedAndNotOnThreads(t *testing.T) {
 }
 
 func TestCancel(t *testing.T) {
-	fitted, err := analyze(t, Sample().Sections[0], Options{Trials: maxTrials}).WithJoint(t.Context(), nil)
+	fitted, err := analyse(t, Sample().Sections[0], Options{Trials: maxTrials}).WithJoint(t.Context(), nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -111,7 +111,7 @@ func TestCancel(t *testing.T) {
 	cancel()
 	_, err = fitted.WithLuck(ctx, nil)
 	equal(t, "the simulation is cancelled", errors.Is(err, context.Canceled), true)
-	_, err = analyze(t, fitted.Section, Options{}).WithJoint(ctx, nil)
+	_, err = analyse(t, fitted.Section, Options{}).WithJoint(ctx, nil)
 	equal(t, "the fit is cancelled", errors.Is(err, context.Canceled), true)
 }
 

@@ -295,7 +295,7 @@ func TestLookalikesAreNamedAndKeptApart(t *testing.T) {
 
 func TestTextIsCleaned(t *testing.T) {
 	tournament := read(t, "\x1b[31mRed\nName,Fed,R1\n\x1b]0;x\aAda,\x1b[2JOR,W2\n=cmd(),,L1\x1b[A\n")
-	a := analyze(t, tournament.Sections[0], Options{})
+	a := analyse(t, tournament.Sections[0], Options{})
 	var out strings.Builder
 	if err := errors.Join(a.Table(PlayersView).WriteCSV(&out), report.WriteJSON(&out, Summary{tournament, []*Analysis{a}}.JSON())); err != nil {
 		t.Fatal(err)

@@ -71,7 +71,7 @@ func TestRealFilesRead(t *testing.T) {
 }
 
 func TestPublishedTopSix(t *testing.T) {
-	a := analyze(t, openReference(t, "msa/tournamentinfo.txt").Sections[0], Options{})
+	a := analyse(t, openReference(t, "msa/tournamentinfo.txt").Sections[0], Options{})
 	for view, want := range map[View]string{
 		AllPointsView: "1384 1640 1564 6.0 +4.05, 1220P 1416 1484 4.5 +3.13, 1365 1544 1554 5.0 +3.06, " +
 			"377P 1076 1358 3.0 +2.96, 980P 1077 1385 3.5 +2.73, 1411 1564 1523 5.0 +2.71",
@@ -111,7 +111,7 @@ func TestUSChessPostRatings(t *testing.T) {
 	} {
 		s := openReference(t, name).Sections[0]
 		var missed []int
-		for i, st := range analyze(t, s, c.options).Standings {
+		for i, st := range analyse(t, s, c.options).Standings {
 			if !(math.Abs(float64(st.Projected.Round()-s.Players[i].PostRating)) <= 1) {
 				missed = append(missed, s.Players[i].Number)
 			}
@@ -124,7 +124,7 @@ func TestFIDEExercise(t *testing.T) {
 	lines := strings.Split(strings.TrimSpace(referenceText(t, "trf/generated-fide-tiebreak-exercise.expected.tsv")), "\n")[1:]
 	for _, name := range []string{"trf/generated-fide-tiebreak-exercise.trf", "other/fide-tiebreak-exercise.csv"} {
 		s := openReference(t, name).Sections[0]
-		old, now := analyze(t, s, Options{Rules: 2024}), analyze(t, s, Options{Rules: 2026})
+		old, now := analyse(t, s, Options{Rules: 2024}), analyse(t, s, Options{Rules: 2026})
 		for i, line := range lines {
 			before, after := old.Standings[i].TieBreaks, now.Standings[i].TieBreaks
 			got := []float64{
@@ -148,7 +148,7 @@ func TestLichessTieBreaks(t *testing.T) {
 		"pgn/uzchess-cup-2025":        {DirectEncounter, SonnebornBerger, Wins, BlackWins, Koya},
 	} {
 		tournament := openReference(t, name+".pgn")
-		a := analyze(t, tournament.Sections[0], Options{})
+		a := analyse(t, tournament.Sections[0], Options{})
 		records := record.FindAllStringSubmatch(referenceText(t, name+".expected.txt"), -1)
 		equal(t, "records", len(records), len(a.Standings))
 		for _, m := range records {
@@ -171,7 +171,7 @@ func TestSwissManagerTieBreaks(t *testing.T) {
 		"chess-results/frome-2026-open.html":       {Cumulative},
 		"chess-results/ussa-2026-round-robin.html": {Wins, SonnebornBerger, Koya},
 	} {
-		a := analyze(t, openReference(t, name).Sections[0], Options{})
+		a := analyse(t, openReference(t, name).Sections[0], Options{})
 		rows := row.FindAllString(referenceText(t, name), -1)
 		equal(t, "rows", len(rows), len(a.Standings))
 		for player, text := range rows {
@@ -203,7 +203,7 @@ func TestVegaPerformances(t *testing.T) {
 		want[player] = fmt.Sprint(number(t, cells[7]), number(t, cells[9]))
 	}
 	equal(t, "players", len(want), 105)
-	a := analyze(t, tournament.Sections[0], Options{})
+	a := analyse(t, tournament.Sections[0], Options{})
 	for player, figures := range want {
 		equal(t, fmt.Sprint("player ", player), fmt.Sprint(a.Standings[player].TieBreaks[ARO], a.Standings[player].FIDEPerformance), figures)
 	}

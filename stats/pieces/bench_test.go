@@ -53,7 +53,7 @@ func BenchmarkStudy(b *testing.B) {
 		for _, model := range []Model{Material, Both, SplinePly} {
 			timed("s/"+string(model), func() { fitOne(b, games, model) })
 		}
-		timed("s/study", func() { analyze(b, games, Plan{ByRating: true, HeldOut: true}) })
+		timed("s/study", func() { analyse(b, games, Plan{ByRating: true, HeldOut: true}) })
 	}
 	reportPeakMemory(b)
 }

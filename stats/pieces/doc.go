@@ -4,6 +4,6 @@
 // players' ratings.
 //
 // A [Reader] replays PGN on every core and keeps about 100 bytes of each game.
-// At any time it gives the [Games] so far, and [Games.Analyze] turns those into
+// At any time it gives the [Games] so far, and [Games.Analyse] turns those into
 // a [Study] without going back to the files.
 package pieces

@@ -19,7 +19,7 @@ func Example() {
 	if err := reader.ReadBytes(ctx, "engine games", assets.AtomicGames()); err != nil {
 		log.Fatal(err)
 	}
-	study, err := reader.Games(reader.Commonest()).Analyze(ctx, pieces.Plan{
+	study, err := reader.Games(reader.Commonest()).Analyse(ctx, pieces.Plan{
 		Filter: pieces.PublishedFilter(),
 		Models: []pieces.Model{pieces.Material},
 	})

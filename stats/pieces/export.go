@@ -36,7 +36,7 @@ func (s Snapshot) columnPrefix() string { return strings.ReplaceAll(string(s), "
 // pass the filter. A [Reader] can read the file in place of the games.
 // Progress may be nil.
 func (g *Games) WriteFeatures(ctx context.Context, w io.Writer, filter Filter, progress func(report.Progress)) error {
-	if err := filter.Check(); err != nil {
+	if err := filter.Validate(); err != nil {
 		return err
 	}
 	g.prepare()

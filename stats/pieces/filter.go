@@ -29,8 +29,8 @@ type Filter struct {
 // PublishedFilter returns the filter of the original study.
 func PublishedFilter() Filter { return Filter{MinElo: 1500, MinGames: 50, MinPlies: 10} }
 
-// Check reports a value that is out of range or unknown.
-func (f Filter) Check() error {
+// Validate reports a value that is out of range or unknown.
+func (f Filter) Validate() error {
 	within := func(what string, value, limit int) error {
 		if value < 0 || value > limit {
 			return fmt.Errorf("the minimum %s must be from 0 to %d, not %d", what, limit, value)

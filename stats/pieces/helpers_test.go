@@ -31,9 +31,9 @@ func readTexts(t testing.TB, options ReadOptions, texts ...string) *Games {
 	return r.Games(r.Commonest())
 }
 
-func analyze(t testing.TB, games *Games, plan Plan) *Study {
+func analyse(t testing.TB, games *Games, plan Plan) *Study {
 	t.Helper()
-	study, err := games.Analyze(t.Context(), plan)
+	study, err := games.Analyse(t.Context(), plan)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -43,7 +43,7 @@ func analyze(t testing.TB, games *Games, plan Plan) *Study {
 // account filters the games, and says where they went.
 func account(t testing.TB, games *Games, filter Filter) string {
 	t.Helper()
-	study := analyze(t, games, Plan{Filter: filter, Models: []Model{Material}, Snapshots: []Snapshot{Random}})
+	study := analyse(t, games, Plan{Filter: filter, Models: []Model{Material}, Snapshots: []Snapshot{Random}})
 	text, total := fmt.Sprintf("%d used", study.GamesUsed), study.GamesUsed
 	for _, skip := range study.Skipped {
 		text += fmt.Sprintf(", %d %s", skip.Games, skip.Reason)

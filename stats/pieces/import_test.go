@@ -22,7 +22,7 @@ func TestFeatureFileGivesTheSameStudy(t *testing.T) {
 	games := readTexts(t, options, strings.Join(sampleText(t, 2000), ""))
 	plan := Plan{Filter: PublishedFilter(), Snapshots: []Snapshot{Random, "end-20"}, ByRating: true, HeldOut: true}
 	text := featureText(t, games)
-	if want := analyze(t, games, plan); len(want.Fits) < 10 || !reflect.DeepEqual(analyze(t, readTexts(t, options, text), plan), want) {
+	if want := analyse(t, games, plan); len(want.Fits) < 10 || !reflect.DeepEqual(analyse(t, readTexts(t, options, text), plan), want) {
 		t.Errorf("%d fits, or another study from the file", len(want.Fits))
 	}
 	if warnings := readTexts(t, ReadOptions{Seed: 4}, text).warnings; len(warnings) != 1 || !strings.Contains(warnings[0], "seed 3") {

@@ -77,7 +77,7 @@ func (s simulation) games(t testing.TB, n int) *Games {
 
 func fitOne(t testing.TB, games *Games, model Model) *Fit {
 	t.Helper()
-	fit, err := analyze(t, games, Plan{Models: []Model{model}, Snapshots: []Snapshot{Random}}).Fit(model, Random)
+	fit, err := analyse(t, games, Plan{Models: []Model{model}, Snapshots: []Snapshot{Random}}).Fit(model, Random)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -156,7 +156,7 @@ func TestSurvivalRecoversPlantedHazards(t *testing.T) {
 		}
 		r.commit("", b)
 		// The filter drops the shortest games, which must not bend the baseline.
-		fit, err := analyze(t, r.Games(board.Standard), Plan{Filter: Filter{MinPlies: 10}, Models: []Model{Survival}}).Fit(Survival, "")
+		fit, err := analyse(t, r.Games(board.Standard), Plan{Filter: Filter{MinPlies: 10}, Models: []Model{Survival}}).Fit(Survival, "")
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -225,7 +225,7 @@ func TestHeldOutTestFavoursTheTrueModel(t *testing.T) {
 	}
 	var bins coverage
 	for seed := range uint64(30) {
-		study := analyze(t, simulationOf(seed).games(t, 15_000),
+		study := analyse(t, simulationOf(seed).games(t, 15_000),
 			Plan{Models: []Model{Material, Passed}, Snapshots: []Snapshot{Random}, HeldOut: true})
 		truth, noise := study.Fits[0].HeldOut, study.Fits[1].HeldOut
 		if math.Abs(float64(truth.N)-3000) > 200 || truth.Gain.Estimate < 10*truth.Gain.StdError || noise.Gain.Estimate > 0.003 {
@@ -252,12 +252,12 @@ func TestHopelessFitsNameTheTerm(t *testing.T) {
 	} {
 		s := simulationOf(1)
 		s.spoil = spoil
-		study := analyze(t, s.games(t, 1000), Plan{Models: []Model{Material}})
+		study := analyse(t, s.games(t, 1000), Plan{Models: []Model{Material}})
 		if err := study.Err(); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
-	study := analyze(t, simulationOf(1).games(t, 20), Plan{})
+	study := analyse(t, simulationOf(1).games(t, 20), Plan{})
 	if err := study.Err(); err == nil || !strings.Contains(err.Error(), "too few games: 20, and the 7 terms from elo to queen need 35") {
 		t.Errorf("got %v", err)
 	}
@@ -269,7 +269,7 @@ func TestNoHugeNumberIsShown(t *testing.T) {
 	}
 	fitted := 0
 	for seed := range uint64(150) {
-		study := analyze(t, simulationOf(seed).games(t, 30+int(seed)), Plan{Snapshots: []Snapshot{Random}, ByRating: true, HeldOut: true})
+		study := analyse(t, simulationOf(seed).games(t, 30+int(seed)), Plan{Snapshots: []Snapshot{Random}, ByRating: true, HeldOut: true})
 		for _, fit := range slices.Concat(study.Fits, study.ByRating) {
 			fitted++
 			for _, term := range fit.Terms {

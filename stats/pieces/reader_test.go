@@ -96,7 +96,7 @@ func TestRandomSnapshotsAreUniform(t *testing.T) {
 func TestOnlyTheSeedChangesAStudy(t *testing.T) {
 	games := sampleText(t, 2000)
 	run := func(options ReadOptions, texts ...string) *Study {
-		return analyze(t, readTexts(t, options, texts...), Plan{Filter: PublishedFilter(), Snapshots: []Snapshot{Random}, HeldOut: true})
+		return analyse(t, readTexts(t, options, texts...), Plan{Filter: PublishedFilter(), Snapshots: []Snapshot{Random}, HeldOut: true})
 	}
 	want := run(ReadOptions{Seed: 5, Threads: 1}, strings.Join(games, ""))
 	rand.New(rand.NewPCG(1, 1)).Shuffle(len(games), reflect.Swapper(games))
@@ -210,7 +210,7 @@ func TestQuietSnapshotsOnly(t *testing.T) {
 
 func TestAFailureCountsTheGamesWithoutTheSnapshot(t *testing.T) {
 	games := readTexts(t, ReadOptions{}, pgnOf(italian)+pgnOf("1. e4 d5 2. exd5 1-0"))
-	err := analyze(t, games, Plan{Models: []Model{Material}, Snapshots: []Snapshot{"end-8"}}).Err()
+	err := analyse(t, games, Plan{Models: []Model{Material}, Snapshots: []Snapshot{"end-8"}}).Err()
 	if err == nil || !strings.Contains(err.Error(), "too few games: 1,") || !strings.Contains(err.Error(), "1 game had no such snapshot") {
 		t.Errorf("got %v", err)
 	}
@@ -255,7 +255,7 @@ func TestTagValues(t *testing.T) {
 func TestASnapshotHasOneSpelling(t *testing.T) {
 	for snapshot, want := range map[Snapshot]string{"Random": `as "random"`, "END-8": `as "end-8"`, "end-03": `as "end-3"`, "mid": "unknown"} {
 		_, readErr := NewReader(ReadOptions{Snapshots: []Snapshot{snapshot}})
-		for _, err := range []error{readErr, Plan{Snapshots: []Snapshot{snapshot}}.Check()} {
+		for _, err := range []error{readErr, Plan{Snapshots: []Snapshot{snapshot}}.Validate()} {
 			if err == nil || !strings.Contains(err.Error(), want) {
 				t.Errorf("%q: got %v, want %q", snapshot, err, want)
 			}
@@ -365,7 +365,7 @@ func fuzzRead(t *testing.T, text string) {
 	}
 	games := r.Games(r.Commonest())
 	account(t, games, Filter{})
-	analyze(t, games, Plan{Models: []Model{SplineShare, Survival}})
+	analyse(t, games, Plan{Models: []Model{SplineShare, Survival}})
 	if games.count == 0 {
 		return
 	}

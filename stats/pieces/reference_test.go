@@ -46,7 +46,7 @@ func readReference(t *testing.T, name string) *Games {
 }
 
 func TestLichessStandardGames(t *testing.T) {
-	study := analyze(t, readReference(t, "games/lichess-standard.pgn.zst"),
+	study := analyse(t, readReference(t, "games/lichess-standard.pgn.zst"),
 		Plan{Filter: Filter{MinPlies: 10}, Models: []Model{Material, Passed}, Snapshots: []Snapshot{BeforeEnd(8)}})
 	compareWith(t, refdata.Path(t, "games/lichess-standard.expected.json"), study)
 	if study.GamesRead != 19_878 || study.PliesRead != 1_510_567 {
@@ -62,13 +62,13 @@ func TestLichessAtomicGames(t *testing.T) {
 }
 
 func TestSampleAgreesWithStatsmodels(t *testing.T) {
-	study := analyze(t, sampleGames(t), Plan{Filter: PublishedFilter(), ByRating: true})
+	study := analyse(t, sampleGames(t), Plan{Filter: PublishedFilter(), ByRating: true})
 	compareWith(t, "testdata/statsmodels.json", study)
 }
 
 func TestSampleIsFitForUse(t *testing.T) {
 	games := sampleGames(t)
-	study := analyze(t, games, Plan{Filter: PublishedFilter(), Models: []Model{Material, Passed, Both}, Snapshots: games.Snapshots()})
+	study := analyse(t, games, Plan{Filter: PublishedFilter(), Models: []Model{Material, Passed, Both}, Snapshots: games.Snapshots()})
 	if size := len(assets.AtomicGames()); size > 3_000_000 || study.GamesRead < 10_000 || study.GamesUsed < 8000 {
 		t.Errorf("%d bytes, %d games, %d used", size, study.GamesRead, study.GamesUsed)
 	}

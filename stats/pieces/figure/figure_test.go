@@ -26,7 +26,7 @@ var sampleStudy = sync.OnceValue(func() *pieces.Study {
 	if err := reader.ReadBytes(ctx, "sample", assets.AtomicGames()); err != nil {
 		log.Fatal(err)
 	}
-	study, err := reader.Games(reader.Commonest()).Analyze(ctx, pieces.Plan{Filter: pieces.PublishedFilter(), ByRating: true, HeldOut: true})
+	study, err := reader.Games(reader.Commonest()).Analyse(ctx, pieces.Plan{Filter: pieces.PublishedFilter(), ByRating: true, HeldOut: true})
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -87,7 +87,7 @@ func (t *Tab) load(section *crosstable.Section, options crosstable.Options,
 		if section == nil {
 			section = tournament.Sections[0]
 		}
-		analysis, err := crosstable.Analyze(section, options)
+		analysis, err := crosstable.Analyse(section, options)
 		if err != nil {
 			return loaded{}, err
 		}

@@ -69,7 +69,7 @@ func (t *Tab) askNumber(name, hint string, field func(*pieces.Filter) *int) {
 		if *field(&filter), err = strconv.Atoi(strings.TrimSpace(text)); err != nil {
 			return errors.New("type a whole number")
 		}
-		if err := filter.Check(); err != nil {
+		if err := filter.Validate(); err != nil {
 			return err
 		}
 		t.filter = filter

@@ -53,7 +53,7 @@ func (t *Tab) refresh() {
 		t.fitTurn.Lock()
 		defer t.fitTurn.Unlock()
 		plan.Progress = feed.Progress
-		return games.Analyze(ctx, plan)
+		return games.Analyse(ctx, plan)
 	}, func(study *pieces.Study, err error) {
 		if errors.Is(err, context.Canceled) {
 			t.env.Notify("Stopped fitting")

@@ -30,14 +30,14 @@ type Plan struct {
 	Progress func(report.Progress)
 }
 
-// Check reports a model, snapshot or filter that does not exist.
-func (p Plan) Check() error {
+// Validate reports a model, snapshot or filter that does not exist.
+func (p Plan) Validate() error {
 	for _, snapshot := range p.Snapshots {
 		if err := snapshot.check(); err != nil {
 			return err
 		}
 	}
-	return cmp.Or(allAmong("model", p.Models, Models()), p.Filter.Check())
+	return cmp.Or(allAmong("model", p.Models, Models()), p.Filter.Validate())
 }
 
 // tasks lists the plan's fits, with those of one snapshot together.
@@ -67,11 +67,11 @@ func (p Plan) tasks() (tasks [][]Subject, fits int) {
 	return tasks, fits
 }
 
-// Analyze filters the games and fits the plan's models. A model that cannot be
-// fitted is listed in the study; see [Study.Err]. Analyze itself fails only on a
+// Analyse filters the games and fits the plan's models. A model that cannot be
+// fitted is listed in the study; see [Study.Err]. Analyse itself fails only on a
 // bad plan, or if the context ends.
-func (g *Games) Analyze(ctx context.Context, plan Plan) (*Study, error) {
-	if err := cmp.Or(plan.Check(), ctx.Err()); err != nil {
+func (g *Games) Analyse(ctx context.Context, plan Plan) (*Study, error) {
+	if err := cmp.Or(plan.Validate(), ctx.Err()); err != nil {
 		return nil, err
 	}
 	for _, snapshot := range plan.Snapshots {
