@@ -8,7 +8,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/charmbracelet/x/ansi"
 	"github.com/clipperhouse/displaywidth"
 
 	"chesslab/engine/plain"
@@ -96,7 +95,7 @@ func (c *Canvas) line(left, right, y int, text string) {
 			c.put(x, y, glyph, width, style)
 			x += width
 		case glyph != " ":
-			c.put(right-1, y, "…", 1, style)
+			c.put(right-1, y, c.Theme.Glyph("…", "~"), 1, style) // a full stop would pass for the end
 			return
 		}
 	}
@@ -177,6 +176,25 @@ func (c *Canvas) Tint(r Rect, style theme.Style) {
 	}
 }
 
+// Dim fades the text in r that has no colour of its own.
+func (c *Canvas) Dim(r Rect) {
+	r = r.Intersect(c.bounds)
+	for y := r.Y; y < r.Y+r.H; y++ {
+		for x := r.X; x < r.X+r.W; x++ {
+			if target := &c.cells[y*c.bounds.W+x]; target.style == "" || target.style == theme.Bold {
+				target.style = c.Theme.Faint
+			}
+		}
+	}
+}
+
+// MoreBelow puts an arrow in the padding beside the last row of r, whose content goes on.
+func (c *Canvas) MoreBelow(r Rect) {
+	if !r.Empty() {
+		c.Set(r.X+r.W, r.Y+r.H-1, "↓", c.Theme.Accent)
+	}
+}
+
 // Box draws a titled border around r, and returns the space inside it, less a
 // column of padding on each side.
 func (c *Canvas) Box(r Rect, title string, focused bool) (inside Rect) {
@@ -197,7 +215,9 @@ func (c *Canvas) Box(r Rect, title string, focused bool) (inside Rect) {
 	c.Set(r.X, bottom, "╰", border)
 	c.Set(right, bottom, "╯", border)
 	if title != "" {
-		c.Text(r.Row(0).Inset(1, 0), " "+heading.Render(title)+" ")
+		place, _ := r.Row(0).Inset(1, 0).Left(Width(title) + 2)
+		c.Fill(place, " ", "")
+		c.Text(place.Inset(1, 0), heading.Render(title))
 	}
 	return r.Inset(2, 1)
 }
@@ -236,17 +256,4 @@ func (c *Canvas) String() string {
 		return plain.ASCII(out.String())
 	}
 	return out.String()
-}
-
-// Width returns the number of cells that a line of styled text fills.
-func Width(line string) int {
-	if strings.Contains(line, "\x1b") {
-		line = ansi.Strip(line)
-	}
-	return plain.Width(line)
-}
-
-// Wrap breaks unstyled text into lines of at most width cells, between words where it can.
-func Wrap(text string, width int) []string {
-	return strings.Split(ansi.Wrap(text, max(width, 2), ""), "\n")
 }

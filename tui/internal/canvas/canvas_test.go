@@ -1,6 +1,7 @@
 package canvas
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -46,6 +47,33 @@ func TestEveryLineFillsTheWindowExactly(t *testing.T) {
 			if Width(line) != 12 {
 				t.Fatalf("%q is %d wide", line, Width(line))
 			}
+		}
+	})
+}
+
+func TestWrap(t *testing.T) {
+	for text, want := range map[string]string{
+		"":                "",
+		"one two three":   "one two|three",
+		"a\n\n  b":        "a||  b",
+		"K7/8 w - - 0 1":  "K7/8 w -|- 0 1",
+		"lost by -4":      "lost by|-4",
+		"Featherstonehau": "Feathers|tonehau",
+		"a 王が遅すぎる":        "a 王が遅|すぎる",
+	} {
+		if got := strings.Join(Wrap(text, 8), "|"); got != want {
+			t.Errorf("%q gave %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestWrappedLinesFitAndLoseNothing(t *testing.T) {
+	ink := strings.NewReplacer(" ", "", "\n", "")
+	rapid.Check(t, func(t *rapid.T) {
+		text, width := rapid.StringOf(rapid.RuneFrom([]rune("ab -王é\n"))).Draw(t, "text"), rapid.IntRange(2, 12).Draw(t, "width")
+		lines := Wrap(text, width)
+		if slices.ContainsFunc(lines, func(line string) bool { return Width(line) > width }) || ink.Replace(strings.Join(lines, "")) != ink.Replace(text) {
+			t.Fatalf("%q", lines)
 		}
 	})
 }

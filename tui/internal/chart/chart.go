@@ -91,7 +91,7 @@ func newLayout(th *theme.Theme, area canvas.Rect, panel report.Panel) layout {
 	l.yTicks = panel.Y.Ticks(max(min(rest.H*2/5, 8), 3))
 	labelWidth := 0
 	for _, tick := range l.yTicks {
-		labelWidth = min(max(labelWidth, plain.Width(tick.Label)), area.W/3)
+		labelWidth = min(max(labelWidth, plain.Width(tick.Label)), area.W*2/5)
 	}
 	l.yAxis, l.data = rest.Left(labelWidth + 1)
 	return l
@@ -147,13 +147,20 @@ func (p Plot) drawYAxis(c *canvas.Canvas, area canvas.Rect, ticks []report.Tick)
 	if len(p.y.Categories) > 0 {
 		style = ""
 	}
-	previous := -1
+	// Of the ticks that share a row, the one nearest its middle names it.
+	offCentre := func(tick report.Tick, row int) float64 {
+		return math.Abs(p.down(tick.Value)*float64(area.H) - float64(row) - 0.5)
+	}
+	named := make(map[int]report.Tick)
 	for _, tick := range ticks {
-		if row := index(p.down(tick.Value), area.H); row != previous {
-			c.Fill(rule.Row(row), "┤", c.Theme.Faint)
-			c.TextRight(labels.Row(row), style.Render(tick.Label))
-			previous = row
+		row := index(p.down(tick.Value), area.H)
+		if other, taken := named[row]; !taken || offCentre(tick, row) < offCentre(other, row) {
+			named[row] = tick
 		}
+	}
+	for row, tick := range named {
+		c.Fill(rule.Row(row), "┤", c.Theme.Faint)
+		c.TextRight(labels.Row(row), style.Render(tick.Label))
 	}
 }
 

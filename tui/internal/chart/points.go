@@ -22,6 +22,9 @@ func (r *raster) points(s report.Series, style int) {
 			column = r.clearColumn(column, top, bottom, s.Tone)
 			r.uprightInterval(column, top, bottom, s.Tone)
 		}
+		if under := r.at(column, row); under.eighths == 8 {
+			r.keepBarBehind(under)
+		}
 		r.mark(column, row, glyph(r.theme, s.Shape, style), s.Tone)
 		r.at(column, row).estimate = s.Shape != report.Points
 	}
@@ -47,8 +50,8 @@ func (r *raster) uprightInterval(column, top, bottom int, tone report.Tone) {
 		r.whisker(column, row, "│", tone)
 		r.at(column, row).errorBar = tone
 	}
-	r.whisker(column, top, "┬", tone)
-	r.whisker(column, bottom, "┴", tone)
+	r.whisker(column, top, r.theme.Glyph("┬", "|"), tone)
+	r.whisker(column, bottom, r.theme.Glyph("┴", "|"), tone)
 }
 
 // clearColumn moves an error bar a step or two aside from those of other series that it would hide.

@@ -19,6 +19,7 @@ type spot struct {
 	dots      rune
 	ink, wash theme.Style
 	eighths   int         // how much of the cell a bar fills
+	solid     bool        // a bar without a pattern fills most of it
 	errorBar  report.Tone // of the upright error bar that crosses it, if any
 	estimate  bool        // it holds the middle of an interval
 }
@@ -152,7 +153,7 @@ func (r *raster) bar(column int, y float64, tone report.Tone, style int) {
 			continue
 		}
 		s := r.at(column, row)
-		s.ink, s.eighths = r.theme.Solid(tone), eighth
+		s.ink, s.eighths, s.solid = r.theme.Solid(tone), eighth, smooth && eighth >= 4
 	}
 }
 
@@ -203,12 +204,20 @@ func (r *raster) dot(x, y int, tone report.Tone, style int) {
 	}
 	s := r.at(column, row)
 	// Dots replace the glyph. Over a bar they go on its colour, and never hide all of a low one.
-	switch {
-	case s.eighths > 0 && s.eighths < 8 && row == r.Area.H-1:
+	if s.eighths > 0 && s.eighths < 8 && row == r.Area.H-1 {
 		return
-	case s.eighths >= 4 && s.dots == 0:
-		s.wash = s.ink.Behind()
 	}
+	r.keepBarBehind(s)
 	s.dots |= dotBits[y%dotsDown][x%dotsAcross]
 	s.ink = r.theme.Tone(tone)
+}
+
+// keepBarBehind turns a bar into the background of what is drawn over it, which would otherwise leave a hole.
+func (r *raster) keepBarBehind(s *spot) {
+	if s.solid && r.theme.Color() {
+		s.wash = s.ink.Behind()
+	} else if s.solid {
+		s.wash = theme.Reverse
+	}
+	s.solid = false
 }

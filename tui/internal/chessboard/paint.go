@@ -120,7 +120,7 @@ func (p *painter) drawSquare(s board.Square) {
 		markX = x + 1
 		switch picture := pictures[p.h][man.Role]; {
 		case p.look == mono:
-			p.set(x, y, string(man.Letter()), theme.Bold)
+			p.drawLetter(x, y, man)
 		case picture == nil || th.ASCII:
 			p.set(x, y, glyph(th, man), ground+ink(th, man.Color)+theme.Style(th.Glyph("", string(theme.Bold))))
 		default:
@@ -142,6 +142,20 @@ func (p *painter) drawSquare(s board.Square) {
 	if symbol != "" {
 		p.set(markX, markY, symbol, signs+theme.Bold)
 	}
+}
+
+// drawLetter draws a man without colour. P and p are much alike, so the army
+// whose colour is not the background's stands on a tile in reverse.
+func (p *painter) drawLetter(x, y int, man board.Piece) {
+	style := theme.Bold
+	if p.c.Theme.Dark == (man.Color == board.White) {
+		style += theme.Reverse
+		if p.h > 1 {
+			p.set(x-1, y, " ", style)
+			p.set(x+1, y, " ", style)
+		}
+	}
+	p.set(x, y, string(man.Letter()), style)
 }
 
 // brackets stand beside the cursor, and in place of the colours that are missing.

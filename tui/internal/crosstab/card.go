@@ -40,8 +40,11 @@ func (k *card) draw(c *canvas.Canvas, area canvas.Rect, focused bool) {
 	var figures, run canvas.Rect
 	width, height := k.games.Size()
 	if inside.W > widestCard {
+		if spare := inside.H - max(len(facts), height+len(k.Games.Notes)) - 1; spare >= leastRunHeight {
+			run, inside = inside.Bottom(spare)
+		}
 		figures, inside = inside.Left(min(max(factsWidth, inside.W/3), factsWidth+8))
-		if inside.W >= cardWidth-4+leastRunWidth && inside.H >= leastRunHeight {
+		if run.Empty() && inside.W >= cardWidth-4+leastRunWidth && inside.H >= leastRunHeight {
 			run, inside = inside.Right(max(inside.W-width, leastRunWidth) - 2)
 			_, inside = inside.Right(2)
 		}

@@ -2,6 +2,7 @@ package crosstab
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"chesslab/stats/crosstable"
@@ -22,7 +23,7 @@ const (
 func (t *Tab) Draw(c *canvas.Canvas, area canvas.Rect) {
 	if t.analysis == nil {
 		if t.loading.Running() {
-			widget.Placeholder(c, area, "Reading the tournament...")
+			widget.Placeholder(c, area, "Reading the tournament…")
 		} else {
 			widget.Placeholder(c, area, "Press o to open a tournament.")
 		}
@@ -79,6 +80,9 @@ func (t *Tab) placeCard(c *canvas.Canvas, area canvas.Rect) canvas.Rect {
 	switch {
 	case v.name == metricsName && area.W < 3*sideBySideFrom/2 && !t.onCard:
 	case fitsBeside:
+		if spare := area.W - tableWidth - 4; v.chartOf == "" && len(v.lists) == 1 && spare >= factsWidth+cardWidth {
+			width = spare
+		}
 		place, area = area.Right(width)
 	case t.onCard || area.H >= chartFrom || v.name == layouts[0].name && area.H >= 3*leastBox:
 		height := max(min(stackedCard, area.H/2+1), leastBox)
@@ -96,9 +100,9 @@ func (t *Tab) drawEmpty(c *canvas.Canvas, area canvas.Rect) {
 	reason := strings.Join(v.list().data.Notes, " ")
 	switch {
 	case v.fitted && t.fitting.Running():
-		reason = "Working on it..."
+		reason = "Working on it…"
 	case v.fitted && t.analysis.Luck == nil:
-		reason += " Press r to go on."
+		reason += " Press r to resume."
 	case !t.analysis.HasExpectations() && t.analysis.Games > 0:
 		reason += " The Ratings view rates the field from its results."
 	}
@@ -130,6 +134,8 @@ func (t *Tab) drawTable(c *canvas.Canvas, area canvas.Rect) {
 	var place canvas.Rect
 	switch spare := area.W - width - 4; {
 	case len(v.marked.Panels) == 0:
+	case t.zoomed:
+		place, area = area, canvas.Rect{}
 	case spare >= leastChartWidth && height > area.H/2:
 		place, area = area.Right(spare)
 	case area.H >= chartFrom-3 || area.H-height-2 >= min(height+4, 2*leastBox):
@@ -138,20 +144,31 @@ func (t *Tab) drawTable(c *canvas.Canvas, area canvas.Rect) {
 	if !place.Empty() {
 		t.drawPanel(c, c.Box(place, v.marked.Title, false), 0)
 	}
-	l.DrawBox(c, area, l.data.Title, !t.onCard)
+	t.drawList(c, area, l)
 }
 
 // drawLeaders draws as many of the tables as can show six players each.
 func (t *Tab) drawLeaders(c *canvas.Canvas, area canvas.Rect) {
 	const topSix = 9 // rows, with the header and the box
 	v := t.view()
-	shown := min(max(area.H/topSix, 1), len(v.lists))
-	first := max(0, v.focus+1-shown)
-	for i, l := range v.lists[first : first+shown] {
+	lists := v.lists
+	if width, _ := lists[0].Size(); area.W >= 2*(width+5) && area.H >= 2*topSix {
+		var place canvas.Rect
+		place, area = area.Left(area.W / 2)
+		t.drawList(c, place, lists[0])
+		lists = lists[1:]
+	}
+	shown := min(max(area.H/topSix, 1), len(lists))
+	first := max(0, slices.Index(lists, v.list())+1-shown)
+	for i, l := range lists[first : first+shown] {
 		var place canvas.Rect
 		place, area = area.Top(area.H / (shown - i))
-		l.DrawBox(c, place, l.data.Title, !t.onCard && l == v.list())
+		t.drawList(c, place, l)
 	}
+}
+
+func (t *Tab) drawList(c *canvas.Canvas, area canvas.Rect, l *list) {
+	l.DrawBox(c, area, l.data.Title, !t.onCard && l == t.view().list())
 }
 
 func (t *Tab) drawMetrics(c *canvas.Canvas, area canvas.Rect) {
@@ -160,7 +177,7 @@ func (t *Tab) drawMetrics(c *canvas.Canvas, area canvas.Rect) {
 	if area.W >= sideBySideFrom {
 		var place canvas.Rect
 		place, area = area.Left(listWidth)
-		v.list().DrawBox(c, place, v.list().data.Title, !t.onCard)
+		t.drawList(c, place, v.list())
 	}
 	titles := []string{"Both metrics by pair number", "One against the other"}
 	for i := range v.marked.Panels {

@@ -25,7 +25,7 @@ func (t *Tab) Keys() []keys.Key {
 	list := slices.Concat(main, []keys.Key{keys.Open(t.askFile)}, tournament, movement,
 		[]keys.Key{keys.Export(t.export), keys.Copy(t.copy), keys.New(",", "settings", t.chooseSetting)})
 	if t.view().hasPlayers() {
-		list = append(list, keys.New("c", "card on or off", t.toggleCard), keys.Pair("shift+tab", "tab", "panel", t.moveFocus).Quietly())
+		list = append(list, keys.New("c", "card on or off", t.toggleCard), keys.Cycle("tab", "shift+tab", "next panel", t.moveFocus).Quietly())
 	}
 	return list
 }
@@ -35,21 +35,29 @@ func (v *view) hasPlayers() bool { return len(v.list().data.Players) > 0 }
 // panelKeys are the keys of the panel that has the focus.
 func (t *Tab) panelKeys() (main, movement []keys.Key) {
 	unusual := keys.New("u", "simulate", t.sendToSimulation)
+	main = []keys.Key{t.strip.Key()}
 	if t.onCard {
 		if game, ok := t.card.games.Selected(); ok && t.card.Games.Players[game] != crosstable.NoOpponent {
 			main = append(main, keys.Enter("opponent", t.jump))
 		}
-		return append(main, keys.Back("back", t.back), t.strip.Key(), unusual), t.card.games.Keys()
+		return append(main, keys.Back("back", t.back), unusual), t.card.games.Keys()
 	}
-	l, main := t.view().list(), []keys.Key{t.strip.Key()}
+	l := t.view().list()
 	if len(l.data.Rows) == 0 {
 		return main, nil
 	}
 	if _, ok := l.player(); ok {
 		main = append(main, keys.Enter("games", t.openCard), unusual)
 	}
+	if v := t.view(); len(v.marked.Panels) > 0 && v.name != metricsName {
+		help := "chart"
+		if t.zoomed {
+			help = "table"
+		}
+		main = append(main, keys.New("z", help, func() { t.zoomed = !t.zoomed }))
+	}
 	if len(t.view().lists) > 1 {
-		main = append(main, keys.New("tab", "next table", func() { t.moveFocus(1) }))
+		main = append(main, keys.Cycle("tab", "shift+tab", "next table", t.moveFocus))
 	}
 	return append(main, l.SortKeys(t.env)...), l.Keys()
 }

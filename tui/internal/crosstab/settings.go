@@ -12,22 +12,9 @@ import (
 	"chesslab/tui/internal/shell"
 )
 
-// setting is one line of the settings menu.
-type setting struct {
-	name, value string
-	change      func()
-}
+func (t *Tab) chooseSetting() { t.env.ChooseSetting("Settings", t.settings()) }
 
-func (t *Tab) chooseSetting() {
-	settings := t.settings()
-	choices := make([]shell.Choice, len(settings))
-	for i, s := range settings {
-		choices[i] = shell.Choice{Name: s.name, Detail: s.value}
-	}
-	t.env.Choose("Settings", choices, 0, func(i int) { settings[i].change() })
-}
-
-func (t *Tab) settings() []setting {
+func (t *Tab) settings() []shell.Setting {
 	now := t.analysis.Options
 	system, otherSystem := "FIDE", crosstable.USChess
 	factor := t.number("K factor", float64(now.K), "20, or 10 from 2400", func(o *crosstable.Options, v float64) { o.K = int(v + 0.5) })
@@ -42,7 +29,7 @@ func (t *Tab) settings() []setting {
 	if now.Rules == otherRules {
 		otherRules = 2026
 	}
-	return []setting{
+	return []shell.Setting{
 		t.number("Interval level", now.Level, "0.95", func(o *crosstable.Options, v float64) { o.Level = v }),
 		t.toggle("Rating system", system, func(o *crosstable.Options) { o.System = otherSystem }),
 		factor,
@@ -65,21 +52,21 @@ func (t *Tab) apply(change func(*crosstable.Options)) error {
 	return nil
 }
 
-func (t *Tab) toggle(name, value string, change func(*crosstable.Options)) setting {
-	return setting{name, value, func() {
-		t.env.Fail(t.apply(change))
+func (t *Tab) toggle(name, value string, change func(*crosstable.Options)) shell.Setting {
+	return shell.Setting{Name: name, Value: value, Change: func() {
 		t.env.Notify("%s: no longer %s", name, value)
+		t.env.Fail(t.apply(change))
 	}}
 }
 
 // number is a setting whose value 0 means the default.
-func (t *Tab) number(name string, value float64, byDefault string, set func(*crosstable.Options, float64)) setting {
+func (t *Tab) number(name string, value float64, byDefault string, set func(*crosstable.Options, float64)) shell.Setting {
 	shown := byDefault
 	if value != 0 {
 		shown = strconv.FormatFloat(value, 'f', -1, 64)
 	}
-	return setting{name, shown, func() {
-		t.env.Ask(shell.Prompt{Title: name, Hint: "now " + shown + "; leave it empty for the default: " + byDefault, Submit: func(text string) error {
+	return shell.Setting{Name: name, Value: shown, Change: func() {
+		t.env.Ask(shell.Prompt{Title: name, Hint: "Now " + shown + "; leave it empty for the default: " + byDefault, Submit: func(text string) error {
 			value := 0.0
 			if text = strings.TrimSpace(text); text != "" {
 				var err error
@@ -92,13 +79,13 @@ func (t *Tab) number(name string, value float64, byDefault string, set func(*cro
 	}}
 }
 
-func (t *Tab) tieBreakOrder() setting {
+func (t *Tab) tieBreakOrder() shell.Setting {
 	const name = "Tie-break order"
 	shown := strings.Trim(fmt.Sprint(t.analysis.Options.TieBreaks), "[]")
 	split := func(text string) []string { return strings.Fields(strings.ReplaceAll(text, ",", " ")) }
-	return setting{name, shown, func() {
+	return shell.Setting{Name: name, Value: shown, Change: func() {
 		t.env.Ask(shell.Prompt{
-			Title: name, Hint: "names apart by spaces; leave it empty for the default",
+			Title: name, Hint: "Names apart by spaces; leave it empty for the default",
 			Suggest: func(text string) []shell.Choice {
 				start := strings.LastIndexAny(text, " ,") + 1
 				var choices []shell.Choice

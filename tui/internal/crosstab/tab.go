@@ -40,6 +40,7 @@ type Tab struct {
 	card     card
 	onCard   bool // the card's games have the focus
 	hideCard bool
+	zoomed   bool // a view's chart takes its table's place
 
 	loading, fitting *shell.Job
 }
@@ -116,11 +117,8 @@ func (t *Tab) open(get func(context.Context, *shell.Feed) (*crosstable.Tournamen
 func (t *Tab) askFile() {
 	t.env.AskFile(shell.FilePrompt{
 		Title: "Open a tournament",
-		Hint:  "a file or URL: US Chess, TRF, PGN, chess-results, WinTD or CSV",
+		Hint:  "A file or URL: US Chess, TRF, PGN, chess-results, WinTD or CSV",
 		Open: func(name string) error {
-			if name == source.Stdin {
-				return errors.New("standard input can be read only from the command line")
-			}
 			t.openFile(name)
 			return nil
 		},

@@ -44,8 +44,8 @@ func wantLine(t *testing.T, app *tuitest.App, at, want string) {
 
 func TestOpensOnTheMadeUpSample(t *testing.T) {
 	app := sample(t).Shows("made-up sample", "48 players, 7 rounds", "Performance", "95% by chance")
-	wantLine(t, app, "▸", "1 Kit Rookby 2174 6.0 W22 W11 W21")
-	app.Lacks("Proj ").Press("right", "right", "right", "right", "right", "right", "right", "right").Shows("Proj ", "Kit Rookby").Lacks("W22  W11")
+	wantLine(t, app, "▸", "1 Kit Rookby 2174 6.0 W22 W11 W21 W13 W5 L2 W6")
+	app.Lacks("Proj ").Press("right", "right", "right", "right", "right", "right", "right", "right").Shows("Proj ", "Kit Rookby").Lacks("W22 W11")
 }
 
 func TestOpensOnTheFirstRowIfAsked(t *testing.T) {
@@ -87,6 +87,11 @@ func TestViewsKeepTheChosenPlayer(t *testing.T) {
 	app.Press("v").Shows("As well", "Chance alone gives 1.1", "this event")
 	app.Press("v").Shows("Median", "Solkoff", "BH")
 	app.Press("v").Shows("╭ Standings", "╭ Ivo Luftmore")
+}
+
+func TestASmallWindowShowsAChartInPlaceOfItsTable(t *testing.T) {
+	app := sample(t).Resize(80, 24).Press("V", "V").Shows("In field").Lacks("by chance alone")
+	app.Press("z").Shows("by chance alone", "z table").Lacks("In field").Press("z").Shows("In field")
 }
 
 func TestClickOnAChartSelectsAPlayer(t *testing.T) {
@@ -146,7 +151,7 @@ func TestACancelledSimulationResumes(t *testing.T) {
 	app := tuitest.Open(t, func(env *shell.Env) shell.Tab {
 		return New(env, Options{Analysis: crosstable.Options{Trials: 100_000_000}}, nil)
 	})
-	app.WaitFor("Joint ").Press("V", "V").Shows("Working on it").Press("esc").Settle().Shows("Press r to go on")
+	app.WaitFor("Joint ").Press("V", "V").Shows("Working on it").Press("esc").Settle().Shows("Press r to resume")
 	app.Press("r").Shows("Working on it").Press("esc").Settle()
 }
 

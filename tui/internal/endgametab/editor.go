@@ -133,7 +133,7 @@ func (v *editorView) keys() []keys.Key {
 		keys.New("x backspace delete", "remove", v.remove),
 		keys.New("t", "turn", v.swapTurn),
 		keys.Enter("solve", v.solve),
-		keys.Back("leave", func() { v.switchTo(exploring) }),
+		keys.Back("back", func() { v.switchTo(exploring) }),
 		keys.New("c", "clear", v.clear),
 		keys.New("space", "put the chosen man", func() { v.paint(v.cursor) }).Quietly(),
 		keys.New("F", "edit the FEN", func() {
@@ -160,7 +160,7 @@ func (v *editorView) draw(c *canvas.Canvas, area canvas.Rect) {
 		lines = []passage{{good, "Legal, and in scope: " + study.Material(v.position) + "."}, {"", "Cost: " + v.cost}}
 	}
 	lines = append(lines, passage{"", " "}, passage{th.Muted, "Move the cursor with the arrows and type a man's letter, or click a man above and then squares."})
-	c.Text(c.Box(side, "Check", false), strings.Join(wrap(lines, side.W-4), "\n"))
+	c.Text(c.Box(side, "This position", false), strings.Join(wrap(lines, side.W-4), "\n"))
 }
 
 func (v *editorView) drawTools(c *canvas.Canvas, area canvas.Rect) {

@@ -79,7 +79,7 @@ func (v *exploreView) keys() []keys.Key {
 	if row, ok := v.table.Selected(); ok {
 		list = append(list, keys.Enter("play", func() { v.play(v.listed[row].Move) }))
 	}
-	list = append(list, keys.New("t :", "type", v.askMove), keys.New("g", "gallery", func() { v.switchTo(browsing) }), v.strip.Key())
+	list = append(list, keys.New("t :", "type", v.askMove), keys.New("g", "gallery", func() { v.switchTo(browsing) }))
 	list = append(list, tableKeys(&v.table)...)
 	list = append(list, v.settingKeys()...)
 	list = append(list, v.outputKeys()...)
@@ -184,9 +184,12 @@ func (v *exploreView) draw(c *canvas.Canvas, area canvas.Rect) {
 	side = v.drawVerdict(c, side)
 	width, height := v.table.Size()
 	var moves canvas.Rect
-	if side.W >= 96 {
+	switch {
+	case side.W >= 96:
 		moves, side = side.Left(max(width+4, side.W*2/5))
-	} else {
+	case len(f.Line) == 0 && !v.analyst.job.Running(): // no best line needs the room
+		moves, side = side.Top(max(min(height+2, side.H*3/4), min(side.H, 5)))
+	default:
 		moves, side = side.Top(max(min(height+2, side.H/2), min(side.H, 5)))
 	}
 	v.table.DrawBox(c, moves, "Moves by "+v.strategyName(p.Turn())+", in plies", true)

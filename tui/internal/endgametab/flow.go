@@ -46,8 +46,11 @@ func (f *flow) add(w word) {
 }
 
 func (f *flow) addText(text string, tone report.Tone) {
-	for text := range strings.FieldsSeq(text) {
-		f.add(word{text: text, tone: tone})
+	for whole := range strings.FieldsSeq(text) {
+		// Chinese and Japanese have no spaces, so a word may be longer than a line.
+		for _, part := range canvas.Wrap(whole, f.width-min(f.indent, f.width/2)) {
+			f.add(word{text: part, tone: tone})
+		}
 	}
 }
 
@@ -113,7 +116,7 @@ func (f *flow) draw(c *canvas.Canvas, area canvas.Rect, top int, current *movetr
 			}
 		}
 	}
-	if !area.Empty() && top+area.H < len(f.lines) {
-		c.Set(area.X+area.W, area.Y+area.H-1, "↓", c.Theme.Muted)
+	if top+area.H < len(f.lines) {
+		c.MoreBelow(area)
 	}
 }

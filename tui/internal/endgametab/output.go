@@ -29,15 +29,18 @@ func (t *Tab) outputKeys() []keys.Key {
 func (t *Tab) askCopy() {
 	t.stepper.halt()
 	p := t.position()
-	choices := []shell.Choice{{Name: "FEN"}, {Name: "Lichess analysis link"}, {Name: "PGN"}, {Name: "analysis as text"}}
-	t.env.Choose("Copy the", choices, 0, func(i int) {
+	choices := []shell.Choice{
+		{Name: "FEN", Detail: "this position"}, {Name: "Lichess link", Detail: "this position on the analysis board"},
+		{Name: "PGN", Detail: "the moves and variations"}, {Name: "Text", Detail: "the verdict and every move's value"},
+	}
+	t.env.Choose("Copy", choices, 0, func(i int) {
 		texts := []func() string{
 			p.FEN,
 			func() string { return lichessLink(p) },
 			t.book.game.PGN,
 			func() string { return endings.Text(t.analyst.found().Analysis, t.book.limitsAt(t.book.at)) },
 		}
-		put := func() { t.env.Copy("the "+choices[i].Name, texts[i]()) }
+		put := func() { t.env.Copy("as "+choices[i].Name, texts[i]()) }
 		if choices[i].Name == "PGN" {
 			t.markAll(put)
 		} else {

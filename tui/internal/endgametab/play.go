@@ -182,7 +182,7 @@ func (v *playView) keys() []keys.Key {
 	var list []keys.Key
 	if v.usersTurn() {
 		list = append(v.cursorKeys(&v.cursor, arrowsAndLetters),
-			keys.New("t :", "type a move", v.askMove),
+			keys.New("t :", "type", v.askMove),
 			keys.New("enter space", "pick, put", func() { v.touch(v.cursor) }),
 			keys.New("i", "hint", func() { v.hints++ }))
 	}
@@ -231,7 +231,9 @@ func (v *playView) draw(c *canvas.Canvas, area canvas.Rect) {
 		passage{th.Muted, fmt.Sprintf("Defence: %v. Slips: %d.", v.defence, v.slips)})
 	inside := c.Box(side, "Moves so far", false)
 	played := newFlow(inside.W)
-	played.addMoves(v.game[0], v.moves, nil)
+	if played.addMoves(v.game[0], v.moves, nil); len(v.moves) == 0 {
+		played.addText("You are told at once if a move throws the result away.", report.Muted)
+	}
 	played.draw(c, inside, max(len(played.lines)-inside.H, 0), nil)
 }
 

@@ -149,7 +149,7 @@ func (v *reviewView) mistakeKeys() []keys.Key {
 	}
 	return []keys.Key{
 		keys.Pair("N", "n", "mistake", func(step int) { v.jump(step, study.Ply.Mistake) }),
-		keys.Pair("<", ">", "?? only", func(step int) {
+		keys.Pair("<", ">", "blunder", func(step int) {
 			v.jump(step, func(ply study.Ply) bool { return ply.Played.Mark == endgame.DropsHalf })
 		}),
 	}

@@ -3,6 +3,7 @@
 package endgametab
 
 import (
+	"slices"
 	"sync"
 	"time"
 
@@ -124,8 +125,9 @@ func (t *Tab) Draw(c *canvas.Canvas, area canvas.Rect) {
 
 // Keys implements [shell.Tab].
 func (t *Tab) Keys() []keys.Key {
-	list := append(t.current().keys(), t.strip.Key(), keys.Open(t.askFile),
-		keys.New("f", "flip the board", func() { t.flipped = !t.flipped }).Quietly())
+	list := slices.Concat([]keys.Key{t.strip.Key()}, t.current().keys(), []keys.Key{
+		keys.Open(t.askFile), keys.New("f", "flip the board", func() { t.flipped = !t.flipped }).Quietly(),
+	})
 	if t.strip.Current != exploring {
 		return list
 	}
@@ -141,7 +143,7 @@ func (t *Tab) back(jobs ...*shell.Job) []keys.Key {
 			return nil
 		}
 	}
-	return []keys.Key{keys.Back("explore", func() { t.switchTo(exploring) })}
+	return []keys.Key{keys.Back("back", func() { t.switchTo(exploring) })}
 }
 
 // Unsaved implements [shell.Keeper].

@@ -10,7 +10,7 @@ func (*Tab) Terms() []shell.Term {
 		{Name: "adjudicated", Meaning: "Rests on the rule that a clear new queen wins."},
 		{Name: "constrained", Meaning: "Rests on limits that you put on the defending side."},
 		{Name: "unproven", Meaning: "A move from a small search, where the tables do not reach."},
-		{Name: "Ply", Meaning: "One side's move. All depths are in plies, and a move's count that move; <=82 is an upper limit."},
+		{Name: "Ply", Meaning: "One side's move. All depths are in plies, and a listed move's depth includes that move; <=82 is an upper limit."},
 		{Name: "DTZ, DTZ50", Meaning: "Depth to the next capture, pawn move or mate; DTZ50 is absent where the 50-move rule spoils the win."},
 		{Name: "DTC, DTM, DTF", Meaning: "Depth to a capture, promotion or mate; to mate; to a clear promotion or mate."},
 		{Name: "Strategy", Meaning: "The depths that rank the moves, in order. The winner makes them least and the loser most."},
@@ -18,9 +18,9 @@ func (*Tab) Terms() []shell.Term {
 		{Name: "[+4pF]", Meaning: "Keeps the result but concedes 4 plies of DTF; minus is for the loser."},
 		{Name: "?  ??", Meaning: "Drops a quarter point, as from a win to \"wins or draws\"; drops half a point or more."},
 		{Name: "+ = -", Meaning: "On a square: wins, draws or loses for the man's side. ≥ and ≤ are \"or draws\", and ? is unknown."},
-		{Name: "Zugzwang", Meaning: "The side to move would get a better result if it could pass."},
+		{Name: "Zugzwang", Meaning: "The side to move would get a better result if it could pass. It is mutual if that holds for whichever side is to move."},
 		{Name: "Slice", Meaning: "All positions with the same pawns and kinds of piece: the solver's unit of work."},
 		{Name: "Defence", Meaning: "The longest puts the end off. The trickiest leaves you the fewest good moves."},
-		{Name: "Opening", Meaning: "Paste a FEN, EPD lines or PGN at any time, or press o."},
+		{Name: "Pasting", Meaning: "Paste a FEN, EPD lines or PGN at any time, or press o."},
 	}
 }

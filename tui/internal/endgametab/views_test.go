@@ -1,9 +1,11 @@
 package endgametab
 
 import (
+	"strings"
 	"testing"
 
 	"chesslab/engine/board"
+	"chesslab/tui/internal/tuitest"
 )
 
 func TestReviewPicksAGameAndJumpsBetweenMistakes(t *testing.T) {
@@ -30,6 +32,20 @@ func TestWhyTintsAndListsZugzwangs(t *testing.T) {
 	s.Press("tab").Settle().Shows("If the white pawn stood on")
 	s.Press("enter").Settle().Shows("Mutual zugzwang in KPvK", "Zugzwang. With Black to move: White wins")
 	s.Press("z").Shows("Deepest wins").Press("enter").Settle().Shows("Deep win in KPvK", "White wins (proven)")
+}
+
+func TestWhySaysWhenThereIsNothingToWaitFor(t *testing.T) {
+	open(t, sixteenMen).Press("w").Settle().Shows("This needs a solved position")
+}
+
+func TestHelpListsOnlyKeysThatWork(t *testing.T) {
+	s := openIn(t, tuitest.Looks()[3], keySquares)
+	s.Press("?").Shows("start, end of line", "h/l").Lacks("first, last")
+	s.Press("esc", "b", "?").Shows("left/right").Lacks("h/l")
+}
+
+func TestACommentWithoutSpacesWraps(t *testing.T) {
+	open(t, keySquares).answer("#", strings.Repeat("王", 40)+"終").Shows("終")
 }
 
 func TestPlayHidesEvaluationsAndTellsOfASlip(t *testing.T) {

@@ -162,11 +162,10 @@ func (v *whyView) switchList() {
 
 func (v *whyView) keys() []keys.Key {
 	p := v.position()
-	list := append(v.solveKeys(), keys.Pair("shift+tab", "tab", "man", func(step int) {
+	list := append(v.solveKeys(), keys.Cycle("tab", "shift+tab", "next man", func(step int) {
 		men := slices.Collect(p.Occupied().Squares())
 		v.pick(men[(slices.Index(men, v.man)+step+len(men))%len(men)])
 	}))
-	list[len(list)-1].Label = "tab"
 	list = append(append(list, v.stepper.keys()...), keys.New("z", "other list", v.switchList))
 	if row, ok := v.table.Selected(); ok {
 		list = append(append(list, tableKeys(&v.table)...), keys.Enter("open", func() { v.openListed(row) }))
@@ -206,17 +205,27 @@ func (v *whyView) draw(c *canvas.Canvas, area canvas.Rect) {
 		}
 	}
 	if len(legend) == 0 {
-		legend = []passage{{th.Muted, "Waiting for the verdict."}}
+		legend = []passage{{th.Muted, v.whyEmpty()}}
 	}
 	side = drawPassages(c, v.drawVerdict(c, side), fmt.Sprintf("If the %v stood on…", man), legend...)
 	v.drawList(c, side)
+}
+
+func (v *whyView) whyEmpty() string {
+	switch {
+	case v.analyst.job.Running() || v.mapJob.Running() || v.surveyJob.Running():
+		return "Working on it…"
+	case v.started:
+		return "Stopped."
+	}
+	return "This needs a solved position."
 }
 
 func (v *whyView) drawList(c *canvas.Canvas, area canvas.Rect) {
 	title := "Deepest wins, in plies"
 	switch {
 	case v.surveyed == board.Position{}:
-		widget.Placeholder(c, c.Box(area, "Zugzwangs and deepest wins", false), "Not known yet.")
+		widget.Placeholder(c, c.Box(area, "Zugzwangs and deepest wins", false), v.whyEmpty())
 		return
 	case v.deepest && v.survey.ZugzwangCount == 0:
 		title = "Deepest wins; no zugzwangs"

@@ -49,6 +49,13 @@ func label(names string) string {
 	return arrows.Replace(first)
 }
 
+// Cycle returns an action that steps forward on its first key and back on the other.
+func Cycle(forward, back, help string, do func(step int)) Key {
+	key := Pair(back, forward, help, do)
+	key.Label = label(forward)
+	return key
+}
+
 // Quietly returns the key left out of the footer.
 func (k Key) Quietly() Key {
 	k.Quiet = true
@@ -69,12 +76,12 @@ func Press(list []Key, name string) bool {
 	return false
 }
 
-// Reachable drops the actions whose keys are all taken by earlier ones.
+// Reachable drops the actions whose first key is taken by an earlier one.
 func Reachable(list []Key) []Key {
 	var reachable []Key
 	taken := make(map[string]bool)
 	for _, k := range list {
-		if slices.ContainsFunc(k.names, func(name string) bool { return !taken[name] }) {
+		if !taken[k.names[0]] {
 			reachable = append(reachable, k)
 		}
 		for _, name := range k.names {

@@ -52,10 +52,7 @@ func (t *Tab) drawHeader(c *canvas.Canvas, area canvas.Rect) (rest canvas.Rect) 
 	line := header.Row(1)
 	c.OnClick(line, func(_, _ int) { t.chooseFilter() })
 	if n := len(t.cautions()); n > 0 {
-		warning := fmt.Sprintf("  ! %d warnings: see Games", n)
-		if n == 1 {
-			warning = "  ! 1 warning: see Games"
-		}
+		warning := "  ! " + report.Counted(n, "warning") + ": see Games"
 		right, line = line.Right(len(warning))
 		c.TextRight(right, th.Tone(report.Warn).Render(warning))
 		c.OnClick(right, func(_, _ int) {

@@ -11,56 +11,43 @@ import (
 	"chesslab/tui/internal/shell"
 )
 
-// A setting is one line of the filter menu.
-type setting struct {
-	name, value string
-	change      func()
-}
-
-func (t *Tab) settings() []setting {
+func (t *Tab) settings() []shell.Setting {
 	f := &t.filter
-	number := func(name, hint string, field func(*pieces.Filter) *int) setting {
-		return setting{name, strconv.Itoa(*field(f)), func() { t.askNumber(name, hint, field) }}
+	number := func(name, hint string, field func(*pieces.Filter) *int) shell.Setting {
+		return shell.Setting{Name: name, Value: strconv.Itoa(*field(f)), Change: func() { t.askNumber(name, hint, field) }}
 	}
-	toggle := func(name string, flag *bool, off, on string) setting {
+	toggle := func(name string, flag *bool, off, on string) shell.Setting {
 		if *flag {
 			off = on
 		}
-		return setting{name, off, func() {
+		return shell.Setting{Name: name, Value: off, Change: func() {
 			*flag = !*flag
 			t.refresh()
 		}}
 	}
-	preset := func(name, value string, filter pieces.Filter) setting {
-		return setting{name, value, func() {
+	preset := func(name, value string, filter pieces.Filter) shell.Setting {
+		return shell.Setting{Name: name, Value: value, Change: func() {
 			t.filter = filter
 			t.refresh()
 		}}
 	}
 	usualEndings := []pieces.Termination{pieces.Normal, pieces.TimeForfeit}
-	return []setting{
-		number("Minimum rating", "of both players", func(f *pieces.Filter) *int { return &f.MinElo }),
-		number("Earlier games", "that both players must have in the data", func(f *pieces.Filter) *int { return &f.MinGames }),
-		number("Minimum plies", "in a game", func(f *pieces.Filter) *int { return &f.MinPlies }),
+	return []shell.Setting{
+		number("Minimum rating", "The least that both players must be rated", func(f *pieces.Filter) *int { return &f.MinElo }),
+		number("Earlier games", "How many both players must have in the data", func(f *pieces.Filter) *int { return &f.MinGames }),
+		number("Minimum plies", "The shortest game that counts", func(f *pieces.Filter) *int { return &f.MinPlies }),
 		toggle("Draws", &f.DropDraws, "half a win", "dropped"),
 		toggle("Snapshots", &f.Quiet, "all", "quiet only"),
 		subset(t, "Time controls", &f.Speeds, pieces.Speeds(), pieces.Speeds()),
 		subset(t, "Terminations", &f.Terminations, pieces.Terminations(), usualEndings),
-		{"Variant", t.data.chosenVariant().String(), t.switchVariant},
-		{"Seed", strconv.FormatUint(t.data.options.Seed, 10), t.askSeed},
+		{Name: "Variant", Value: t.data.chosenVariant().String(), Change: t.switchVariant},
+		{Name: "Seed", Value: strconv.FormatUint(t.data.options.Seed, 10), Change: t.askSeed},
 		preset("Loosen", "any rating, any experience", pieces.Filter{MinPlies: f.MinPlies}),
 		preset("Reset", "as published", pieces.PublishedFilter()),
 	}
 }
 
-func (t *Tab) chooseFilter() {
-	settings := t.settings()
-	choices := make([]shell.Choice, len(settings))
-	for i, s := range settings {
-		choices[i] = shell.Choice{Name: s.name, Detail: s.value}
-	}
-	t.env.Choose("Filters", choices, 0, func(i int) { settings[i].change() })
-}
+func (t *Tab) chooseFilter() { t.env.ChooseSetting("Filters", t.settings()) }
 
 func (t *Tab) askNumber(name, hint string, field func(*pieces.Filter) *int) {
 	t.env.Ask(shell.Prompt{Title: name, Hint: hint + "; now " + strconv.Itoa(*field(&t.filter)), Submit: func(text string) error {
@@ -79,7 +66,7 @@ func (t *Tab) askNumber(name, hint string, field func(*pieces.Filter) *int) {
 }
 
 // subset is a setting whose menu ticks names on and off. None chosen stands for the usual ones.
-func subset[Name ~string](t *Tab, title string, chosen *[]Name, all, usual []Name) setting {
+func subset[Name ~string](t *Tab, title string, chosen *[]Name, all, usual []Name) shell.Setting {
 	current := func() []Name {
 		if len(*chosen) == 0 {
 			return usual
@@ -116,7 +103,7 @@ func subset[Name ~string](t *Tab, title string, chosen *[]Name, all, usual []Nam
 		}
 		value = strings.Join(words, ", ")
 	}
-	return setting{title, value, func() { menu(0) }}
+	return shell.Setting{Name: title, Value: value, Change: func() { menu(0) }}
 }
 
 func (t *Tab) switchVariant() {
@@ -126,7 +113,7 @@ func (t *Tab) switchVariant() {
 }
 
 func (t *Tab) askSeed() {
-	t.env.Ask(shell.Prompt{Title: "Seed", Hint: "picks other random snapshots, and reads the games again", Submit: func(text string) error {
+	t.env.Ask(shell.Prompt{Title: "Seed", Hint: "Picks other random snapshots, and reads the games again", Submit: func(text string) error {
 		seed, err := strconv.ParseUint(strings.TrimSpace(text), 10, 64)
 		if err != nil {
 			return errors.New("type a whole number, 0 or more")

@@ -43,7 +43,7 @@ func (t *Tab) drawGames(c *canvas.Canvas, area canvas.Rect) {
 		c.Text(inside.Row(i), c.Theme.Tone(report.Warn).Render(line))
 	}
 	if s.top < hidden {
-		c.TextRight(rest.Row(rest.H-1).Inset(2, 0), c.Theme.Accent.Render(" more ↓ "))
+		c.MoreBelow(inside)
 	}
 	c.OnWheel(rest, s.scroll)
 }

@@ -20,14 +20,14 @@ func (t *Tab) Keys() []keys.Key {
 	q := t.question()
 	list := []keys.Key{t.views.Key()}
 	if q.models != nil {
-		list = append(list, stepKey("m", "model", t.stepModel))
+		list = append(list, keys.Cycle("m", "M", "model", t.stepModel))
 	}
 	if q.takesSnapshot() {
-		list = append(list, stepKey("n", "snapshot", t.stepSnapshot))
+		list = append(list, keys.Cycle("n", "N", "snapshot", t.stepSnapshot))
 	}
 	list = append(list, keys.New("f /", "filters", t.chooseFilter))
 	if len(t.shown.figure.Chart.Panels) > 0 {
-		list = append(list, keys.New("tab z", t.nextLayout().String(), func() { t.layout = t.nextLayout() }))
+		list = append(list, keys.New("z tab", t.nextLayout().String(), func() { t.layout = t.nextLayout() }))
 		list = append(list, t.styleKeys(q)...)
 	}
 	if t.shown.kind == gamesView && t.cautionList.overflows {
@@ -49,13 +49,6 @@ func (t *Tab) Keys() []keys.Key {
 		list = append(list, keys.New("b", "any ply before the end", t.askPlies).Quietly())
 	}
 	return list
-}
-
-// stepKey steps forward on a letter, and back on its capital.
-func stepKey(letter, help string, do func(step int)) keys.Key {
-	key := keys.Pair(strings.ToUpper(letter), letter, help, do)
-	key.Label = letter
-	return key
 }
 
 func (t *Tab) styleKeys(q question) []keys.Key {

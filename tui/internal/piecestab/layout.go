@@ -142,6 +142,9 @@ func (t *Tab) drawSqueezed(c *canvas.Canvas, area canvas.Rect) {
 	_, height := t.table.Size()
 	grid, rest := c.Box(area, t.shown.figure.Table.Title, true).Top(height)
 	t.table.Draw(c, grid, true)
+	if rest.H > height { // the plot needs as many rows as the table
+		_, rest = rest.Top(1)
+	}
 
 	panel := t.shown.figure.Chart.Panels[0]
 	caption := c.Theme.Muted.Render(panel.X.Label)

@@ -183,11 +183,11 @@ func TestWarningAfterTheLastGameIsShown(t *testing.T) {
 func TestEveryWarningCanBeReadInASmallWindow(t *testing.T) {
 	file := writeFile(t, "bad.pgn", strings.Repeat("1. e5 *\n", 9)+"1. Qh8 *\n"+sampleText(0, 100))
 	app := tuitest.Open(t, opener(Options{Inputs: []string{file}})).Resize(80, 24).Settle()
-	app.ClickOn("10 warnings").Settle().Shows("more ↓", "scroll warnings").Lacks("Qh8")
+	app.ClickOn("10 warnings").Settle().Shows("↓│", "scroll warnings").Lacks("Qh8")
 	for range 30 {
 		app.Press("down")
 	}
-	app.Shows("Qh8").Lacks("more ↓")
+	app.Shows("Qh8").Lacks("↓│")
 }
 
 func TestCommandLineChoosesTheFirstView(t *testing.T) {

@@ -9,6 +9,7 @@ func (t *Tab) Terms() []shell.Term {
 		{Name: "Pawns", Meaning: "A value divided by the pawn's. Left out where the pawn's own value is too uncertain."},
 		{Name: "Ply", Meaning: "One move by one side."},
 		{Name: "Snapshot", Meaning: "The one position taken from each game: at a random ply, at a random ply of one third of the game, or N plies before the end."},
+		{Name: "Model", Meaning: "What is counted: material, passed pawns or both. The splines let each value change with the ply, the share of the game or the material left."},
 		{Name: "Tempo", Meaning: "What playing White is worth."},
 		{Name: "Rating gap", Meaning: "How much a point of rating counts: 1 if the ratings are true to their scale."},
 		{Name: "Passed 2-4", Meaning: "A pawn on its 2nd to 4th rank with no enemy pawn ahead on its own or a neighbouring file."},

@@ -1,6 +1,8 @@
 package shell
 
 import (
+	"slices"
+
 	"chesslab/engine/plain"
 	"chesslab/tui/internal/canvas"
 	"chesslab/tui/internal/keys"
@@ -12,7 +14,7 @@ func (m *Model) closeDialog() { m.dialog = nil }
 func (m *Model) drawDialogBox(c *canvas.Canvas, area, box canvas.Rect, title string) (inside canvas.Rect) {
 	c.OnClick(area, func(_, _ int) { keys.Press(m.keys(), "esc") })
 	c.OnClick(box, func(_, _ int) {})
-	c.Fill(box, " ", "")
+	c.Fill(box.Inset(-1, 0), " ", "")
 	return c.Box(box, plain.Line(title), true)
 }
 
@@ -38,10 +40,17 @@ func (d *confirmDialog) keys() []keys.Key {
 }
 
 func (d *confirmDialog) draw(c *canvas.Canvas, area canvas.Rect) {
-	width := min(area.W, 64)
+	width := min(area.W, 72)
 	box := area.Center(width, len(canvas.Wrap(d.question, width-4))+4)
 	rest := c.Paragraph(d.model.drawDialogBox(c, area, box, "Are you sure?"), "", d.question)
-	c.TextRight(rest.Row(1), c.Theme.Accent.Render("y")+" yes   "+c.Theme.Accent.Render("n")+" no")
+	line := rest.Row(1)
+	for _, answer := range slices.Backward(d.keys()) {
+		label := "   " + c.Theme.Accent.Render(answer.Label) + " " + answer.Help
+		var place canvas.Rect
+		place, line = line.Right(canvas.Width(label))
+		c.Text(place, label)
+		c.OnClick(place, func(_, _ int) { keys.Press(d.keys(), answer.Label) })
+	}
 }
 
 // Choice is one line of a menu.
@@ -52,6 +61,21 @@ func (e *Env) Choose(title string, choices []Choice, current int, pick func(int)
 	if len(choices) > 0 {
 		e.model.dialog = &menuDialog{e.model, title, list{choices: choices, cursor: min(max(current, 0), len(choices)-1)}, pick}
 	}
+}
+
+// Setting is a line of a menu that shows a value and changes it.
+type Setting struct {
+	Name, Value string
+	Change      func()
+}
+
+// ChooseSetting opens a menu of settings.
+func (e *Env) ChooseSetting(title string, settings []Setting) {
+	choices := make([]Choice, len(settings))
+	for i, s := range settings {
+		choices[i] = Choice{s.Name, s.Value}
+	}
+	e.Choose(title, choices, 0, func(i int) { settings[i].Change() })
 }
 
 type menuDialog struct {
@@ -65,7 +89,7 @@ func (d *menuDialog) keys() []keys.Key {
 	return []keys.Key{
 		keys.Vertical("move", d.list.move),
 		keys.Pair("pgup", "pgdown", "page", func(step int) { d.list.move(10 * step) }).Quietly(),
-		keys.Pair("home g", "end G", "ends", func(step int) { d.list.move(step * len(d.list.choices)) }).Quietly(),
+		keys.Pair("home g", "end G", "first, last", func(step int) { d.list.move(step * len(d.list.choices)) }).Quietly(),
 		keys.Enter("choose", d.choose),
 		keys.New("esc q", "close", d.model.closeDialog),
 	}
@@ -99,11 +123,13 @@ func (l *list) widths() (names, details int) {
 
 func (l *list) draw(c *canvas.Canvas, area canvas.Rect, choose func()) {
 	l.top = max(min(l.top, l.cursor, len(l.choices)-area.H), l.cursor-area.H+1, 0)
-	names, _ := l.widths()
+	names, details := l.widths()
+	names = min(names, max(area.W-details-4, area.W/2)) // long names give way to their details
 	for i := l.top; i < min(len(l.choices), l.top+area.H); i++ {
 		row := area.Row(i - l.top)
-		name, detail := plain.Line(l.choices[i].Name), plain.Line(l.choices[i].Detail)
-		c.Text(row, "  "+pad(name, min(names, area.W*2/3))+"  "+c.Theme.Muted.Render(detail))
+		name, detail := row.Left(names + 2)
+		c.Text(name, "  "+plain.Line(l.choices[i].Name))
+		c.Text(detail, "  "+c.Theme.Muted.Render(plain.Line(l.choices[i].Detail)))
 		if i == l.cursor {
 			c.Set(row.X, row.Y, "▸", c.Theme.Accent)
 			c.Tint(row, c.Theme.Selected)
@@ -113,8 +139,8 @@ func (l *list) draw(c *canvas.Canvas, area canvas.Rect, choose func()) {
 			choose()
 		})
 	}
-	if !area.Empty() && l.top+area.H < len(l.choices) {
-		c.Set(area.X+area.W, area.Y+area.H-1, "↓", c.Theme.Accent)
+	if l.top+area.H < len(l.choices) {
+		c.MoreBelow(area)
 	}
 	c.OnWheel(area, l.move)
 }

@@ -20,7 +20,7 @@ func (m *Model) View() string {
 	status, area := body.Bottom(1)
 
 	m.drawTabBar(c, bar)
-	m.current().tab.Draw(c, area)
+	m.drawTab(c, area)
 	m.drawStatus(c, status.Inset(1, 0), body)
 	if m.dialog != nil {
 		c.DropMouse()
@@ -28,6 +28,19 @@ func (m *Model) View() string {
 	}
 	m.drawFooter(c, footer.Inset(1, 0))
 	return c.String()
+}
+
+// drawTab fades the tab under a dialog, but not under a prompt, whose answer may depend on it.
+func (m *Model) drawTab(c *canvas.Canvas, area canvas.Rect) {
+	tab := m.current().tab
+	if _, prompting := m.dialog.(*promptDialog); m.dialog == nil || prompting {
+		tab.Draw(c, area)
+		return
+	}
+	c.Theme = c.Theme.Dimmed()
+	tab.Draw(c, area)
+	c.Dim(area)
+	c.Theme = &m.config.Theme
 }
 
 func (m *Model) drawTabBar(c *canvas.Canvas, bar canvas.Rect) {
@@ -143,8 +156,18 @@ func (m *Model) drawFooter(c *canvas.Canvas, line canvas.Rect) {
 	}
 }
 
-var arrowLetters = strings.NewReplacer("↑/↓", "j/k", "←/→", "h/l", "↑", "up", "↓", "down", "←", "left", "→", "right")
+var (
+	arrowLetters = strings.NewReplacer("↑", "k", "↓", "j", "←", "h", "→", "l")
+	arrowWords   = strings.NewReplacer("↑", "up", "↓", "down", "←", "left", "→", "right")
+)
 
+// keyLabel gives arrows under --ascii as their letters, where those work too.
 func keyLabel(th *theme.Theme, k keys.Key) string {
-	return th.Glyph(k.Label, arrowLetters.Replace(k.Label))
+	switch {
+	case !th.ASCII:
+		return k.Label
+	case slices.Contains(k.Names(), "j") || slices.Contains(k.Names(), "l"):
+		return arrowLetters.Replace(k.Label)
+	}
+	return arrowWords.Replace(k.Label)
 }

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"slices"
 	"strings"
 
 	"chesslab/engine/plain"
@@ -56,8 +57,11 @@ func (h *helpDialog) keyLines(th *theme.Theme, width int) []string {
 	return lines
 }
 
+var everywhere = Term{"In every tab", "h, j, k and l move like the arrows, and V is the view before. " +
+	"A click chooses a tab, view, row or key, and on a header it sorts. The wheel scrolls."}
+
 func (h *helpDialog) termLines(th *theme.Theme, width int) []string {
-	terms := h.model.current().tab.Terms()
+	terms := slices.Concat(h.model.current().tab.Terms(), []Term{everywhere})
 	indent := 0
 	for _, term := range terms {
 		indent = max(indent, plain.Width(term.Name)+2)

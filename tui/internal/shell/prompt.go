@@ -17,7 +17,7 @@ import (
 // Prompt asks for a line of text.
 type Prompt struct {
 	Title string
-	Hint  string // what to type, in a line
+	Hint  string // what to type, in a line that starts with a capital
 	Text  string // the text to start from
 	// Submit takes the answer. An error is shown, and the prompt stays open.
 	Submit func(text string) error
@@ -53,12 +53,8 @@ type promptDialog struct {
 func (d *promptDialog) keys() []keys.Key {
 	list := []keys.Key{keys.Enter("accept", d.accept), keys.Back("close", d.abandon)}
 	if len(d.suggestions.choices) > 0 {
-		list = append(list, keys.New("tab", "complete", d.complete), keys.Any("up/down", "up down", "choose", func(arrow string) {
-			if arrow == "down" {
-				d.suggestions.move(1)
-			} else {
-				d.suggestions.cursor = max(d.suggestions.cursor-1, -1)
-			}
+		list = append(list, keys.New("tab", "complete", d.complete), keys.Pair("up", "down", "choose", func(step int) {
+			d.suggestions.cursor = min(max(d.suggestions.cursor+step, -1), len(d.suggestions.choices)-1)
 		}))
 	}
 	return append(list, keys.New("ctrl+u", "clear", func() { d.set("") }))

@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -58,7 +59,7 @@ func TestTabsFooterAndHelp(t *testing.T) {
 func TestQuitAsksBeforeLosingWork(t *testing.T) {
 	app, tab := start(t)
 	tab.unsaved = "The study is not saved."
-	app.Press("2", "q").Shows("The study is not saved.").Press("n").Lacks("Quit anyway?")
+	app.Press("2", "q").Shows("The study is not saved.").ClickOn("n no").Lacks("Quit anyway?")
 	app.Press("q", "y").WaitUntil("the app to quit", func() bool { return app.Quit })
 }
 
@@ -121,6 +122,17 @@ func TestLettersAreTextInAPrompt(t *testing.T) {
 		}})
 	}
 	app.Type("xq2?").Press("enter").Shows("too short", "> q2?").Press("left").Paste("王\n").Press("enter").Shows("got q2王 ?")
+}
+
+func TestALongNameGivesWayToItsDetail(t *testing.T) {
+	app, tab := start(t)
+	tab.onX = func() {
+		tab.Choose("Files", []shell.Choice{{Name: "short", Detail: "1 B"}, {Name: strings.Repeat("王", 90), Detail: "2 B"}}, 0, nil)
+	}
+	first, _ := app.Press("x").Find("1 B")
+	if second, _ := app.Find("2 B"); first != second {
+		t.Errorf("the details are out of line:\n%s", app.Screen())
+	}
 }
 
 func TestTheFilePromptCompletesAndDescends(t *testing.T) {

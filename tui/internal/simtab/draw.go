@@ -96,7 +96,7 @@ func (t *Tab) drawDistribution(c *canvas.Canvas, area canvas.Rect) {
 	figures, verdict = c.Box(figures, t.runState(), false), c.Box(verdict, "How unusual?", false)
 	s := t.run.shown()
 	if s.model == nil {
-		widget.Placeholder(c, histogram, "Working out the exact distribution")
+		widget.Placeholder(c, histogram, "Working out the exact distribution…")
 		return
 	}
 	t.drawHistogram(c, histogram, s)
@@ -228,12 +228,18 @@ func (t *Tab) drawRecord(c *canvas.Canvas, area canvas.Rect) {
 	if t.isGroup() {
 		facts = append(facts, widget.Fact{Label: "Entrants", Value: fmt.Sprint(len(record.Entrants))})
 	}
-	_, area = widget.Facts(c, area, facts...).Top(1)
+	if area.W >= 70 {
+		var figures canvas.Rect
+		figures, area = area.Left(30)
+		widget.Facts(c, figures, facts...)
+	} else {
+		_, area = widget.Facts(c, area, facts...).Top(1)
+	}
 	notes := record.Notes
 	if t.sample {
 		notes = []string{"Real games, collected by Chris Carson and analysed by Walter Koroljow."}
 	}
-	if text := plain.Lines(strings.Join(notes, "\n")); len(canvas.Wrap(text, area.W)) <= area.H {
+	if text := plain.Lines(strings.Join(notes, "\n")); len(canvas.Wrap(text, area.W)) <= area.H || t.views.Current == gamesView {
 		c.Paragraph(area, c.Theme.Muted, text)
 	} else {
 		c.Text(area, c.Theme.Muted.Render("Notes are in the Games view."))
@@ -250,7 +256,7 @@ func (t *Tab) drawIntervals(c *canvas.Canvas, area canvas.Rect) {
 		side, area = area.Right(sideWidth(area))
 		t.drawVerdict(c, c.Box(side, "How unusual?", false))
 	}
-	lower, upper := area.Bottom(min(height+2, area.H/2))
+	lower, upper := area.Bottom(min(height+2, max(area.H/3, 6)))
 	title := "Intervals, exact"
 	if t.plan.Method == simulate.Simulate {
 		title = "Intervals, from " + report.Count(t.plan.Trials) + " trials a rating"
@@ -264,7 +270,7 @@ func (t *Tab) drawIntervals(c *canvas.Canvas, area canvas.Rect) {
 	curve, ok := t.intervals.curves[t.setting()]
 	if !ok {
 		if t.intervals.job.Running() {
-			widget.Placeholder(c, inside, "Working out the curve")
+			widget.Placeholder(c, inside, "Working out the curve…")
 		}
 		return
 	}
@@ -281,7 +287,12 @@ func (t *Tab) drawIntervals(c *canvas.Canvas, area canvas.Rect) {
 }
 
 func (t *Tab) drawGames(c *canvas.Canvas, area canvas.Rect) {
-	side, area := area.Right(sideWidth(area))
+	side, beside := area.Right(sideWidth(area))
+	if width, _ := t.games.Size(); area.W < 100 && width+4 > beside.W {
+		side, area = area.Bottom(min(area.H/2, 8))
+	} else {
+		area = beside
+	}
 	t.games.DrawBox(c, area, "Games", true)
 	t.drawRecord(c, c.Box(side, "Record", false))
 }

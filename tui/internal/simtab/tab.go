@@ -112,7 +112,7 @@ func (t *Tab) Keys() []keys.Key {
 		list = append(append(list, t.settingKeys()...), keys.New("m", "method", t.switchMethod))
 		list = append(list, t.intervals.table.Keys()...)
 		if _, complete := t.foundIntervals(); !complete && !t.intervals.job.Running() {
-			list = slices.Insert(list, 0, keys.Enter("carry on", t.findIntervals))
+			list = slices.Insert(list, 0, keys.Enter("resume", t.findIntervals))
 		}
 	case gamesView:
 		list = append(append(list, t.games.SortKeys(t.env)...), t.games.Keys()...)

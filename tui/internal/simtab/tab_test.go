@@ -75,7 +75,7 @@ func TestTheIntervalsView(t *testing.T) {
 		t.Error(got)
 	}
 	app.Press("down").Shows("Spread ‹ 200 ›")
-	app.Press("m", "esc").Settle().Shows("from 20,000 trials", "enter carry on").Press("enter").Settle().Lacks("…", "carry on")
+	app.Press("m", "esc").Settle().Shows("from 20,000 trials", "enter resume").Press("enter").Settle().Lacks("…", "enter resume")
 	x, y := app.Find("┬")
 	app.Click(x, y-3).Lacks("‹ 2504 ›")
 }
@@ -129,7 +129,7 @@ func TestEveryViewInEverySizeAndLook(t *testing.T) {
 	for _, look := range tuitest.Looks() {
 		app, _ := open(t, look)
 		app.Press("f").Settle()
-		for _, texts := range [][]string{{"Total score (points)", "Sigma", "5.21%"}, {"2502 to 2586", "Tail probability"}, {"Reb8 P200"}} {
+		for _, texts := range [][]string{{"Total score (points)", "Sigma", "5.21%"}, {"2502 to 2581", "Tail probability"}, {"Reb8 P200", "2450 2485 2485", "Koroljow"}} {
 			for _, size := range [][2]int{{0, 0}, {30, 8}, {60, 16}} {
 				app.Resize(size[0], size[1])
 			}

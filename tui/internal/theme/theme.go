@@ -92,6 +92,9 @@ func New(profile termenv.Profile, dark, ascii bool) Theme {
 	t.Title, t.Muted, t.Accent = Bold, t.tones[report.Muted], t.tones[report.Accent]
 	t.Faint = t.Foreground(t.pick(shade{"#4b5060", "#b4b9c4", ""}))
 	t.Selected, t.Active = Reverse, Reverse+Bold
+	if profile == termenv.Ascii {
+		t.Accent = Bold
+	}
 	if profile == termenv.TrueColor || profile == termenv.ANSI256 {
 		t.Selected = t.Background(t.pick(shade{"#2a3a58", "#d3e3fb", ""}))
 		t.Active = Bold + t.Foreground(t.pick(shade{"#10141c", "#ffffff", ""})) + t.Background(t.pick(palette[report.Accent].ink))
@@ -101,6 +104,16 @@ func New(profile termenv.Profile, dark, ascii bool) Theme {
 
 // OnBackground returns the same theme for a dark or a light background.
 func (t *Theme) OnBackground(dark bool) Theme { return New(t.profile, dark, t.ASCII) }
+
+// Dimmed returns the theme for what lies under a dialog: faint, with nothing in focus.
+func (t *Theme) Dimmed() *Theme {
+	dim := *t
+	dim.Title, dim.Muted, dim.Accent, dim.Active, dim.Selected = t.Faint, t.Faint, t.Faint, t.Faint, ""
+	for tone := range palette {
+		dim.tones[tone], dim.solids[tone], dim.washes[tone] = t.Faint, t.Faint, t.washes[report.Muted]
+	}
+	return &dim
+}
 
 func (t *Theme) pick(s shade) string {
 	switch {

@@ -78,6 +78,9 @@ func (t *Table) Draw(c *canvas.Canvas, area canvas.Rect, focused bool) {
 			}
 		}
 	}
+	if t.top+body.H < len(t.order) {
+		c.MoreBelow(body)
+	}
 	if len(t.order) == 0 && t.filter != "" {
 		Placeholder(c, body, "No row matches the filter.")
 	}
@@ -122,15 +125,23 @@ func (t *Table) drawHeader(c *canvas.Canvas, line canvas.Rect, slots []slot) {
 // Text may be cut short, but a number is shown whole or not at all.
 func (t *Table) layout(width int) []slot {
 	widths := t.squeezed(width)
+	whole, _ := t.Size()
+	// span is a column's width with the gap after it. A run of short texts, such as rounds, closes up if room is short.
+	span := func(column int) int {
+		if whole > width+1 && t.isShortText(column) && t.isShortText(column+1) {
+			return widths[column] + 1
+		}
+		return widths[column] + columnGap
+	}
 	frozen := min(t.Frozen, len(widths))
 	// Scroll no further than it takes to show the last column.
 	spare, mostSkipped := width-t.margin()+columnGap, len(widths)-frozen
-	for _, w := range widths[:frozen] {
-		spare -= w + columnGap
+	for column := range frozen {
+		spare -= span(column)
 	}
-	for mostSkipped > 0 && widths[frozen+mostSkipped-1]+columnGap <= spare {
+	for mostSkipped > 0 && span(frozen+mostSkipped-1) <= spare {
 		mostSkipped--
-		spare -= widths[frozen+mostSkipped] + columnGap
+		spare -= span(frozen + mostSkipped)
 	}
 	t.skipped = max(min(t.skipped, mostSkipped, len(widths)-frozen-1), 0)
 
@@ -149,9 +160,13 @@ func (t *Table) layout(width int) []slot {
 			break
 		}
 		slots = append(slots, slot{column, x, w})
-		x += w + columnGap
+		x += span(column)
 	}
 	return slots
+}
+
+func (t *Table) isShortText(column int) bool {
+	return column < len(t.columns) && !t.columns[column].Numeric && t.columns[column].Width <= len("W1234")
 }
 
 // shortestText is the least that a column of text is cut to.

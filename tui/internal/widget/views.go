@@ -20,13 +20,11 @@ type Views struct {
 
 // Key steps through the views.
 func (v *Views) Key() keys.Key {
-	key := keys.Pair("V [", "] v", "view", func(step int) {
+	return keys.Cycle("v ]", "V [", "view", func(step int) {
 		if n := len(v.Names); n > 0 {
 			v.show((v.Current + step + n) % n)
 		}
 	})
-	key.Label = "v"
-	return key
 }
 
 func (v *Views) show(view int) {
