@@ -2,7 +2,9 @@ package tui
 
 import (
 	"flag"
+	"slices"
 	"strconv"
+	"strings"
 	"testing"
 	"time"
 
@@ -36,10 +38,18 @@ func TestRandomKeysClicksAndResizes(t *testing.T) {
 	if testing.Short() {
 		steps = 150
 	}
+	unseen := []string{"Standings", "Distribution", "Snapshots", "Explore"} // a view of each tab
 	for i, look := range tuitest.Looks() {
 		t.Run(look.Name, func(t *testing.T) {
-			start(t, look).Monkey(*monkeySeed+uint64(i), steps)
+			app := start(t, look)
+			app.Drawn = func() {
+				unseen = slices.DeleteFunc(unseen, func(view string) bool { return strings.Contains(app.Screen(), view) })
+			}
+			app.Monkey(*monkeySeed+uint64(i), steps)
 		})
+	}
+	if len(unseen) > 0 && !testing.Short() {
+		t.Errorf("the keys never reached %q", unseen)
 	}
 }
 

@@ -2,7 +2,6 @@ package crosstab
 
 import (
 	"fmt"
-	"os"
 	"strings"
 	"testing"
 
@@ -21,6 +20,15 @@ const awkward = `No,Name,Rating,R1,R2,R3,Pts
 4,Dov,,L1,L3,L2,1
 5,Esme,1200,H,W9,U,1.5`
 
+func readAwkward(t *testing.T) *crosstable.Tournament {
+	t.Helper()
+	tournament, err := crosstable.Read(strings.NewReader(awkward), "awkward.csv")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return tournament
+}
+
 func start(t testing.TB, options Options) (*tuitest.App, *[]simulate.Record) {
 	t.Helper()
 	sent := &[]simulate.Record{}
@@ -35,24 +43,14 @@ func sample(t *testing.T) *tuitest.App {
 	return app
 }
 
-func wantLine(t *testing.T, app *tuitest.App, at, want string) {
-	t.Helper()
-	if line := app.Line(at); !strings.Contains(line, want) {
-		t.Errorf("the line with %q is %q, want %q in it", at, line, want)
-	}
-}
-
 func TestOpensOnTheMadeUpSample(t *testing.T) {
 	app := sample(t).Shows("made-up sample", "48 players, 7 rounds", "Performance", "95% by chance")
-	wantLine(t, app, "▸", "1 Kit Rookby 2174 6.0 W22 W11 W21 W13 W5 L2 W6")
+	app.LineShows("▸", "1 Kit Rookby 2174 6.0 W22 W11 W21 W13 W5 L2 W6")
 	app.Lacks("Proj ").Press("right", "right", "right", "right", "right", "right", "right", "right").Shows("Proj ", "Kit Rookby").Lacks("W22 W11")
 }
 
 func TestOpensOnTheFirstRowIfAsked(t *testing.T) {
-	tournament, err := crosstable.Read(strings.NewReader(awkward), "awkward.csv")
-	if err != nil {
-		t.Fatal(err)
-	}
+	tournament := readAwkward(t)
 	unasked, _ := start(t, Options{Tournament: tournament})
 	unasked.Shows("╭ Maximiliana")
 	asked, _ := start(t, Options{Tournament: tournament, Player: new(int)})
@@ -80,7 +78,7 @@ func TestViewsKeepTheChosenPlayer(t *testing.T) {
 	app.Press("v").Shows("in games played", "with byes and forfeits", "Most improved", "╭ Nils Checkholm")
 	app.Press("tab", "tab").Shows("╭ Teo Pawnmore")
 	app.Press("v").Shows("Both metrics by pair number", "improvement × 25", "One against the other")
-	wantLine(t, app, "improvement × 25", "Ivo Luftmore")
+	app.LineShows("improvement × 25", "Ivo Luftmore")
 	app.Press("v").Shows("Biggest upsets", "beat")
 	app.Press("v").Shows("Low", "High", "╭ Ivo Luftmore")
 	app.Press("v").Shows("Joint ratings", "White's advantage", "Draws between equals")
@@ -98,17 +96,20 @@ func TestClickOnAChartSelectsAPlayer(t *testing.T) {
 	app := sample(t).Press("v", "v")
 	_, y := app.Find("One against the other")
 	app.Click(116, y+2)
-	wantLine(t, app, "improvement × 25", "Nils Checkholm")
+	app.LineShows("improvement × 25", "Nils Checkholm")
 }
 
 func TestRoundRobinHasAMatrix(t *testing.T) {
 	app := sample(t).Lacks("Matrix").Press("n", "down", "enter").Settle().Shows("Masters", "all play all").Press("v")
-	wantLine(t, app, "▸", "1 Ada Rookholm 2483 7.5 * ½ 1 1 ½ ½ 1 1 1 1 29.00")
+	app.LineShows("▸", "1 Ada Rookholm 2483 7.5 * ½ 1 1 ½ ½ 1 1 1 1 29.00")
 }
 
 func TestSendsAPlayerToSimulation(t *testing.T) {
 	app, sent := start(t, Options{})
 	app.Press("down", "u")
+	if len(*sent) != 1 {
+		t.Fatalf("sent %d records", len(*sent))
+	}
 	if r := (*sent)[0]; r.Name != "Dov Tempoholm" || r.Score != 4.5 || r.Draws != 1 || r.Rating != 1899 || len(r.Entrants[0].Opponents) != 5 {
 		t.Errorf("sent %+v", r)
 	}
@@ -119,12 +120,7 @@ func TestSendsAPlayerToSimulation(t *testing.T) {
 }
 
 func TestOpen(t *testing.T) {
-	t.Chdir(t.TempDir())
-	for name, text := range map[string]string{"club.dat": awkward, "empty": "", "diary": "Dear diary"} {
-		if err := os.WriteFile(name, []byte(text), 0o600); err != nil {
-			t.Fatal(err)
-		}
-	}
+	tuitest.InFolder(t, map[string]string{"club.dat": awkward, "empty": "", "diary": "Dear diary"})
 	app := sample(t)
 	for name, want := range map[string]string{"empty": "the file is empty", "diary": "no crosstable found", "gone": "gone"} {
 		app.Press("o", "ctrl+u").Type(name).Press("enter").Settle().Shows(want, "Kit Rookby").Press("esc")
@@ -173,9 +169,7 @@ func TestExportAndCopy(t *testing.T) {
 		"standings.csv": "\n4,Nils Checkholm,1532,5.5,W46", "metrics.svg": "Nils Checkholm",
 		"crosstable.json": `"p_first"`, "published.csv": "delta_by_exp_outcome",
 	} {
-		if data, err := os.ReadFile(name); err != nil || !strings.Contains(string(data), want) {
-			t.Errorf("%s lacks %q: %v", name, want, err)
-		}
+		tuitest.FileHolds(t, name, want)
 	}
 }
 
@@ -185,25 +179,13 @@ func TestThePublishedEvent(t *testing.T) {
 }
 
 func TestEveryViewInEveryLookAndSize(t *testing.T) {
-	tournament, err := crosstable.Read(strings.NewReader(awkward), "awkward")
-	if err != nil {
-		t.Fatal(err)
-	}
+	signs := []string{"R3", "Most over expectation", "pair number", "Biggest upsets", "Low to High", "Joint ratings", "In field", "Ranked by"}
 	for _, look := range tuitest.Looks() {
-		var tab *Tab
-		app := tuitest.OpenIn(t, look, func(env *shell.Env) shell.Tab {
-			tab = New(env, Options{Tournament: tournament}, nil)
-			return tab
-		}).Settle()
-		for _, size := range [][2]int{{80, 24}, {120, 40}, {200, 55}, {40, 12}} {
-			app.Resize(size[0], size[1])
-			for _, v := range tab.views {
-				if app.Shows(v.name); v.name != "Problems" && size[0] >= 80 {
-					app.Press("enter").Shows("Opponent", "Points").Press("esc")
-				}
-				app.Press("v")
-			}
+		app := tuitest.OpenIn(t, look, func(env *shell.Env) shell.Tab { return New(env, Options{Tournament: readAwkward(t)}, nil) }).Settle()
+		for _, sign := range signs {
+			app.AtEverySize(func() { app.Shows(sign).Press("enter").Shows("Opponent", "Points").Press("esc") }).Press("v")
 		}
+		app.AtEverySize(func() { app.Shows("who is not in the table") }).Press("v").Shows(signs[0])
 	}
 }
 

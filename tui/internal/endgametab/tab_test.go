@@ -84,13 +84,6 @@ func (s *session) click(squares ...board.Square) *session {
 	return s
 }
 
-func (s *session) wantLine(text, want string) {
-	s.t.Helper()
-	if got := s.Line(text); !strings.Contains(got, want) {
-		s.t.Errorf("got %q, want %q in\n%s", got, want, s.Screen())
-	}
-}
-
 func (s *session) wantAt(label string) {
 	s.t.Helper()
 	if got := s.tab.book.at.Label(); got != label {
@@ -101,8 +94,8 @@ func (s *session) wantAt(label string) {
 func TestOpensOnTheFirstOfTheGallery(t *testing.T) {
 	s := open(t, "")
 	s.Shows("Fine 70", "White wins (", "Corresponding squares", "1.Kb1 ")
-	s.wantLine("▸ Kb1", "Kb1 Wins !!")
-	s.wantLine("Kb2   Draws", "Kb2 Draws ??")
+	s.LineShows("▸ Kb1", "Kb1 Wins !!")
+	s.LineShows("Kb2   Draws", "Kb2 Draws ??")
 }
 
 func TestStepsThroughTheBestLine(t *testing.T) {
@@ -188,12 +181,7 @@ func TestSettings(t *testing.T) {
 }
 
 func TestBadInputLeavesThePositionStanding(t *testing.T) {
-	t.Chdir(t.TempDir())
-	for name, text := range map[string]string{"empty.pgn": "", "notes.txt": "hello", "broken.pgn": "1. e4 e5\n2. Ke3 *"} {
-		if err := os.WriteFile(name, []byte(text), 0o600); err != nil {
-			t.Fatal(err)
-		}
-	}
+	tuitest.InFolder(t, map[string]string{"empty.pgn": "", "notes.txt": "hello", "broken.pgn": "1. e4 e5\n2. Ke3 *"})
 	s := open(t, keySquares)
 	for name, want := range map[string]string{
 		"missing.pgn": "missing.pgn", "empty.pgn": "empty", "notes.txt": "neither PGN nor", "broken.pgn": "line 2: 2.Ke3: illegal move",
@@ -216,7 +204,7 @@ func TestALongSolveIsEstimatedFirstAndCanBeStopped(t *testing.T) {
 	s.Shows("Not solved yet", "A full solve would take over", "perhaps").Press("s").WaitFor("esc cancel").Press("esc").Settle().Shows("Stopped", "solve on")
 }
 
-func TestEveryViewInEveryLook(t *testing.T) {
+func TestEveryViewInEveryLookAndSize(t *testing.T) {
 	looks := tuitest.Looks()
 	if testing.Short() {
 		looks = looks[:1]
@@ -228,13 +216,13 @@ func TestEveryViewInEveryLook(t *testing.T) {
 			if want != "Fine 70" { // the gallery's estimates are not awaited
 				s.Settle()
 			}
-			s.Resize(80, 24).Shows(want).Resize(200, 55).Shows(want).Resize(30, 8).Resize(0, 0).Resize(120, 40)
+			s.AtEverySize(func() { s.Shows(want) })
 			s.Press("end", "up", "up", "up", "up", "up", "up", "up", "up", "up", "up", "home")
 		}
 	}
 }
 
-func TestMonkey(t *testing.T) {
+func TestRandomKeys(t *testing.T) {
 	if testing.Short() {
 		t.Skip("thousands of frames")
 	}

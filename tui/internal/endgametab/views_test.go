@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"chesslab/engine/board"
+	"chesslab/engine/endgame"
 	"chesslab/tui/internal/tuitest"
 )
 
@@ -13,7 +14,7 @@ func TestReviewPicksAGameAndJumpsBetweenMistakes(t *testing.T) {
 	s.Shows("Ada", "王小明", "Cannot be read").Press("enter").Shows("line 3: 1...Ke6: illegal move")
 	s.Press("/").Type("wolfe").Press("enter", "enter").Settle()
 	s.Shows("The result changed with 50.Kd2?? 50...Kg7??", "Result and depth by move", "depth conceded")
-	s.wantLine("1-0 → draw", "50.Kd2 ?? 1-0 → draw Kc2")
+	s.LineShows("1-0 → draw", "50.Kd2 ?? 1-0 → draw Kc2")
 	for _, step := range [][2]string{{">", "50.Kd2"}, {">", "50...Kg7"}, {"n", "51.Kd3"}, {"<", "50...Kg7"}, {"left", "50.Kd2"}} {
 		s.Press(step[0])
 		s.wantAt(step[1])
@@ -25,8 +26,8 @@ func TestReviewPicksAGameAndJumpsBetweenMistakes(t *testing.T) {
 func TestWhyTintsAndListsZugzwangs(t *testing.T) {
 	s := open(t, keySquares)
 	s.Press("w").Settle().Shows("If the white king stood on", "Mutual zugzwangs")
-	if got := s.tab.views[explaining].(*whyView).squares; got.Results[board.D1] == got.Results[board.E1] {
-		t.Error("d1 wins and e1 does not")
+	if got := s.tab.views[explaining].(*whyView).squares; got.Results[board.D1] != endgame.WhiteWins || got.Results[board.E1] != endgame.Draw {
+		t.Errorf("d1 gives %v and e1 %v, want a win and a draw", got.Results[board.D1], got.Results[board.E1])
 	}
 	s.click(board.E1).Shows("Draw (proven)")
 	s.Press("tab").Settle().Shows("If the white pawn stood on")

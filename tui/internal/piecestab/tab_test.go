@@ -5,7 +5,6 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
-	"os"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -36,39 +35,25 @@ func sampleText(from, to int) string {
 	return "[" + strings.Trim(strings.Join(sampleGames()[from:to], ""), "[")
 }
 
-func writeFile(t *testing.T, name, text string) string {
-	t.Helper()
-	path := filepath.Join(t.TempDir(), name)
-	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	return path
-}
-
 func opener(options Options) func(*shell.Env) shell.Tab {
 	return func(env *shell.Env) shell.Tab { return New(env, options) }
 }
 
-func openSample(t *testing.T) *tuitest.App { return tuitest.Open(t, opener(Options{})).Settle() }
-
 // openFew opens a file of 2,000 games, which is quicker than the sample.
 func openFew(t *testing.T, look tuitest.Look, name string) *tuitest.App {
-	return tuitest.OpenIn(t, look, opener(Options{Inputs: []string{writeFile(t, name, sampleText(0, 2000))}})).Settle()
+	return tuitest.OpenIn(t, look, opener(Options{Inputs: []string{tuitest.WriteFile(t, name, sampleText(0, 2000))}})).Settle()
 }
 
 func TestSampleInEveryModelAndSnapshot(t *testing.T) {
 	if testing.Short() {
 		t.Skip("slow under the race detector")
 	}
-	app := openSample(t).Shows("Atomic · built-in engine games", "14,359 of 15,000 games used", "435 too short", "Elo, with 95% interval")
+	app := tuitest.Open(t, opener(Options{})).Settle().Shows("Atomic · built-in engine games", "14,359 of 15,000 games used", "435 too short", "Elo, with 95% interval")
 	for _, want := range [][2]string{
 		{"random snapshot", "queen 311.9 9.5 33.0 <0.001 8.24 ±0.89"}, {"first third", "queen 198.6 13.3"},
 		{"second third", "queen 285.6 8.9"}, {"last third", "queen 359.9 8.3"},
 	} {
-		if line := app.Shows("Material, " + want[0]).Line("queen"); !strings.Contains(line, want[1]) {
-			t.Errorf("%s: %s", want[0], line)
-		}
-		app.Press("n").Settle()
+		app.Shows("Material, "+want[0]).LineShows("queen", want[1]).Press("n").Settle()
 	}
 	app.Shows("8 plies before the end").ClickOn("random").Settle().Press("p").Shows("Published", "244.1", "Steven Pav")
 	app.Press("u").Shows("pawns, with 95% interval", "7.80").Press("m").Settle().Shows("Passed pawns, random", "passed 7", "69.5")
@@ -78,7 +63,7 @@ func TestSampleInEveryModelAndSnapshot(t *testing.T) {
 	}
 }
 
-func TestEveryViewAtEverySizeAndLook(t *testing.T) {
+func TestEveryViewInEveryLookAndSize(t *testing.T) {
 	if testing.Short() {
 		t.Skip("slow under the race detector")
 	}
@@ -89,8 +74,7 @@ func TestEveryViewAtEverySizeAndLook(t *testing.T) {
 	for _, look := range tuitest.Looks() {
 		app := openFew(t, look, "王さんの原子チェス "+strings.Repeat("long ", 30)+".pgn")
 		for _, sign := range signs {
-			app.Resize(20, 6).Resize(200, 55).Shows(sign).Resize(120, 40).Shows(sign).Resize(80, 24).Shows(sign, "games used")
-			app.Lacks("Too small", "NaN").Press("v").Settle()
+			app.AtEverySize(func() { app.Shows(sign, "games used") }).Press("v").Settle()
 		}
 	}
 }
@@ -150,11 +134,11 @@ func TestCoefficientsAppearWhileReading(t *testing.T) {
 func TestBadFilesLeaveTheLastGoodView(t *testing.T) {
 	app := openFew(t, tuitest.Looks()[0], "few.pgn")
 	for path, want := range map[string]string{
-		filepath.Join(t.TempDir(), "missing.pgn"): "no such file", writeFile(t, "empty.pgn", ""): "empty", writeFile(t, "notes.txt", "Dear diary"): "neither PGN",
+		filepath.Join(t.TempDir(), "missing.pgn"): "no such file", tuitest.WriteFile(t, "empty.pgn", ""): "empty", tuitest.WriteFile(t, "notes.txt", "Dear diary"): "neither PGN",
 	} {
 		app.Resize(200, 55).Press("o", "ctrl+u").Paste(path).Press("enter").Settle().Shows(want, "few.pgn", "Std err")
 	}
-	flawed := writeFile(t, "flawed.pgn", "[Variant \"Atomic\"]\n1. e5 *\n"+sampleText(0, 1000))
+	flawed := tuitest.WriteFile(t, "flawed.pgn", "[Variant \"Atomic\"]\n1. e5 *\n"+sampleText(0, 1000))
 	app.Press("o", "ctrl+u").Paste(flawed).Press("enter").Settle().Shows("1 illegal move").ClickOn("1 warning").Settle().Shows("flawed.pgn:2: illegal move: 1. e5")
 
 	tuitest.Open(t, opener(Options{Inputs: []string{"missing.pgn"}})).Settle().Shows("missing.pgn: no such file", "Press o")
@@ -181,7 +165,7 @@ func TestWarningAfterTheLastGameIsShown(t *testing.T) {
 }
 
 func TestEveryWarningCanBeReadInASmallWindow(t *testing.T) {
-	file := writeFile(t, "bad.pgn", strings.Repeat("1. e5 *\n", 9)+"1. Qh8 *\n"+sampleText(0, 100))
+	file := tuitest.WriteFile(t, "bad.pgn", strings.Repeat("1. e5 *\n", 9)+"1. Qh8 *\n"+sampleText(0, 100))
 	app := tuitest.Open(t, opener(Options{Inputs: []string{file}})).Resize(80, 24).Settle()
 	app.ClickOn("10 warnings").Settle().Shows("↓│", "scroll warnings").Lacks("Qh8")
 	for range 30 {
@@ -192,7 +176,7 @@ func TestEveryWarningCanBeReadInASmallWindow(t *testing.T) {
 
 func TestCommandLineChoosesTheFirstView(t *testing.T) {
 	plan := &pieces.Plan{Models: []pieces.Model{pieces.SplineMaterial}, Snapshots: []pieces.Snapshot{pieces.LastThird}}
-	options := Options{Inputs: []string{writeFile(t, "few.pgn", sampleText(0, 2000))}, Plan: plan}
+	options := Options{Inputs: []string{tuitest.WriteFile(t, "few.pgn", sampleText(0, 2000))}, Plan: plan}
 	tuitest.Open(t, opener(options)).Settle().Shows("Value by material left, last third", "rated 0+")
 }
 
@@ -204,9 +188,7 @@ func TestExports(t *testing.T) {
 		"as JSON": {"piece-values.json", "games_read"}, "snapshots as CSV": {"features.csv", "random_queen"},
 	} {
 		app.Press("e").ClickOn(choice).Press("enter").Settle()
-		if data, err := os.ReadFile(want[0]); err != nil || !strings.Contains(string(data), want[1]) {
-			t.Errorf("%s: %v", choice, err)
-		}
+		tuitest.FileHolds(t, want[0], want[1])
 	}
 	before := app.Line("queen")
 	if app.Press("o", "ctrl+u").Type("features.csv").Press("enter").Settle().Shows("Atomic · features.csv"); app.Line("queen") != before {
@@ -214,11 +196,11 @@ func TestExports(t *testing.T) {
 	}
 }
 
-func TestMonkey(t *testing.T) {
+func TestRandomKeys(t *testing.T) {
 	server := httptest.NewServer(http.NotFoundHandler()) // in case it types a Lichess month
 	defer server.Close()
 	options := Options{
-		Inputs: []string{writeFile(t, "few.pgn", sampleText(0, 800))},
+		Inputs: []string{tuitest.WriteFile(t, "few.pgn", sampleText(0, 800))},
 		Read:   &pieces.ReadOptions{Opener: source.Opener{LichessURL: server.URL}},
 	}
 	steps := 3000

@@ -1,8 +1,6 @@
 package simtab
 
 import (
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -27,15 +25,6 @@ func open(t *testing.T, look tuitest.Look) (*tuitest.App, *Tab) {
 }
 
 func start(t *testing.T) (*tuitest.App, *Tab) { return open(t, tuitest.Looks()[0]) }
-
-func writeFile(t *testing.T, text string) string {
-	t.Helper()
-	path := filepath.Join(t.TempDir(), "games.csv")
-	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	return path
-}
 
 func TestItOpensOnThePublishedCase(t *testing.T) {
 	app := tuitest.Open(t, func(env *shell.Env) shell.Tab { return New(env, Options{}) })
@@ -71,13 +60,11 @@ func TestSingleKeysChangeTheSettingsAndRestart(t *testing.T) {
 func TestTheIntervalsView(t *testing.T) {
 	app, _ := start(t)
 	app.Press("f", "v").Settle().Shows("accepted", "108 or less", "Assumed rating (Elo)")
-	if got := app.Line("2504 to 2579"); !strings.Contains(got, "60 0 2503.5 to 2579.4 2496.4 to 2586.2") {
-		t.Error(got)
-	}
+	app.LineShows("2504 to 2579", "60 0 2503.5 to 2579.4 2496.4 to 2586.2")
 	app.Press("down").Shows("Spread ‹ 200 ›")
 	app.Press("m", "esc").Settle().Shows("from 20,000 trials", "enter resume").Press("enter").Settle().Lacks("…", "enter resume")
 	x, y := app.Find("┬")
-	app.Click(x, y-3).Lacks("‹ 2504 ›")
+	app.Click(x, y-3).Shows("Assumed rating ‹ 24") // the first tick is under 2500
 }
 
 func TestTypedOpponents(t *testing.T) {
@@ -91,9 +78,9 @@ func TestTypedOpponents(t *testing.T) {
 
 func TestOpeningFiles(t *testing.T) {
 	app, _ := start(t)
-	app.Press("space", "o").Type(writeFile(t, "Dear diary")).Press("enter").WaitFor("no games found").Shows("168 games")
+	app.Press("space", "o").Type(tuitest.WriteFile(t, "games.csv", "Dear diary")).Press("enter").WaitFor("no games found").Shows("168 games")
 	event := "No,Name,Rating,R1,R2\n1,Ada Marsh,1900,W3,D2\n2,王小明,1800,W4,D1\n3,Cy Reed,1700,L1,W4\n4,Di Wren,1500,L2,L3\n"
-	app.Press("o").Type(writeFile(t, event)).Press("enter").WaitFor("Whose result?").Shows("王小明")
+	app.Press("o").Type(tuitest.WriteFile(t, "games.csv", event)).Press("enter").WaitFor("Whose result?").Shows("王小明")
 	app.Type("ada").Lacks("Cy Reed").Press("down", "enter").Shows("Ada Marsh", "1.5 points in 2 games", "‹ 1900 ›")
 	app.Press("p").Type("ada + wren").Press("enter").Shows("Ada Marsh and Di Wren", "1.5 points in 4 games", "Spread")
 	app.Press("V", "/").Type("wren").Press("enter").Shows("1800 1700", "1 of 2")
@@ -104,7 +91,7 @@ func TestARecordFromAnotherTab(t *testing.T) {
 	tab.Receive(simulate.Record{Name: "Idle"})
 	app.Resize(120, 40).Shows("no game against a rated opponent", "168 games")
 	tab.Receive(simulate.Record{Name: "Ada", Entrants: []simulate.Entrant{{Opponents: []elo.Rating{1500, 1500}}}, Rating: 1500})
-	app.Press("x").WaitFor("0 or less has a").Shows("25.00%")
+	app.WaitFor("0 or less has a").Shows("25.00%")
 }
 
 func TestExportAndCopy(t *testing.T) {
@@ -116,27 +103,19 @@ func TestExportAndCopy(t *testing.T) {
 		"tails.svg": "accepted", "histogram.png": "\x89PNG", "distribution.csv": "score,exact,simulated", "games.csv": "Reb8 P200,3,",
 	} {
 		app.Press("e").ClickOn(name).Press("enter").WaitFor("Saved " + name)
-		if data, err := os.ReadFile(name); err != nil || !strings.Contains(string(data), want) {
-			t.Errorf("%s: %.80q, %v", name, data, err)
-		}
+		tuitest.FileHolds(t, name, want)
 	}
 	if app.Press("y"); !strings.Contains(app.Clipboard, "2503.5 to 2579.4") {
 		t.Error(app.Clipboard)
 	}
 }
 
-func TestEveryViewInEverySizeAndLook(t *testing.T) {
+func TestEveryViewInEveryLookAndSize(t *testing.T) {
 	for _, look := range tuitest.Looks() {
 		app, _ := open(t, look)
 		app.Press("f").Settle()
 		for _, texts := range [][]string{{"Total score (points)", "Sigma", "5.21%"}, {"2502 to 2581", "Tail probability"}, {"Reb8 P200", "2450 2485 2485", "Koroljow"}} {
-			for _, size := range [][2]int{{0, 0}, {30, 8}, {60, 16}} {
-				app.Resize(size[0], size[1])
-			}
-			for _, size := range [][2]int{{80, 24}, {120, 40}, {200, 55}} {
-				app.Resize(size[0], size[1]).Shows(texts...).Lacks("Too small", "NaN")
-			}
-			app.Press("v")
+			app.AtEverySize(func() { app.Shows(texts...) }).Press("v")
 		}
 	}
 }

@@ -41,6 +41,7 @@ type App struct {
 	Clipboard string // what was last copied
 	MayPanic  bool   // a job that panics does not fail the test
 	Quit      bool   // the app has asked to end
+	Drawn     func() // if set, is called after every frame
 
 	t             testing.TB
 	model         *shell.Model
@@ -110,6 +111,9 @@ func (a *App) Send(msg tea.Msg) *App {
 		a.run(command)
 		a.Draw()
 		a.checkFrame()
+		if a.Drawn != nil {
+			a.Drawn()
+		}
 	}
 	return a
 }
@@ -231,6 +235,28 @@ func (a *App) Shows(texts ...string) *App {
 		a.Find(text)
 	}
 	return a
+}
+
+// LineShows fails the test unless the first line that shows text, as [App.Line] gives it, also shows want.
+func (a *App) LineShows(text, want string) *App {
+	a.t.Helper()
+	if line := a.Line(text); !strings.Contains(line, want) {
+		a.t.Fatalf("the line %q lacks %q:\n%s", line, want, a.Screen())
+	}
+	return a
+}
+
+// AtEverySize calls check in a small, a middling and a large window, after
+// drawing in some that are too small to use. It ends at the starting size.
+func (a *App) AtEverySize(check func()) *App {
+	a.t.Helper()
+	width, height := a.width, a.height
+	a.Resize(0, 0).Resize(20, 6).Resize(30, 8).Resize(40, 12).Resize(60, 16)
+	for _, size := range [][2]int{{80, 24}, {120, 40}, {200, 55}} {
+		a.Resize(size[0], size[1]).Lacks("Too small", "NaN")
+		check()
+	}
+	return a.Resize(width, height)
 }
 
 // Lacks fails the test if the screen shows any of the texts now.

@@ -86,10 +86,16 @@ func TestFiltering(t *testing.T) {
 		t.Errorf("selected: %t, quit: %t", ok, app.Quit)
 	}
 	tab.table.Select(2)
-	app.Press("/").Shows("▸ ada")
+	app.Draw()
+	app.Shows("▸ ada").Lacks("filter \"")
 }
 
 func TestViews(t *testing.T) {
 	app, _ := openTable(t)
-	app.Shows("[First]").Press("v").Shows("[Second]").Press("]").Shows("[First]").ClickOn("Second").Shows("[Second]").Monkey(1, 2000)
+	app.Shows("[First]").Press("v").Shows("[Second]").Press("]").Shows("[First]").ClickOn("Second").Shows("[Second]")
+}
+
+func TestRandomKeys(t *testing.T) {
+	app, _ := openTable(t)
+	app.Monkey(1, 2000)
 }
