@@ -104,6 +104,8 @@ func BenchmarkKeyUnderLoad(b *testing.B) {
 		b.Fatalf("three tabs should still be at work: %s", tabBar)
 	}
 	reportTimes(b, times)
+	inTime, _ := slices.BinarySearch(times, 16*time.Millisecond) // reportTimes has sorted them
+	b.ReportMetric(100*float64(inTime)/float64(len(times)), "%-in-16ms")
 }
 
 // BenchmarkIdle gives the share of a core that the app uses once all four tabs have done their work.

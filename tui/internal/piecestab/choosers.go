@@ -29,7 +29,7 @@ func (t *Tab) choosers(width int) []chooserLine {
 		t.refresh()
 	})
 	if q.takesSnapshot() {
-		lines = append(lines, chipLines("Snapshot", width, t.data.games.Snapshots(), q.snapshot, func(s pieces.Snapshot) {
+		lines = append(lines, chipLines("Snapshot", width, t.data.harvest.games.Snapshots(), q.snapshot, func(s pieces.Snapshot) {
 			t.snapshot = s
 			t.refresh()
 		})...)

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"path/filepath"
 	"slices"
+	"sync"
 	"time"
 
 	"chesslab/assets"
@@ -25,11 +26,24 @@ type dataset struct {
 	reader *pieces.Reader
 	// stopped is set if the user cut the reading short.
 	stopped bool
-	// games is the reader's games as of when it had read so many, and studies
-	// the fits to those, by their plans.
-	games   *pieces.Games
+	// read is how many games the reader last reported, and harvest the newest that a job has taken.
 	read    int
-	studies map[string]*pieces.Study
+	harvest harvest
+}
+
+// A harvest is a reader's games of one variant, as of when it had read so many.
+type harvest struct {
+	games   *pieces.Games
+	variant board.Variant
+	read    int
+	studies map[string]*pieces.Study // the fits to these games, by their plans
+}
+
+// reap waits for the reader's lock and copies megabytes, so only jobs call it. A nil variant means the commonest.
+func reap(reader *pieces.Reader, variant *board.Variant) harvest {
+	h := harvest{variant: *cmp.Or(variant, new(reader.Commonest())), read: reader.GamesRead(), studies: map[string]*pieces.Study{}}
+	h.games = reader.Games(h.variant)
+	return h
 }
 
 func (d *dataset) title() string {
@@ -43,14 +57,11 @@ func (d *dataset) title() string {
 	return figure.InputsTitle(names)
 }
 
-func (d *dataset) chosenVariant() board.Variant { return *cmp.Or(d.variant, new(d.reader.Commonest())) }
+func (d *dataset) chosenVariant() board.Variant { return *cmp.Or(d.variant, &d.harvest.variant) }
 
-// stale reports whether the reader has games that the fits have not seen.
-func (d *dataset) stale() bool { return d.games == nil || d.reader.GamesRead() != d.read }
-
-func (d *dataset) catchUp() {
-	d.read = d.reader.GamesRead()
-	d.games, d.studies = d.reader.Games(d.chosenVariant()), map[string]*pieces.Study{}
+// stale reports whether the harvest lacks games, or has the wrong variant.
+func (d *dataset) stale() bool {
+	return d.read > d.harvest.read || d.chosenVariant() != d.harvest.variant
 }
 
 const pollInterval = 100 * time.Millisecond
@@ -67,19 +78,24 @@ func (t *Tab) open(d *dataset) {
 	}
 	t.reading.Drop()
 	t.incoming, t.failure = d, nil
-	t.reading = shell.Start(t.env, "reading", func(ctx context.Context, feed *shell.Feed) (struct{}, error) {
+	variant := d.variant
+	t.reading = shell.Start(t.env, "reading", func(ctx context.Context, feed *shell.Feed) (harvest, error) {
 		done := make(chan error, 1)
 		go func() { done <- d.readAll(ctx) }()
+		early := sync.OnceValue(func() harvest { return reap(d.reader, variant) })
 		for tick := time.Tick(pollInterval); ; {
 			select {
 			case err := <-done:
-				return struct{}{}, err
+				return reap(d.reader, variant), err
 			case <-tick:
 				feed.Progress(d.reader.Progress())
-				feed.Show(t.takeGames)
+				if read := d.reader.GamesRead(); read > 0 {
+					first := early()
+					feed.Show(func() { t.takeGames(first, read) })
+				}
 			}
 		}
-	}, func(_ struct{}, err error) { t.finishReading(err) })
+	}, t.finishReading)
 }
 
 func (d *dataset) readAll(ctx context.Context) error {
@@ -90,12 +106,11 @@ func (d *dataset) readAll(ctx context.Context) error {
 }
 
 // takeGames brings the games read so far on screen, unless a fit is under way or has only just ended.
-func (t *Tab) takeGames() {
+func (t *Tab) takeGames(first harvest, read int) {
+	t.incoming.read = read
 	switch {
-	case t.incoming.reader.GamesRead() == 0:
 	case t.incoming != t.data:
-		t.data, t.options = t.incoming, t.incoming.options
-		t.data.catchUp()
+		t.adopt(first)
 		t.settleSnapshot()
 		t.refresh()
 	case !t.fitting.Running() && t.stopRest == nil && t.data.stale():
@@ -103,18 +118,25 @@ func (t *Tab) takeGames() {
 	}
 }
 
+// adopt makes the incoming games the data.
+func (t *Tab) adopt(h harvest) {
+	t.data, t.options = t.incoming, t.incoming.options
+	t.data.harvest = h
+}
+
 // settleSnapshot gives up a snapshot that the games were not read for.
 func (t *Tab) settleSnapshot() {
-	if !kept(t.data.games, t.snapshot) {
+	if !kept(t.data.harvest.games, t.snapshot) {
 		t.snapshot = pieces.Random
 	}
 }
 
-func (t *Tab) finishReading(err error) {
-	t.takeGames()
+func (t *Tab) finishReading(last harvest, err error) {
+	if last.read > 0 {
+		t.adopt(last) // even without more games, there may be more warnings
+	}
 	if t.incoming == t.data {
 		t.data.stopped = err != nil
-		t.data.catchUp() // even without more games, there may be more warnings
 	}
 	if t.incoming = nil; t.data != nil {
 		t.settleSnapshot()

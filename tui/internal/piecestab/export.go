@@ -22,7 +22,7 @@ func (t *Tab) export() {
 		exports = append(shell.ChartExports("Chart", f.Name, f.Image(study, t.shown.title)),
 			shell.TableExport("Estimates", f.Name, figure.Estimates(study)))
 	}
-	games, filter := t.data.games, t.filter
+	games, filter := t.data.harvest.games, t.filter
 	t.env.Export(append(exports,
 		shell.JSONExport("Counts and estimates", "piece-values", study),
 		shell.Export{Name: "Every game's snapshots as CSV", File: "features.csv", WriteLong: func(ctx context.Context, w io.Writer, progress func(report.Progress)) error {

@@ -108,7 +108,6 @@ func subset[Name ~string](t *Tab, title string, chosen *[]Name, all, usual []Nam
 
 func (t *Tab) switchVariant() {
 	t.data.variant = new(after([]board.Variant{board.Standard, board.Atomic}, t.data.chosenVariant(), 1))
-	t.data.catchUp()
 	t.refresh()
 }
 

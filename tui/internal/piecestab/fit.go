@@ -35,25 +35,25 @@ func (t *Tab) refresh() {
 		return
 	}
 	t.fitting.Drop()
-	if d.stale() {
-		d.catchUp()
-	}
 	q := t.question()
-	plan, games, studies, began := q.plan(), d.games, d.studies, time.Now()
-	key := q.key()
-	if study := studies[key]; study != nil {
+	plan, key, began := q.plan(), q.key(), time.Now()
+	h, stale, variant := d.harvest, d.stale(), d.variant
+	if study := h.studies[key]; study != nil && !stale {
 		t.show(q, study)
 		return
 	}
-	if t.reading.Running() && t.incoming != d && !kept(games, q.snapshot) {
+	if t.reading.Running() && t.incoming != d && !kept(h.games, q.snapshot) {
 		return // the games are being read again for this snapshot
 	}
 	t.fitting = shell.Start(t.env, "fitting", func(ctx context.Context, feed *shell.Feed) (*pieces.Study, error) {
 		// A dropped fit takes a moment to stop, and may hold hundreds of megabytes until it does.
 		t.fitTurn.Lock()
 		defer t.fitTurn.Unlock()
+		if stale && ctx.Err() == nil {
+			h = reap(d.reader, variant)
+		}
 		plan.Progress = feed.Progress
-		return games.Analyse(ctx, plan)
+		return h.games.Analyse(ctx, plan)
 	}, func(study *pieces.Study, err error) {
 		if errors.Is(err, context.Canceled) {
 			t.env.Notify("Stopped fitting")
@@ -62,10 +62,10 @@ func (t *Tab) refresh() {
 			t.env.Fail(err)
 			return
 		}
-		if len(studies) == maxStudies {
-			clear(studies)
+		if len(h.studies) == maxStudies {
+			clear(h.studies)
 		}
-		studies[key] = study
+		d.harvest, h.studies[key] = h, study
 		t.show(q, study)
 		t.rest(max(restFactor*time.Since(began), minRest))
 	})

@@ -90,7 +90,7 @@ func (t *Tab) stepModel(step int) {
 }
 
 func (t *Tab) stepSnapshot(step int) {
-	t.snapshot = after(t.data.games.Snapshots(), t.snapshot, step)
+	t.snapshot = after(t.data.harvest.games.Snapshots(), t.snapshot, step)
 	t.refresh()
 }
 
@@ -108,7 +108,7 @@ func (t *Tab) askPlies() {
 				return errors.New("type a whole number from 0 to " + strconv.Itoa(pieces.MaxPlies))
 			}
 			snapshot := pieces.BeforeEnd(plies)
-			if !kept(t.data.games, snapshot) {
+			if !kept(t.data.harvest.games, snapshot) {
 				if err := t.reread(func(o *pieces.ReadOptions) { o.Snapshots = []pieces.Snapshot{snapshot} }); err != nil {
 					return err
 				}
