@@ -72,7 +72,7 @@ func newLayout(th *theme.Theme, area canvas.Rect, panel report.Panel) layout {
 		heading: strings.TrimSpace(th.Title.Render(plain.Line(panel.Title)) + "  " + th.Muted.Render(plain.Line(panel.Y.Label))),
 		legend:  legendLines(th, panel, area.W),
 	}
-	rest := area
+	rest, categories := area, len(panel.Y.Categories)
 	if l.heading != "" {
 		l.head, rest = rest.Top(1)
 	}
@@ -80,10 +80,10 @@ func newLayout(th *theme.Theme, area canvas.Rect, panel report.Panel) layout {
 	if len(l.legend) == 1 && l.heading != "" && canvas.Width(l.heading)+canvas.Width(l.legend[0])+2 <= area.W {
 		l.foot = l.head
 	} else {
-		l.foot, rest = rest.Bottom(min(len(l.legend), (rest.H-5)/2))
+		l.foot, rest = rest.Bottom(min(len(l.legend), (rest.H-5)/2, max(rest.H-2-categories, 1)))
 	}
 	// A short panel has its x label in the axis line.
-	if panel.X.Label != "" && rest.H >= 12 {
+	if panel.X.Label != "" && rest.H >= max(12, categories+3) {
 		l.xLabel, rest = rest.Bottom(1)
 	}
 	l.xAxis, rest = rest.Bottom(2)
@@ -91,7 +91,7 @@ func newLayout(th *theme.Theme, area canvas.Rect, panel report.Panel) layout {
 	l.yTicks = panel.Y.Ticks(max(min(rest.H*2/5, 8), 3))
 	labelWidth := 0
 	for _, tick := range l.yTicks {
-		labelWidth = min(max(labelWidth, plain.Width(tick.Label)), area.W*2/5)
+		labelWidth = min(max(labelWidth, plain.Width(tick.Label)), area.W*9/20)
 	}
 	l.yAxis, l.data = rest.Left(labelWidth + 1)
 	return l
@@ -124,15 +124,20 @@ func DrawPanel(c *canvas.Canvas, area canvas.Rect, panel report.Panel) Plot {
 		c.TextCenter(canvas.Rect{X: l.data.X, Y: l.xAxis.Y, W: l.data.W, H: 1}, " "+label+" ")
 	}
 	newRaster(plot, c.Theme).paint(c, panel)
+	if len(panel.Y.Categories) > l.data.H {
+		c.MoreBelow(l.data)
+	}
 	return plot
 }
 
 // evenlySpaced widens an axis of categories so that each has a whole number of rows.
+// If there are too few rows it leaves out the last, for two in one row would be read as one.
 func evenlySpaced(axis report.Axis, rows int) report.Axis {
 	n := len(axis.Categories)
-	if n == 0 || rows < n {
+	if n == 0 {
 		return axis
 	}
+	n = min(n, rows)
 	each := rows / n
 	firstRow := (rows-n*each)/2 + each/2
 	axis.Min = -(float64(firstRow) + 0.5) / float64(each)

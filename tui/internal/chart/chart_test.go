@@ -53,6 +53,16 @@ rook+    |--o--|
 	}
 }
 
+func TestCategoriesNeverShareARow(t *testing.T) {
+	got := draw(tuitest.Looks()[0], 20, 4, report.Panel{
+		X: report.Axis{Max: 10}, Y: report.Axis{Categories: []string{"pawn", "rook", "queen"}},
+		Series: []report.Series{{Shape: report.Points, X: []float64{1, 5, 9}, Y: []float64{0, 1, 2}}},
+	})
+	if strings.Count(got, "●") != 2 || !strings.Contains(got, "pawn") || !strings.Contains(got, "rook") {
+		t.Error(got)
+	}
+}
+
 func TestIntervalsHideNoEstimate(t *testing.T) {
 	for _, shape := range []report.Shape{report.ErrorBars, report.Forest} {
 		panel := report.Panel{X: report.Axis{Max: 10}, Y: report.Axis{Max: 10}}

@@ -20,7 +20,7 @@ func glyph(th *theme.Theme, shape report.Shape, style int) string {
 	case report.Line:
 		choices = "*+ox~="
 	default:
-		choices = th.Glyph("●◆▲■○◇", "o*^#x+")
+		choices = th.Glyph("●◆▲■○◇", "o@^#x%")
 	}
 	runes := []rune(choices)
 	return string(runes[style%len(runes)])

@@ -76,18 +76,21 @@ func (t *Tab) placeCard(c *canvas.Canvas, area canvas.Rect) canvas.Rect {
 	var place canvas.Rect
 	width := min(max(cardWidth, area.W*3/10), widestCard)
 	tableWidth, _ := v.list().Size()
-	fitsBeside := area.W >= sideBySideFrom && (!v.wide || tableWidth+4 <= area.W-width)
+	alone := v.chartOf == "" && len(v.lists) == 1 // the view is just one table
+	under := area.H - len(v.list().data.Rows) - 3 // the rows that the table leaves, whatever its filter
+	wide := v.wide || alone && under >= stackedCard && area.H >= chartFrom
+	fitsBeside := area.W >= sideBySideFrom && (!wide || tableWidth+4 <= area.W-width)
 	switch {
 	case v.name == metricsName && area.W < 3*sideBySideFrom/2 && !t.onCard:
 	case fitsBeside:
-		if spare := area.W - tableWidth - 4; v.chartOf == "" && len(v.lists) == 1 && spare >= factsWidth+cardWidth {
+		if spare := area.W - tableWidth - 4; alone && spare >= factsWidth+cardWidth {
 			width = spare
 		}
 		place, area = area.Right(width)
 	case t.onCard || area.H >= chartFrom || v.name == layouts[0].name && area.H >= 3*leastBox:
 		height := max(min(stackedCard, area.H/2+1), leastBox)
-		if v.chartOf == "" && len(v.lists) == 1 {
-			height = max(height, area.H-len(v.list().data.Rows)-3)
+		if alone {
+			height = max(height, under)
 		}
 		place, area = area.Bottom(height)
 	}

@@ -130,10 +130,10 @@ func (v *editorView) keys() []keys.Key {
 	return append(v.cursorKeys(&v.cursor, [4]string{"left", "right", "up", "down"}),
 		keys.Any("KQRBNP", "K Q R B N P", "White", place),
 		keys.Any("kqrbnp", "k q r b n p", "Black", place),
-		keys.New("x backspace delete", "remove", v.remove),
-		keys.New("t", "turn", v.swapTurn),
 		keys.Enter("solve", v.solve),
 		keys.Back("back", func() { v.switchTo(exploring) }),
+		keys.New("x backspace delete", "remove", v.remove),
+		keys.New("t", "turn", v.swapTurn),
 		keys.New("c", "clear", v.clear),
 		keys.New("space", "put the chosen man", func() { v.paint(v.cursor) }).Quietly(),
 		keys.New("F", "edit the FEN", func() {

@@ -88,8 +88,8 @@ func (v *limitsView) keys() []keys.Key {
 	list := v.cursorKeys(&v.cursor, arrowsAndLetters)
 	if v.drafted {
 		return append(list,
-			keys.New("space", "allow, forbid", func() { v.touch(v.cursor) }),
-			keys.New("r", "allow rectangle", func() { v.draft.Squares |= study.Rectangle(v.corner, v.cursor) }),
+			keys.New("space", "mark", func() { v.touch(v.cursor) }),
+			keys.New("r", "rectangle", func() { v.draft.Squares |= study.Rectangle(v.corner, v.cursor) }),
 			keys.Enter("done", v.finish), keys.Back("drop", func() { v.drafted = false }))
 	}
 	list = append(append(list, v.solveKeys()...), keys.New("space enter", "limit this man", func() { v.touch(v.cursor) }), keys.New("t :", "type", v.ask))

@@ -57,7 +57,7 @@ func (h *helpDialog) keyLines(th *theme.Theme, width int) []string {
 	return lines
 }
 
-var everywhere = Term{"In every tab", "h, j, k and l move like the arrows, and V is the view before. " +
+var everywhere = Term{"In every tab", "Where they are free, h, j, k and l move like the arrows. V goes back a view. " +
 	"A click chooses a tab, view, row or key, and on a header it sorts. The wheel scrolls."}
 
 func (h *helpDialog) termLines(th *theme.Theme, width int) []string {
