@@ -3,6 +3,7 @@
 package crosstab
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -52,6 +53,9 @@ type hop struct{ player, game int }
 func New(env *shell.Env, options Options, send func(simulate.Record)) *Tab {
 	t := &Tab{env: env, send: send, options: options.Analysis}
 	t.options.Threads = env.Threads
+	if options.Tournament == nil {
+		t.options.Seed = cmp.Or(t.options.Seed, 1) // as the command does
+	}
 	t.strip.Changed = t.enterView
 	t.card.games = widget.Table{Frozen: 3, Clicked: func() { t.onCard = true }, Opened: func(int) { t.jump() }}
 	t.load(options.Section, t.options, func(context.Context, *shell.Feed) (*crosstable.Tournament, error) {

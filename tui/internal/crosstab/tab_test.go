@@ -49,6 +49,11 @@ func TestOpensOnTheMadeUpSample(t *testing.T) {
 	app.Lacks("Proj ").Press("right", "right", "right", "right", "right", "right", "right", "right").Shows("Proj ", "Kit Rookby").Lacks("W22 W11")
 }
 
+func TestTheSampleHasTheCommandsSeed(t *testing.T) {
+	named, _ := start(t, Options{Tournament: crosstable.Sample(), Analysis: crosstable.Options{Seed: 1}})
+	sample(t).LineShows("of simulations", named.Line("of simulations"))
+}
+
 func TestOpensOnTheFirstRowIfAsked(t *testing.T) {
 	tournament := readAwkward(t)
 	unasked, _ := start(t, Options{Tournament: tournament})
