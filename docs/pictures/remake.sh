@@ -24,7 +24,7 @@ declare -A commands=([crosstable]=crosstable [simulation]=simulate [pieces]=piec
 photograph() {
 	# An empty home keeps the user's settings and solved tables out of the picture.
 	env -i DISPLAY="$DISPLAY" XAUTHORITY="$XAUTHORITY" PATH="$PATH" HOME="$scratch" LANG=C.UTF-8 \
-		xterm -name chesslab -tn xterm-256color -geometry 120x36 -fa 'DejaVu Sans Mono' -fs 12 -b 10 -bw 0 \
+		xterm -name chesslab -tn xterm-256color -geometry 120x40 -fa 'DejaVu Sans Mono' -fs 12 -b 10 -bw 0 \
 		-bg '#15171c' -fg '#dcdfe6' -xrm '*forceBoxChars: true' -T chesslab \
 		-e env COLORTERM=truecolor "$scratch/chesslab" "${commands[$1]}" &
 	local xterm=$!
