@@ -23,9 +23,8 @@ var (
 	cache = flag.String("cache", "", "keep the tables in this folder")
 )
 
-// The rule's aims, over whole tables. The second is for the rung at which the
-// horizon is met only with three pieces. No rule for wins can meet it where
-// both sides promote and the game is drawn, so it is reported and not enforced.
+// The rule's aims, over whole tables. The second is for the rung at which the horizon is
+// met only with three pieces. Below it, a lone queen against a queen is left to that rung.
 const (
 	mostWrong   = 1e-5
 	mostUnclear = 0.01
@@ -65,7 +64,7 @@ func TestAccuracy(t *testing.T) {
 					t.Errorf("too many wrong, such as:\n%s", strings.Join(some, "\n"))
 				}
 				if a.rung == plan.TwoPieces && whole.share(whole.unclear) >= mostUnclear {
-					t.Log("this misses the aim for unclear positions")
+					t.Error("too many unclear")
 				}
 			})
 		}

@@ -1,6 +1,6 @@
 // Package horizon holds the clear-promotion rule, the solver's one
 // adjudication: a side that has promoted, is to move, and can no longer be
-// robbed of a large lead, is taken to win.
+// robbed of a large lead, is taken to win. To hold, it needs less.
 //
 // docs/solver.md gives the rule in words, and docs/figures.md its error rate.
 package horizon
@@ -12,7 +12,7 @@ import (
 )
 
 // Version changes with the rule, so that tables made under another are not reused.
-const Version = 2
+const Version = 3
 
 // clearLead is a queen against a minor piece. With less, such as a queen against
 // a bishop and a pawn, there are fortresses.
@@ -35,9 +35,14 @@ func Leads(s *slice.Slice, side board.Color) bool {
 
 // Applies reports whether any position of a slice can be clear.
 func Applies(s *slice.Slice) bool {
+	return s.PastHorizon() && (IsLevel(s) || s.Wild == 0 && Leads(s, s.Prover) && stopsPawns(s))
+}
+
+// stopsPawns reports whether the other side's pawns are too far back to trouble the new queen.
+func stopsPawns(s *slice.Slice) bool {
 	other := s.Prover.Other()
 	pawns := s.Pawns[other]
-	if !s.PastHorizon() || s.Wild != 0 || !Leads(s, s.Prover) || pawns&slice.Rank(other, 7) != 0 {
+	if pawns&slice.Rank(other, 7) != 0 {
 		return false
 	}
 	// A queen stops one pawn on the sixth, unless spare pawns shield its king from checks.
@@ -59,6 +64,18 @@ type scene struct {
 
 // StrikeClear clears from row, which has the promoter to move, the positions that are clear.
 func StrikeClear(row *rows.Row, s *slice.Slice, at slice.Placement) {
+	if !isClose(s) {
+		strikeSafe(row, s, at)
+		return
+	}
+	var kept rows.Row
+	rows.Without(&kept, row, &uncornered, rows.AllBands)
+	strikeSafe(row, s, at)
+	rows.Add(row, &kept, rows.AllBands)
+}
+
+// strikeSafe clears the positions in which the queen is safe from pins and checks.
+func strikeSafe(row *rows.Row, s *slice.Slice, at slice.Placement) {
 	if s.Queen == 0 {
 		var frozen slice.Slice
 		frozen, at = withQueenFrozen(*s, at)
@@ -79,14 +96,17 @@ func StrikeClear(row *rows.Row, s *slice.Slice, at slice.Placement) {
 			}
 		}
 	}
+	for square := range s.Wild.Squares() {
+		checks |= board.Attacks(queen, square, sc.occupied&^s.Queen) | board.KnightAttacks(square)
+	}
 	if escort := escortSquares(s, other); escort == 0 {
 		sc.strike(^checks, rows.All)
 	} else {
 		// The queen must stop that pawn at once, and a king within three steps may be in its way.
 		sc.strike(^checks, ^escort)
-		sc.strike(^checks&^around(around(board.KingAttacks(sc.queen))), escort)
+		sc.strike(^checks&^withinThreeSteps(sc.queen), escort)
 	}
-	if s.CountOf(other) != 1 {
+	if s.CountOf(other) != 1 || s.Wild != 0 {
 		return
 	}
 	for i, p := range s.Pieces[:s.Count()] {
@@ -205,6 +225,10 @@ func (sc *scene) guarded(king board.Square, occupied board.Bitboard) board.Bitbo
 func around(squares board.Bitboard) board.Bitboard {
 	sideways := squares<<1&^board.FileA | squares>>1&^board.FileH
 	return sideways | (sideways|squares)<<8 | (sideways|squares)>>8
+}
+
+func withinThreeSteps(square board.Square) board.Bitboard {
+	return around(around(board.KingAttacks(square)))
 }
 
 // strike clears the placings with the promoter's king on own and the other king on other.

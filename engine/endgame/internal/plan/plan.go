@@ -169,13 +169,18 @@ func (b *builder) listOptions(s slice.Slice) Node {
 	return node
 }
 
-// queenTargets is where the frozen queen may go. Unasked, it only takes a wild piece or a pawn about to promote.
+// queenTargets is where the frozen queen may go. Unasked, it only takes a wild piece or a
+// pawn about to promote, and on the high rungs any piece.
 func (b *builder) queenTargets(s *slice.Slice) board.Bitboard {
-	if b.revision != nil {
-		return ^board.Bitboard(0)
-	}
 	other := b.Prover.Other()
-	return s.Wild | s.Pawns[other]&slice.Rank(other, 7)
+	runners := s.Pawns[other] & slice.Rank(other, 7)
+	switch {
+	case b.revision != nil:
+		return ^board.Bitboard(0)
+	case b.Rung >= TwoPieces:
+		return ^s.Pawns[other] | runners
+	}
+	return s.Wild | runners
 }
 
 // keep adds a node, whose edges are the last, unless its slice's latest is the same.

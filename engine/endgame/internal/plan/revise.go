@@ -139,8 +139,7 @@ func (r *revision) promoteOther(c *chooser, next slice.Successor) {
 		}
 		return
 	}
-	next.Wild |= c.exit.To.Bitboard()
-	r.allow(c, next)
+	r.allow(c, c.promotedWild(next))
 }
 
 // thaw lets the frozen queen move if the plan has the slice for that.

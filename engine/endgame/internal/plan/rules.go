@@ -65,6 +65,8 @@ func (c *chooser) add(next slice.Successor) {
 func (c *chooser) choose() {
 	next := c.from.After(c.exit, c.Prover)
 	switch {
+	case c.exit.Glides:
+		c.partial = true
 	case c.exit.Side == c.Prover && c.exit.Promotes:
 		c.promoteOwn(next)
 	case c.exit.Side == c.Prover:
@@ -110,8 +112,19 @@ func (c *chooser) promoteOther(next slice.Successor) {
 		}
 		return
 	}
+	c.allow(c.promotedWild(next))
+}
+
+// promotedWild freezes the opponent's new piece.
+func (c *chooser) promotedWild(next slice.Successor) slice.Successor {
 	next.Wild |= c.exit.To.Bitboard()
-	c.allow(next)
+	c.MarkLevel(&next.Slice)
+	return next
+}
+
+// MarkLevel lets a moving queen be clear once the opponent's promotion has left it level.
+func (r *Rules) MarkLevel(s *slice.Slice) {
+	s.Thawed = s.Thawed || !r.Strict && s.Queen == 0 && s.Wild != 0 && horizon.IsLevel(s)
 }
 
 // hasRoom reports whether the rung lets one more piece move.

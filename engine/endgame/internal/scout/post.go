@@ -76,12 +76,12 @@ func (k *walk) playOwn(p *post, move board.Move) (post, bool) {
 const glideVisits = 4
 
 // needsFreedom reports whether a frozen queen that has moved should thaw. It stays frozen where it
-// may be clear. So it does, at first, where thawing would make a large slice: a few checks may win.
+// has the lead to be clear. So it does, at first, where thawing would make a large slice: a few checks may win.
 func (k *walk) needsFreedom(s *slice.Slice, captures bool) bool {
 	switch {
 	case s.Count() == 0:
 		return true
-	case horizon.Applies(s):
+	case horizon.Applies(s) && !horizon.IsLevel(s):
 		return false
 	}
 	return s.Count() == 1 || !captures && (k.prover == board.Black || k.visits >= glideVisits)
@@ -109,6 +109,7 @@ type reply struct {
 
 func (w *sweep) appendPromotions(replies []reply, p *post, move board.Move) []reply {
 	wild, _ := w.promoteFrozen(p, move)
+	w.rules.MarkLevel(&wild.spot.Slice)
 	var all []reply
 	planned := false
 	for under := move; under.Promotion > board.Pawn; under.Promotion-- {

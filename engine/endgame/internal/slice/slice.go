@@ -84,7 +84,8 @@ type Slice struct {
 	Prover board.Color // White wherever it makes no difference
 	Span   Span
 	Passed board.Square // the en passant square of a Passing slice
-	// Thawed is set if a queen of the prover's moves that was frozen before. It can still be clear.
+	// Thawed is set if a queen of the prover's moves and can yet be clear: it was frozen
+	// before, or has been left level with a wild piece.
 	Thawed bool
 }
 
@@ -129,7 +130,7 @@ func (s *Slice) MovingQueen() Man {
 	return Nobody
 }
 
-// PastHorizon reports whether the prover has promoted to a queen that can be clear.
+// PastHorizon reports whether the prover has a queen that can be clear.
 func (s *Slice) PastHorizon() bool { return s.Queen != 0 || s.Thawed }
 
 // Frozen is where one side's frozen pieces stand.
