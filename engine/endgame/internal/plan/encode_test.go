@@ -2,7 +2,10 @@ package plan
 
 import (
 	"bytes"
+	"encoding/hex"
 	"math"
+	"os"
+	"path/filepath"
 	"reflect"
 	"testing"
 
@@ -35,6 +38,22 @@ func TestPlansSurviveBeingStored(t *testing.T) {
 	got, err := Decode(want.AppendTo(nil), want.Rules)
 	if err != nil || !reflect.DeepEqual(got, want) || len(want.index) == len(want.Nodes) {
 		t.Errorf("a plan of %d nodes for %d slices does not come back the same (%v)", len(want.Nodes), len(want.index), err)
+	}
+}
+
+// The file was written by the first release. It must open in every later one.
+func TestAStoredPlanStillOpens(t *testing.T) {
+	data, err := os.ReadFile(filepath.Join("testdata", "plan-v1"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	p, err := Decode(data, revised(t).Rules)
+	if err != nil {
+		t.Fatal(err)
+	}
+	const key = "6bedd08f92b134271b32aec30ec99f7f"
+	if got := hex.EncodeToString(p.Nodes[p.Root()].Key[:]); got != key || !bytes.Equal(p.AppendTo(nil), data) {
+		t.Errorf("the plan is written back differently, or its root is table %s and not %s", got, key)
 	}
 }
 
