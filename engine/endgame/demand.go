@@ -39,7 +39,7 @@ func (l *ladder) demand(prover board.Color, most plan.Cost) *step {
 	goals := l.survey()
 	before := l.spent
 	wanted, walked := l.scout.Sweep(l.ctx, prover, goals, budget)
-	p, nodes, err := b.proof.Revise(l.ctx, wanted, plan.Budget{Cost: math.MaxInt64, Nodes: l.mostNodes() / 2})
+	p, nodes, err := b.proof.Revise(l.ctx, wanted, plan.Budget{Cost: math.MaxInt64, Nodes: l.roomFor(b)})
 	if l.note(err); err != nil {
 		l.barren = mostBarren
 		return nil

@@ -26,7 +26,7 @@ func (l *ladder) inherit(b *bound) {
 		l.accept(b, old.Under(b.rules))
 		return
 	}
-	if p := l.store.Plan(b.rules, l.mostNodes()/2*plan.NodeBytes); p != nil {
+	if p := l.store.Plan(b.rules, l.roomFor(b)*plan.NodeBytes); p != nil {
 		b.next = max(b.next, p.Rung+1)
 		l.accept(b, p)
 	}

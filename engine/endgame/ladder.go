@@ -130,6 +130,18 @@ func (l *ladder) prepare(most plan.Cost, busy *step) (_ *step, ended bool) {
 	return nil, true
 }
 
+// roomFor is the most nodes that a bound's next plan may have. With those that the solver
+// remembers, all the plans of a call may take twice their share.
+func (l *ladder) roomFor(b *bound) int {
+	room := 2 * l.mostNodes()
+	for _, p := range l.proofs {
+		if p != b.proof {
+			room -= len(p.Nodes)
+		}
+	}
+	return max(min(room, l.mostNodes()/2), 0)
+}
+
 // accept takes a solved plan in place of a bound's last.
 func (l *ladder) accept(b *bound, p *plan.Plan) {
 	proof := &proof{Plan: p, attacker: l.attacker}

@@ -98,7 +98,7 @@ func (l *ladder) begin(b *bound, budget, most plan.Cost) {
 		if best != nil && best.Rung > plan.Forcing && best.Cost > leastPart {
 			allowed = l.leapFrom(best, budget, most)
 		}
-		p, err := plan.Build(l.ctx, rules, plan.Budget{Cost: allowed, Nodes: l.mostNodes() / 2})
+		p, err := plan.Build(l.ctx, rules, plan.Budget{Cost: allowed, Nodes: l.roomFor(b)})
 		l.note(err)
 		l.spent += plan.Cost(len(p.Nodes)) * planningCost
 		if err != nil {

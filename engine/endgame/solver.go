@@ -38,7 +38,7 @@ const (
 const (
 	tablesShare  = 20
 	workingShare = 35
-	plansShare   = 12
+	plansShare   = 12 // between calls, and up to twice that during one
 	scoutShare   = 5
 )
 
