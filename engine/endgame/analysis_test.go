@@ -239,7 +239,7 @@ func TestEstimatesGrowWithThePawns(t *testing.T) {
 	var last endgame.Estimate
 	for _, pawns := range []string{"8/8/8/8/8/5P2", "6p1/8/8/8/8/5P2", "5pp1/8/8/8/8/5PP1", "p4ppp/8/8/8/8/P4PPP", "pppppppp/8/8/8/8/PPPPPPPP"} {
 		got, err := solver.Estimate(position(t, "r5k1/"+pawns+"/1R4K1 w"))
-		if err != nil || got.Slices <= last.Slices || got.Space <= 0 || got.Time <= 0 || last.AtLeast && !got.AtLeast {
+		if err != nil || got.Slices <= last.Slices || got.Space <= 0 || got.Time <= 0 || last.Guessed && !got.Guessed {
 			t.Errorf("%s: %+v (%v), after %+v", pawns, got, err, last)
 		}
 		last = got

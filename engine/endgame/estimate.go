@@ -16,9 +16,9 @@ type Estimate struct {
 	Slices int
 	Time   time.Duration
 	Space  Bytes
-	// AtLeast is set if the position is too large to count to the end, and the
-	// figures are scaled up from one with fewer pawns.
-	AtLeast bool
+	// Guessed is set if the position is too large to count to the end, and the figures
+	// are scaled up from a part of it. They may then be far too high or too low.
+	Guessed bool
 }
 
 const (
@@ -40,10 +40,10 @@ func (s *Solver) Estimate(pos board.Position) (Estimate, error) {
 	for growth := 1; ; growth = min(growth*pawnGrowth, mostGrowth) {
 		smaller, ok := withoutAPawn(pos)
 		if !ok || pos.Occupied().Count() <= countedMen {
-			if counted := count(pos); !counted.AtLeast || !ok {
+			if counted := count(pos); !counted.Guessed || !ok {
 				return Estimate{
 					Slices: counted.Slices * growth, Time: counted.Time / time.Duration(s.config.Threads) * time.Duration(growth),
-					Space: counted.Space * Bytes(growth), AtLeast: counted.AtLeast || growth > 1,
+					Space: counted.Space * Bytes(growth), Guessed: counted.Guessed || growth > 1,
 				}, nil
 			}
 		}
@@ -54,7 +54,7 @@ func (s *Solver) Estimate(pos board.Position) (Estimate, error) {
 // count adds up a wide plan for each side's wins, for one thread.
 func count(pos board.Position) (estimate Estimate) {
 	v := viewOf(pos)
-	for attacker := board.White; attacker <= board.Black && !estimate.AtLeast; attacker++ {
+	for attacker := board.White; attacker <= board.Black && !estimate.Guessed; attacker++ {
 		spots := v.spotsFor(attacker, board.White)
 		if len(spots) == 0 {
 			continue
@@ -67,7 +67,7 @@ func count(pos board.Position) (estimate Estimate) {
 		estimate.Slices += len(p.Nodes)
 		estimate.Time += time.Duration(p.Cost)
 		estimate.Space += Bytes(schedule.Space(p))
-		estimate.AtLeast = err != nil
+		estimate.Guessed = err != nil
 	}
 	return estimate
 }

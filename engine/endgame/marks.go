@@ -48,7 +48,7 @@ const (
 // Annotation returns "!!", "!", "?", "??", a concession such as "[+4pF]", or nothing.
 func (m Move) Annotation() string {
 	if m.Mark == Concedes {
-		return fmt.Sprintf("[%+dp%s]", m.Conceded, m.ConcededIn.Letter())
+		return fmt.Sprintf("[%+dp%s]", m.Conceded, m.ConcededIn.letter())
 	}
 	return [...]string{OnlyMove: "!!", Best: "!", DropsQuarter: "?", DropsHalf: "??"}[m.Mark]
 }

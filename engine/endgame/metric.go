@@ -35,10 +35,10 @@ const (
 func AllMetrics() []Metric { return []Metric{DTZ, DTZ50, DTC, DTM, DTF} }
 
 // String returns a name such as "dtz".
-func (m Metric) String() string { return "dt" + strings.ToLower(m.Letter()) }
+func (m Metric) String() string { return "dt" + strings.ToLower(m.letter()) }
 
-// Letter is the metric's name in a [Strategy].
-func (m Metric) Letter() string { return [...]string{"Z", "Z50", "C", "M", "F"}[m] }
+// letter is the metric's name in a [Strategy].
+func (m Metric) letter() string { return [...]string{"Z", "Z50", "C", "M", "F"}[m] }
 
 func (m Metric) kind() schedule.Kind {
 	return [...]schedule.Kind{schedule.ToZeroing, schedule.ToZeroingFifty, schedule.ToConversion, schedule.ToMate, schedule.ToPromotion}[m]
@@ -76,11 +76,11 @@ func ParseStrategy(letters string) (Strategy, error) {
 	for rest := strings.ToUpper(strings.TrimSpace(letters)); rest != "" || strategy == nil; {
 		// DTZ50 goes first, since its letter starts with another's.
 		known := []Metric{DTZ50, DTZ, DTC, DTM, DTF}
-		i := slices.IndexFunc(known, func(m Metric) bool { return strings.HasPrefix(rest, m.Letter()) })
+		i := slices.IndexFunc(known, func(m Metric) bool { return strings.HasPrefix(rest, m.letter()) })
 		if i < 0 || slices.Contains(strategy, known[i]) {
 			return nil, fmt.Errorf("strategy %q: give one or more of F, M, C, Z and Z50, each once, as in FMZ", letters)
 		}
-		strategy, rest = append(strategy, known[i]), rest[len(known[i].Letter()):]
+		strategy, rest = append(strategy, known[i]), rest[len(known[i].letter()):]
 	}
 	return strategy, nil
 }
@@ -89,7 +89,7 @@ func ParseStrategy(letters string) (Strategy, error) {
 func (s Strategy) String() string {
 	var letters strings.Builder
 	for _, m := range s.orDefault() {
-		letters.WriteString(m.Letter())
+		letters.WriteString(m.letter())
 	}
 	return letters.String()
 }

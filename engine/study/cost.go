@@ -12,14 +12,14 @@ import (
 // IsLong reports whether solving p may take longer than limit. An estimate that was cut short
 // is far too low from ten men on, where each free pawn multiplies the work.
 func IsLong(p board.Position, e endgame.Estimate, limit time.Duration) bool {
-	return e.Time > limit || e.AtLeast && p.Occupied().Count() >= 10
+	return e.Time > limit || e.Guessed && p.Occupied().Count() >= 10
 }
 
 // Cost puts an estimate into words, such as "about 20 s and 1.5 GiB".
 func Cost(e endgame.Estimate) string {
 	switch {
-	case e.AtLeast:
-		return fmt.Sprintf("over %s and %v, perhaps far more", RoughTime(e.Time), e.Space)
+	case e.Guessed:
+		return fmt.Sprintf("%s and %v, at a rough guess", RoughTime(e.Time), e.Space)
 	case e.Time < time.Second:
 		return "under a second"
 	}

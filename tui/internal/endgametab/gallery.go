@@ -96,8 +96,8 @@ func (v *galleryView) list() {
 
 func briefCost(e endgame.Estimate) string {
 	switch {
-	case e.AtLeast:
-		return ">" + study.RoughTime(e.Time)
+	case e.Guessed:
+		return study.RoughTime(e.Time) + "?"
 	case e.Time < time.Second:
 		return "<1 s"
 	}

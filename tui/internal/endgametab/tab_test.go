@@ -201,7 +201,7 @@ func TestAFailedSolveKeepsItsPositionAndMoves(t *testing.T) {
 
 func TestALongSolveIsEstimatedFirstAndCanBeStopped(t *testing.T) {
 	s := open(t, sixteenMen)
-	s.Shows("Not solved yet", "A full solve would take over", "perhaps").Press("s").WaitFor("esc cancel").Press("esc").Settle().Shows("Stopped", "solve on")
+	s.Shows("Not solved yet", "A full solve would take", "guess").Press("s").WaitFor("esc cancel").Press("esc").Settle().Shows("Stopped", "solve on")
 }
 
 func TestEveryViewInEveryLookAndSize(t *testing.T) {
