@@ -72,6 +72,7 @@ func (q *inquiry) climb(ladders []*ladder, most plan.Cost, learnt func()) bool {
 }
 
 func (q *inquiry) start(s *step) {
+	q.collect()
 	q.meter.update(func(p *Progress) { p.Task = claim{s.ladder.attacker, s.plan.Prover == board.White}.question() })
 	q.meter.within(s.whole)
 	s.solved = make(chan error, 1)

@@ -39,6 +39,8 @@ type bound struct {
 	// next is the rung to try next, which is known to cost more than over.
 	next plan.Rung
 	over plan.Cost
+	// raced is the last budget for a plan with races.
+	raced plan.Cost
 	// ascent is the rung that is being solved, if any.
 	ascent *ascent
 	// swept is the work on demands, weighed by how unlikely the claim seemed.
@@ -130,22 +132,10 @@ func (l *ladder) prepare(most plan.Cost, busy *step) (_ *step, ended bool) {
 	return nil, true
 }
 
-// roomFor is the most nodes that a bound's next plan may have. With those that the solver
-// remembers, all the plans of a call may take twice their share.
-func (l *ladder) roomFor(b *bound) int {
-	room := 2 * l.mostNodes()
-	for _, p := range l.proofs {
-		if p != b.proof {
-			room -= len(p.Nodes)
-		}
-	}
-	return max(min(room, l.mostNodes()/2), 0)
-}
-
 // accept takes a solved plan in place of a bound's last.
 func (l *ladder) accept(b *bound, p *plan.Plan) {
 	proof := &proof{Plan: p, attacker: l.attacker}
-	if b.proof != nil && b.proof.Revised && p.Rung > b.proof.Rung {
+	if b.proof != nil && b.proof.Revised && (p.Rung > b.proof.Rung || p.Races && !b.proof.Races) {
 		b.proof = nil // a new rung's nodes may show less than the demanded ones did
 	}
 	l.adopt(proof, b.proof)

@@ -9,7 +9,6 @@ import (
 	"slices"
 	"sync"
 
-	"chesslab/engine/endgame/internal/plan"
 	"chesslab/engine/endgame/internal/schedule"
 	"chesslab/engine/endgame/internal/store"
 )
@@ -32,14 +31,6 @@ const (
 	defaultMemory     Bytes = 4 << 30
 	leastMemory       Bytes = 64 << 20
 	defaultCacheLimit Bytes = 16 << 30
-)
-
-// How the memory is shared out, in percent. The rest is the collector's slack.
-const (
-	tablesShare  = 20
-	workingShare = 35
-	plansShare   = 12 // between calls, and up to twice that during one
-	scoutShare   = 5
 )
 
 // A Solver answers questions about positions, and remembers its tables for the
@@ -83,14 +74,9 @@ func (s *Solver) Close() error {
 	return s.store.Flush()
 }
 
-func (s *Solver) share(percent int64) int64 { return int64(s.config.Memory) / 100 * percent }
-
 func (s *Solver) newRunner() *schedule.Runner {
 	return &schedule.Runner{Store: s.store, Threads: s.config.Threads, Memory: s.share(workingShare)}
 }
-
-// mostNodes is how many slices the remembered plans may have together.
-func (s *Solver) mostNodes() int { return int(s.share(plansShare) / plan.NodeBytes) }
 
 // mostProofs bounds the time of a probe.
 const mostProofs = 512
