@@ -131,19 +131,34 @@ func solveSuitePosition(b *testing.B, row map[string]string) {
 	b.Logf("solved: %v; %v, %s first; the suite's moves: %s", kept(got), got.Result, got.Moves[0].SAN, strings.Join(theirs, ", "))
 }
 
+// BenchmarkLeela94 gives the fifth game the time and space that its races need.
+func BenchmarkLeela94(b *testing.B) {
+	for b.Loop() {
+		if got := longSolve(b, endgame.Config{Memory: 8 << 30, CacheLimit: 32 << 30}, leela94, 30*time.Minute); got != endgame.WhiteWins {
+			b.Errorf("%v, where the paper has a win for White", got)
+		}
+	}
+}
+
 func BenchmarkLeela74(b *testing.B) {
 	for b.Loop() {
-		ctx, cancel := context.WithTimeout(b.Context(), 20*time.Minute)
-		config := endgame.Config{CacheDir: b.TempDir()}
-		got := fromScratch(ctx, b, config, "8/1p4p1/2q3k1/4QpP1/PP3P2/K7/8/8 w - - 0 74", endgame.Request{})
-		cancel()
-		entries, err := endgame.ListCache(config.CacheDir)
-		var space endgame.Bytes
-		for _, entry := range entries {
-			space += entry.Size
-		}
-		b.Logf("%v (%v; stopped: %v), %d slices, %v on disk (%v)", got.Result, got.Basis, got.Stopped, got.Solved, space, err)
+		longSolve(b, endgame.Config{}, "8/1p4p1/2q3k1/4QpP1/PP3P2/K7/8/8 w - - 0 74", 20*time.Minute)
 	}
+}
+
+// longSolve logs how far a verdict gets in a given time, and in what space.
+func longSolve(b *testing.B, config endgame.Config, fen string, limit time.Duration) endgame.Result {
+	ctx, cancel := context.WithTimeout(b.Context(), limit)
+	defer cancel()
+	config.CacheDir = b.TempDir()
+	got := fromScratch(ctx, b, config, fen, endgame.Request{})
+	entries, err := endgame.ListCache(config.CacheDir)
+	var space endgame.Bytes
+	for _, entry := range entries {
+		space += entry.Size
+	}
+	b.Logf("%v (%v; stopped: %v), %d slices, %v on disk (%v)", got.Result, got.Basis, got.Stopped, got.Solved, space, err)
+	return got.Result
 }
 
 // BenchmarkAllOfKRPvKR proves both questions for a pawn on each square of files a to d.

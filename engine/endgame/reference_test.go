@@ -67,6 +67,8 @@ func TestEightMen(t *testing.T) {
 
 const fine70 = "8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w - - 0 1"
 
+const leela94 = "8/6pk/1q6/5pP1/1P3P2/1Q6/1K6/8 w - - 0 94"
+
 // A published position comes from Müller and Haworth's "FinalGen revisited".
 type published struct {
 	name, fen string
@@ -76,7 +78,7 @@ type published struct {
 	onlyMove string
 	depths   map[endgame.Metric]endgame.Plies
 	game     bool // one of the five games
-	// open is the bound that the solver stops at, where it falls short of the paper.
+	// open is the bound that the solver stops at by itself, where the paper's result takes more time and memory.
 	open endgame.Result
 }
 
@@ -120,7 +122,7 @@ var paper = []published{
 		name: "Vidit-L'Ami 61b", fen: "7k/6p1/7q/4QP1P/6PK/8/8/8 b - - 2 61", results: drawn,
 		moves: map[string][]endgame.Result{"Qd2": drawn, "Qc1": {endgame.WhiteWins, endgame.WhiteOrDraw, endgame.Draw}},
 	},
-	{name: "Leela-Ethereal 94w", fen: "8/6pk/1q6/5pP1/1P3P2/1Q6/1K6/8 w - - 0 94", game: true, results: whiteWins, open: endgame.WhiteOrDraw},
+	{name: "Leela-Ethereal 94w", fen: leela94, game: true, results: whiteWins, open: endgame.WhiteOrDraw},
 }
 
 func TestPaper(t *testing.T) {
@@ -136,7 +138,7 @@ func TestPaper(t *testing.T) {
 			}
 			got := analyse(t, solver, want.fen, req)
 			if want.open != endgame.Unknown && got.Result == want.open {
-				t.Skipf("not reproduced: %v, where the paper has %v", got.Result, want.results)
+				t.Skipf("%v with the default budget, where the paper has %v", got.Result, want.results)
 			}
 			if !slices.Contains(want.results, got.Result) {
 				t.Fatalf("%v (stopped: %v), want %v", got.Result, got.Stopped, want.results)

@@ -28,6 +28,8 @@ const (
 	smallRung     = plan.Cost(3 * time.Second)
 	// Demands wait for a rung to be finished, unless they are owed this much.
 	mostOwed = plan.Cost(20 * time.Second)
+	// Races are tried after this much work, if they cost no more than racesFactor times as much.
+	racesAfter, racesFactor = plan.Cost(100 * time.Second), 10
 	// clearlyBetter is the score of a side that is a sound pawn up.
 	clearlyBetter = 200
 	// leastPart is the least work that is worth a step of its own.
@@ -42,6 +44,9 @@ func (l *ladder) ascending() bool {
 func (l *ladder) stepUp(most plan.Cost) *step {
 	for _, prover := range l.likelierFirst() {
 		b := &l.bounds[prover]
+		if !l.ascending() {
+			l.beginRaces(b, most)
+		}
 		if !l.ascending() {
 			l.begin(b, min(l.patience(prover), most), most)
 		}
@@ -119,6 +124,24 @@ func (l *ladder) begin(b *bound, budget, most plan.Cost) {
 	}
 }
 
+// beginRaces lays out a win's plan again with races, once it has failed with all its pawn
+// moves and demands have not helped. They cannot find races that lie behind long manoeuvres.
+func (l *ladder) beginRaces(b *bound, most plan.Cost) {
+	rules, budget := b.rules, min(racesFactor*l.spent, most)
+	if l.spent < racesAfter || budget < 2*b.raced || rules.Prover != board.White || rules.Rung < plan.Wide || rules.Races {
+		return
+	}
+	rules.Rung, rules.Races, b.raced = max(rules.Rung, plan.Horizon), true, budget
+	p, err := plan.Build(l.ctx, rules, plan.Budget{Cost: budget, Nodes: l.roomFor(b)})
+	l.spent += plan.Cost(len(p.Nodes)) * planningCost
+	if err == nil {
+		err = l.runner.Fits(l.ctx, p) // or minutes would be lost before the largest slice came up
+	}
+	if l.note(err); err == nil {
+		b.ascent, b.next = newAscent(p, b.proof), max(b.next, rules.Rung+1)
+	}
+}
+
 // leapFrom is the most that a rung may cost to be solved in place of the one below. Medium
 // does about as often as not, so it is worth trying first if it costs less than half as much.
 func (l *ladder) leapFrom(below *plan.Plan, budget, most plan.Cost) plan.Cost {
@@ -154,6 +177,9 @@ func (l *ladder) nextPart(b *bound) *step {
 	s.whole = schedule.Status{Done: first, Total: n, Spent: a.costs[first], Planned: a.costs[n], Space: a.space}
 	// After ten seconds' work demands are owed a growing share: a rung that nearly does may lack only a few slices.
 	share := min(5*max(plan.Cost(time.Duration(l.spent).Seconds())-10, 0), 100)
+	if a.plan.Races {
+		share = 0 // they have had their turn
+	}
 	l.spent, l.owed = l.spent+cost, l.owed+cost*share/100
 	return s
 }

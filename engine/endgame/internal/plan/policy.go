@@ -14,7 +14,7 @@ func (r *Rules) rungFor(s *slice.Slice) Rung {
 	switch n := s.Count(); {
 	case n < r.Start.Count() || s.Pieces == r.Start.Pieces || n == r.Start.Count() && s.Fixed() == 0 || r.Rung == ThreePieces || r.Rung == TwoPieces && n <= 2:
 		return r.Rung
-	case n == 1:
+	case n == 1 || r.Races && n == 2 || r.hasOutraced(s):
 		return min(r.Rung, Narrow)
 	}
 	return Forcing
@@ -24,7 +24,7 @@ func (r *Rules) rungFor(s *slice.Slice) Rung {
 func (c *chooser) tolerates(next *slice.Slice) bool {
 	rung := c.rungFor(next)
 	switch {
-	case next.Wild != 0 && !followsWild(rung, next):
+	case next.Wild != 0 && !c.followsWild(rung, next):
 		return false
 	case rung == Forcing:
 		return false
@@ -34,15 +34,17 @@ func (c *chooser) tolerates(next *slice.Slice) bool {
 
 // followsWild reports whether the prover may go on checking after its opponent has
 // promoted. That saves a game more often than it wins one.
-func followsWild(rung Rung, s *slice.Slice) bool {
-	return s.Wild.Count() == 1 && (rung >= TwoPieces || rung >= Wide && s.Prover == board.Black)
+func (r *Rules) followsWild(rung Rung, s *slice.Slice) bool {
+	return s.Wild.Count() == 1 && (rung >= TwoPieces || rung >= Wide && (s.Prover == board.Black || r.Races))
 }
 
 // permits reports whether the prover may make its move.
 func (c *chooser) permits(next *slice.Slice) bool {
 	rung := c.rungFor(next)
 	switch {
-	case next.Wild != 0 && !followsWild(rung, next):
+	case next.Wild != 0 && !c.followsWild(rung, next):
+		return false
+	case c.hasOutraced(c.from) && !c.exit.Captures():
 		return false
 	case c.exit.Promotes || c.exit.Victim.IsPiece() || next.Wild != c.from.Wild:
 		return true

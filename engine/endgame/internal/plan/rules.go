@@ -34,6 +34,8 @@ type Rules struct {
 	Prover board.Color
 	Limits slice.Limits
 	Rung   Rung
+	// Races adds to a rung the slices that settle races to promote. Some have three pieces.
+	Races bool
 	// Strict forbids adjudication.
 	Strict bool
 }
@@ -112,7 +114,9 @@ func (c *chooser) promoteOther(next slice.Successor) {
 		}
 		return
 	}
-	c.allow(c.promotedWild(next))
+	if !c.racesTo(next) {
+		c.allow(c.promotedWild(next))
+	}
 }
 
 // promotedWild freezes the opponent's new piece.
@@ -140,7 +144,7 @@ func (c *chooser) thaw(next *slice.Successor) {
 	}
 	robbed := c.exit.Side != c.Prover && c.exit.Victim.IsPiece() && c.exit.Mover != slice.Fixed
 	cheap := c.Rung >= Medium && next.Count() == 0
-	if room := c.hasRoom(&next.Slice); room || (robbed || cheap) && !horizon.Applies(&next.Slice) {
+	if room := c.hasRoom(&next.Slice); room || (robbed || cheap) && !horizon.Applies(&next.Slice) || c.outraces(&next.Slice) {
 		next.Thaw()
 		next.Thawed = !room && !c.Strict
 	}

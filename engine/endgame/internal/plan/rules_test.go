@@ -29,3 +29,46 @@ func TestNoQueenFreezesOnABarredSquare(t *testing.T) {
 		}
 	}
 }
+
+// A plan is sound only if it follows every move of the opponent's, and a promotion as a wild piece or as all four.
+func TestPlansFollowEveryOpposingMove(t *testing.T) {
+	pos, err := board.ParseFEN("7k/1P6/8/8/3q4/5p2/Q7/K7 w")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for prover := board.White; prover <= board.Black; prover++ {
+		for rung := Forcing; rung < Rungs; rung++ {
+			for _, races := range []bool{false, true} {
+				p, err := Build(t.Context(), Rules{Start: slice.Spots(&pos, prover)[0].Slice, Prover: prover, Rung: rung, Races: races}, unlimited)
+				if err != nil {
+					t.Fatal(err)
+				}
+				checkOpposingMoves(t, p)
+			}
+		}
+	}
+}
+
+func checkOpposingMoves(t *testing.T, p *Plan) {
+	t.Helper()
+	for i := range p.Nodes {
+		s, opponent := &p.Nodes[i].Slice, p.Prover.Other()
+		if s.Hopeless() || !s.Moves(opponent) {
+			continue
+		}
+		for _, exit := range s.AppendExits(nil, opponent, &p.Limits) {
+			ways := 0
+			for _, edge := range p.Edges(Index(i)) {
+				if exit.Origins = edge.Exit.Origins; edge.Exit != exit {
+					continue
+				}
+				if ways++; !exit.Promotes || p.Nodes[edge.Child].Slice.Wild.Has(exit.To) {
+					ways = len(promotions)
+				}
+			}
+			if ways != len(promotions) {
+				t.Fatalf("rung %d, races %v: %+v is not fully followed from %+v", p.Rung, p.Races, exit, *s)
+			}
+		}
+	}
+}

@@ -3,7 +3,6 @@ package schedule
 import (
 	"container/heap"
 	"context"
-	"slices"
 	"sync"
 	"time"
 
@@ -59,16 +58,12 @@ func (b *batch) include(task Task) error {
 
 // gather adds a task, after all those that it needs and the store lacks.
 func (b *batch) gather(task Task) error {
-	j := job{Task: task, bytes: task.size(b.plan) * 3 / 2}
 	reads, err := b.appendReads(make([]Task, 0, 64), task)
 	if err != nil {
 		return err
 	}
-	needs := make([]int32, 0, 64)
-	for i, read := range reads {
-		if task.rows(b.plan) > 1 && !slices.Contains(reads[:i], read) {
-			j.bytes += read.size(b.plan)
-		}
+	j, needs := job{Task: task, bytes: task.workingSize(b.plan, reads)}, make([]int32, 0, 64)
+	for _, read := range reads {
 		if err := b.include(read); err != nil {
 			return err
 		}

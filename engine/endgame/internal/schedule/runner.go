@@ -97,6 +97,22 @@ func (r *Runner) Solve(ctx context.Context, p *plan.Plan, nodes []plan.Index) er
 	return err
 }
 
+// Fits returns [ErrMemory] if any of a plan's results needs more memory than is allowed.
+func (r *Runner) Fits(ctx context.Context, p *plan.Plan) (err error) {
+	b := batch{Runner: r, ctx: ctx, plan: p}
+	var reads []Task
+	for node := range plan.Index(len(p.Nodes)) {
+		task := Task{Node: node}
+		if reads, err = b.appendReads(reads[:0], task); err != nil {
+			return err
+		}
+		if !task.isInline(p) && task.workingSize(p, reads) > r.Memory {
+			return ErrMemory
+		}
+	}
+	return nil
+}
+
 func (r *Runner) newBatch(ctx context.Context, p *plan.Plan) *batch {
 	r.redone.Store(0)
 	r.mayRedo.Store(int64(len(p.Nodes)))

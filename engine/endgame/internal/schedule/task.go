@@ -3,6 +3,8 @@
 package schedule
 
 import (
+	"slices"
+
 	"chesslab/engine/board"
 	"chesslab/engine/endgame/internal/horizon"
 	"chesslab/engine/endgame/internal/kernel"
@@ -88,6 +90,20 @@ func (t Task) size(p *plan.Plan) int64 {
 		planes = depthPlanes
 	}
 	return planes * int64(t.rows(p)) * rows.Size
+}
+
+// workingSize is the memory that solving the table takes, with those that it reads.
+func (t Task) workingSize(p *plan.Plan, reads []Task) int64 {
+	bytes := t.size(p) * 3 / 2
+	if t.rows(p) <= 1 {
+		return bytes
+	}
+	for i, read := range reads {
+		if !slices.Contains(reads[:i], read) {
+			bytes += read.size(p)
+		}
+	}
+	return bytes
 }
 
 // Space is roughly what a plan's results take on disk.
