@@ -36,10 +36,22 @@ func (q *inquiry) roomFor(b *bound) int {
 // collect frees old plans in time. Left to its own pace the collector lets the heap double,
 // and a limit for the whole process is not a library's to set.
 func (s *Solver) collect() {
-	samples := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}, {Name: "/gc/heap/live:bytes"}}
-	metrics.Read(samples)
-	heap, live := int64(samples[0].Value.Uint64()), int64(samples[1].Value.Uint64())
-	if heap > s.share(heapShare) && heap-live > s.share(garbageShare) {
+	if heap, live := heapSize(); heap > s.share(heapShare) && heap-live > s.share(garbageShare) {
 		runtime.GC()
 	}
+}
+
+// makeRoom collects before a large slice. The one before may have been live at the last
+// collection, and then the heap need not grow to be mostly garbage.
+func (s *Solver) makeRoom(bytes int64) {
+	if heap, _ := heapSize(); heap+bytes > s.share(heapShare) {
+		runtime.GC()
+	}
+}
+
+// heapSize is the bytes on the heap now, and those that the last collection left.
+func heapSize() (heap, live int64) {
+	samples := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}, {Name: "/gc/heap/live:bytes"}}
+	metrics.Read(samples)
+	return int64(samples[0].Value.Uint64()), int64(samples[1].Value.Uint64())
 }

@@ -75,7 +75,7 @@ func (s *Solver) Close() error {
 }
 
 func (s *Solver) newRunner() *schedule.Runner {
-	return &schedule.Runner{Store: s.store, Threads: s.config.Threads, Memory: s.share(workingShare)}
+	return &schedule.Runner{Store: s.store, Threads: s.config.Threads, Memory: s.share(workingShare), MakeRoom: s.makeRoom}
 }
 
 // mostProofs bounds the time of a probe.

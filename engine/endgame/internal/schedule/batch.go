@@ -143,6 +143,9 @@ func (b *batch) work() {
 		if flush {
 			b.flush()
 		}
+		if b.MakeRoom != nil && j.bytes > b.Memory/4 {
+			b.MakeRoom(j.bytes)
+		}
 		table, err := b.solve(b.ctx, &worker, b.plan, j.Task, children)
 		b.mu.Lock()
 		b.finish(j, table, err)

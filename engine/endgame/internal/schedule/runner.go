@@ -25,6 +25,8 @@ type Runner struct {
 	Memory int64
 	// Report, if set, hears of each step. It is called from the workers, one at a time.
 	Report func(Status)
+	// MakeRoom, if set, is told what a slice will take, where that is much of the memory.
+	MakeRoom func(bytes int64)
 
 	solved atomic.Int64
 	// redone counts the tables that were lost, and solved again, in the present call.
