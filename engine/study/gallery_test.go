@@ -34,7 +34,7 @@ var claims = map[string]claim{
 	"Trebuchet":                     {result: black, zugzwang: true},
 	"Triangulation":                 {result: white, after: "Kd4 Kd8 Kc4 Kc8 Kd5"},
 	"Réti's study":                  {result: draw, keeps: "Kg7"},
-	"Breakthrough":                  {result: white, keeps: "b6", slow: true},
+	"Breakthrough":                  {result: white, keeps: "b6"},
 	"Queen mate":                    {result: white, mateIn: 10},
 	"Rook mate":                     {result: white, mateIn: 16},
 	"Two bishops":                   {result: white, mateIn: 19},
