@@ -124,7 +124,7 @@ func (v *galleryView) keys() []keys.Key {
 	list := table.Keys()
 	row, selected := table.Selected()
 	if selected {
-		list = append(list, keys.Enter("open", func() { v.openRow(row) }))
+		list = append(list, keys.Enter("show", func() { v.openRow(row) }))
 	}
 	if v.file != nil {
 		list = append(list, keys.New("tab", map[bool]string{true: "gallery", false: "the open file"}[v.showFile], func() {

@@ -168,7 +168,7 @@ func (v *whyView) keys() []keys.Key {
 	}))
 	list = append(append(list, v.stepper.keys()...), keys.New("z", "other list", v.switchList))
 	if row, ok := v.table.Selected(); ok {
-		list = append(append(list, tableKeys(&v.table)...), keys.Enter("open", func() { v.openListed(row) }))
+		list = append(append(list, tableKeys(&v.table)...), keys.Enter("show", func() { v.openListed(row) }))
 	}
 	return append(append(list, v.outputKeys()...), v.back(v.analyst.job, v.mapJob, v.surveyJob)...)
 }
