@@ -3,6 +3,7 @@ package schedule
 import (
 	"context"
 	"errors"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -157,7 +158,7 @@ func (r *Runner) solve(ctx context.Context, worker *kernel.Worker, p *plan.Plan,
 		job.Threads = r.Threads
 	}
 	var err error
-	if job.Children, err = r.appendChildren(ctx, children[:0], p, task); err != nil {
+	if job.Children, err = r.appendChildren(ctx, children[:0], p, task, new(holding)); err != nil {
 		return nil, err
 	}
 	defer clear(job.Children)
@@ -183,7 +184,7 @@ func (r *Runner) solve(ctx context.Context, worker *kernel.Worker, p *plan.Plan,
 	return table, nil
 }
 
-func (r *Runner) appendChildren(ctx context.Context, children []kernel.Child, p *plan.Plan, task Task) ([]kernel.Child, error) {
+func (r *Runner) appendChildren(ctx context.Context, children []kernel.Child, p *plan.Plan, task Task, held *holding) ([]kernel.Child, error) {
 	edges := p.Edges(task.Node)
 	for i := range edges {
 		needed, counted, err := r.need(ctx, p, task, &edges[i])
@@ -191,9 +192,9 @@ func (r *Runner) appendChildren(ctx context.Context, children []kernel.Child, p 
 		switch {
 		case err != nil:
 		case needed.isInline(p):
-			child.Children, err = r.appendChildren(ctx, nil, p, needed)
+			child.Children, err = r.appendChildren(ctx, nil, p, needed, held)
 		default:
-			child.Table, err = r.fetch(ctx, p, needed)
+			child.Table, err = r.hold(ctx, p, needed, held)
 		}
 		if err != nil {
 			return nil, err
@@ -201,4 +202,25 @@ func (r *Runner) appendChildren(ctx context.Context, children []kernel.Child, p 
 		children = append(children, child)
 	}
 	return children, nil
+}
+
+// A holding is the tables that one slice has fetched. Many exits may lead to the same
+// one, and if the store let it go in between, each would read a copy of its own.
+type holding []heldTable
+
+type heldTable struct {
+	Task
+	table *kernel.Table
+}
+
+func (r *Runner) hold(ctx context.Context, p *plan.Plan, task Task, held *holding) (*kernel.Table, error) {
+	if task.rows(p) <= 1 {
+		return r.fetch(ctx, p, task) // too small to matter
+	}
+	if i := slices.IndexFunc(*held, func(h heldTable) bool { return h.Task == task }); i >= 0 {
+		return (*held)[i].table, nil
+	}
+	table, err := r.fetch(ctx, p, task)
+	*held = append(*held, heldTable{task, table})
+	return table, err
 }
