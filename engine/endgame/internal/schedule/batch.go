@@ -58,7 +58,7 @@ func (b *batch) include(task Task) error {
 
 // gather adds a task, after all those that it needs and the store lacks.
 func (b *batch) gather(task Task) error {
-	reads, err := b.appendReads(make([]Task, 0, 64), task)
+	reads, err := b.appendReads(b.ctx, make([]Task, 0, 64), b.plan, task)
 	if err != nil {
 		return err
 	}
@@ -88,25 +88,6 @@ func (b *batch) gather(task Task) error {
 	b.status.Planned += task.cost(b.plan)
 	b.status.Space += task.size(b.plan) / packing
 	return b.ctx.Err()
-}
-
-// appendReads appends the tables that solving a task reads.
-func (b *batch) appendReads(reads []Task, task Task) ([]Task, error) {
-	edges := b.plan.Edges(task.Node)
-	for i := range edges {
-		child, _, err := b.need(b.ctx, b.plan, task, &edges[i])
-		switch {
-		case err != nil:
-		case child.isInline(b.plan):
-			reads, err = b.appendReads(reads, child)
-		default:
-			reads = append(reads, child)
-		}
-		if err != nil {
-			return nil, err
-		}
-	}
-	return reads, nil
 }
 
 func (b *batch) slot(task Task) *int32 {

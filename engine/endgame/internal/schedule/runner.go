@@ -3,7 +3,6 @@ package schedule
 import (
 	"context"
 	"errors"
-	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -102,11 +101,10 @@ func (r *Runner) Solve(ctx context.Context, p *plan.Plan, nodes []plan.Index) er
 
 // Fits returns [ErrMemory] if any of a plan's results needs more memory than is allowed.
 func (r *Runner) Fits(ctx context.Context, p *plan.Plan) (err error) {
-	b := batch{Runner: r, ctx: ctx, plan: p}
 	var reads []Task
 	for node := range plan.Index(len(p.Nodes)) {
 		task := Task{Node: node}
-		if reads, err = b.appendReads(reads[:0], task); err != nil {
+		if reads, err = r.appendReads(ctx, reads[:0], p, task); err != nil {
 			return err
 		}
 		if !task.isInline(p) && task.workingSize(p, reads) > r.Memory {
@@ -136,6 +134,25 @@ func (r *Runner) need(ctx context.Context, p *plan.Plan, task Task, edge *plan.E
 	return Task{edge.Child, Results}, false, nil
 }
 
+// appendReads appends the tables that solving a task reads.
+func (r *Runner) appendReads(ctx context.Context, reads []Task, p *plan.Plan, task Task) ([]Task, error) {
+	edges := p.Edges(task.Node)
+	for i := range edges {
+		child, _, err := r.need(ctx, p, task, &edges[i])
+		switch {
+		case err != nil:
+		case child.isInline(p):
+			reads, err = r.appendReads(ctx, reads, p, child)
+		default:
+			reads = append(reads, child)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return reads, nil
+}
+
 // fetch returns a table that should be in the store. If it has been lost, to
 // damage or to the size limit, fetch solves it again.
 func (r *Runner) fetch(ctx context.Context, p *plan.Plan, task Task) (*kernel.Table, error) {
@@ -158,7 +175,7 @@ func (r *Runner) solve(ctx context.Context, worker *kernel.Worker, p *plan.Plan,
 		job.Threads = r.Threads
 	}
 	var err error
-	if job.Children, err = r.appendChildren(ctx, children[:0], p, task, new(holding)); err != nil {
+	if job.Children, err = r.appendChildren(ctx, children[:0], p, task, holding{}); err != nil {
 		return nil, err
 	}
 	defer clear(job.Children)
@@ -184,7 +201,7 @@ func (r *Runner) solve(ctx context.Context, worker *kernel.Worker, p *plan.Plan,
 	return table, nil
 }
 
-func (r *Runner) appendChildren(ctx context.Context, children []kernel.Child, p *plan.Plan, task Task, held *holding) ([]kernel.Child, error) {
+func (r *Runner) appendChildren(ctx context.Context, children []kernel.Child, p *plan.Plan, task Task, held holding) ([]kernel.Child, error) {
 	edges := p.Edges(task.Node)
 	for i := range edges {
 		needed, counted, err := r.need(ctx, p, task, &edges[i])
@@ -206,21 +223,14 @@ func (r *Runner) appendChildren(ctx context.Context, children []kernel.Child, p 
 
 // A holding is the tables that one slice has fetched. Many exits may lead to the same
 // one, and if the store let it go in between, each would read a copy of its own.
-type holding []heldTable
+type holding map[Task]*kernel.Table
 
-type heldTable struct {
-	Task
-	table *kernel.Table
-}
-
-func (r *Runner) hold(ctx context.Context, p *plan.Plan, task Task, held *holding) (*kernel.Table, error) {
+func (r *Runner) hold(ctx context.Context, p *plan.Plan, task Task, held holding) (_ *kernel.Table, err error) {
 	if task.rows(p) <= 1 {
 		return r.fetch(ctx, p, task) // too small to matter
 	}
-	if i := slices.IndexFunc(*held, func(h heldTable) bool { return h.Task == task }); i >= 0 {
-		return (*held)[i].table, nil
+	if held[task] == nil {
+		held[task], err = r.fetch(ctx, p, task)
 	}
-	table, err := r.fetch(ctx, p, task)
-	*held = append(*held, heldTable{task, table})
-	return table, err
+	return held[task], err
 }

@@ -26,7 +26,7 @@ func TestExitsShareATableThatTheStoreHasLetGo(t *testing.T) {
 	if _, err := r.Table(t.Context(), p, root); err != nil {
 		t.Fatal(err)
 	}
-	children, err := r.appendChildren(t.Context(), nil, p, root, new(holding))
+	children, err := r.appendChildren(t.Context(), nil, p, root, holding{})
 	if err != nil {
 		t.Fatal(err)
 	}
