@@ -143,7 +143,7 @@ const drawingFiles = board.FileA | board.FileA<<2 | board.FileH>>2 | board.FileH
 
 // escortSquares is where a king backs such a pawn's step to that rank.
 func escortSquares(s *slice.Slice, side board.Color) board.Bitboard {
-	return around(slice.Ahead(side, s.Pawns[side]&slice.Rank(side, 6)&drawingFiles))
+	return rows.Around(slice.Ahead(side, s.Pawns[side]&slice.Rank(side, 6)&drawingFiles))
 }
 
 // affordsTrade reports whether giving the queen for a piece leaves a rook's lead or more.
@@ -182,7 +182,7 @@ func (sc *scene) strikeCaptures(checker slice.Piece, on board.Square, checks boa
 		// The checker may be offering itself for a stalemate.
 		occupied := sc.occupied&^sc.Queen | king.Bitboard()
 		attacked := sc.guarded(king, occupied) | board.Attacks(queen, on, occupied)
-		sc.strike(king.Bitboard(), other&(attacked|around(^attacked&^sc.Pawns[checker.Color()])))
+		sc.strike(king.Bitboard(), other&(attacked|rows.Around(^attacked&^sc.Pawns[checker.Color()])))
 	}
 }
 
@@ -201,7 +201,7 @@ func (sc *scene) strikeBlocks(checker, block board.Square, checks board.Bitboard
 		further &^= reach | sc.Pawns[sc.Prover.Other()]
 		ending := reach
 		if further&^guarded == 0 {
-			ending |= ^around(further)
+			ending |= ^rows.Around(further)
 		}
 		// Next to the block, the other king would cover a capture there.
 		sc.strike(king.Bitboard(), open&ending&^board.KingAttacks(block))
@@ -221,14 +221,8 @@ func (sc *scene) guarded(king board.Square, occupied board.Bitboard) board.Bitbo
 	return squares
 }
 
-// around is the squares from which a king can step onto the given ones.
-func around(squares board.Bitboard) board.Bitboard {
-	sideways := squares<<1&^board.FileA | squares>>1&^board.FileH
-	return sideways | (sideways|squares)<<8 | (sideways|squares)>>8
-}
-
 func withinThreeSteps(square board.Square) board.Bitboard {
-	return around(around(board.KingAttacks(square)))
+	return rows.Around(rows.Around(board.KingAttacks(square)))
 }
 
 // strike clears the placings with the promoter's king on own and the other king on other.

@@ -28,9 +28,9 @@ func isClose(s *slice.Slice) bool {
 // the edge two steps from White's, and on the edge in or next to a corner three steps from it.
 var uncornered = func() (row rows.Row) {
 	const ranks, files = board.Rank1 | board.Rank8, board.FileA | board.FileH
-	corners := (ranks&files | around(ranks&files)) & (ranks | files)
+	corners := (ranks&files | rows.Around(ranks&files)) & (ranks | files)
 	for king := range board.NoSquare {
-		row[king] = ^(around(board.KingAttacks(king))&(ranks|files) | withinThreeSteps(king)&corners)
+		row[king] = ^(rows.Around(board.KingAttacks(king))&(ranks|files) | withinThreeSteps(king)&corners)
 	}
 	return row
 }()

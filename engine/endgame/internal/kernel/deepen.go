@@ -36,11 +36,13 @@ type deepBuffers struct {
 // counted has depth 1. White must be the prover.
 func (w *Worker) Deepen(ctx context.Context, job Job, limit Plies) (*Table, error) {
 	w.start(job)
-	w.sweep((*Worker).seedLegal)
 	if w.Slice.Hopeless() {
+		w.sweep((*Worker).seed)
 		return w.finish(), nil
 	}
-	w.seedDepths()
+	if w.startDepths(); w.Slice.Span == slice.Whole {
+		w.startMovers()
+	}
 
 	var deepest Plies
 	for w.deep.ply = 0; w.deep.ply <= limit; w.deep.ply++ {
@@ -50,10 +52,14 @@ func (w *Worker) Deepen(ctx context.Context, job Job, limit Plies) (*Table, erro
 		}
 		w.growDepth(bits.Len(uint(w.deep.ply + 1)))
 		// Both sides look at the ply before, so Black's news is held back until White has looked.
-		w.sweep((*Worker).defendPly)
-		w.sweep((*Worker).attackPly)
-		w.sweep((*Worker).commitPly)
-		if white, black := w.spreadNews(board.White), w.spreadNews(board.Black); white || black {
+		w.sweep((*Worker).releaseBlack)
+		if w.Slice.Span == slice.Whole {
+			w.defend((*Worker).holdBack, w.deep.freshBands)
+			w.attack((*Worker).winNow)
+		} else {
+			clear(w.changed[board.White])
+		}
+		if w.sweep((*Worker).endPly); w.hasNews(board.White) || w.hasNews(board.Black) {
 			deepest = w.deep.ply
 		} else {
 			w.deep.ply = w.nextDue() - 1
@@ -66,7 +72,7 @@ func (w *Worker) Deepen(ctx context.Context, job Job, limit Plies) (*Table, erro
 	return w.finish(), nil
 }
 
-func (w *Worker) seedDepths() {
+func (w *Worker) startDepths() {
 	d, n := &w.deep, w.layout.Rows
 	digits := 1
 	for _, child := range w.Children {
@@ -75,20 +81,14 @@ func (w *Worker) seedDepths() {
 		}
 	}
 	w.growDepth(digits)
-	d.fresh, d.freshBands = resized(d.fresh, n), resized(d.freshBands, n)
+	d.fresh, d.freshBands = resized(d.fresh, n), zeroed(d.freshBands, n)
 	for side := range d.waiting {
 		d.waiting[side], d.due[side] = resized(d.waiting[side], n), resized(d.due[side], n)
 		for row := range n {
 			d.due[side][row] = never
 		}
 	}
-	if w.Slice.Moves(board.Black) {
-		w.sweep((*Worker).seedBlack)
-		w.sweep((*Worker).seedBlackDepths)
-	}
-	if w.Slice.Moves(board.White) {
-		w.sweep((*Worker).seedWhiteDepths)
-	}
+	w.sweep((*Worker).seedDepths)
 }
 
 func (w *Worker) growDepth(digits int) {
@@ -109,12 +109,9 @@ func (w *Worker) nextDue() Plies {
 	return next
 }
 
-// release returns the waiting positions of a row that are due, and stops waiting for them.
+// release returns the waiting positions of a row that are due now, and stops waiting for them.
 func (w *Worker) release(sc *scratch, side board.Color, row int) (*rows.Row, rows.Bands) {
 	due, waiting := &w.deep.due[side][row], &w.deep.waiting[side][row]
-	if *due != w.deep.ply {
-		return nil, 0
-	}
 	first, in, when := w.soonest(sc, side, row)
 	if *due = when; when != w.deep.ply {
 		return nil, 0
@@ -142,10 +139,13 @@ func (w *Worker) soonest(sc *scratch, side board.Color, row int) (first *rows.Ro
 	return first, in, when
 }
 
+// hasDigit reports whether a digit is set in the stored depth of the present ply.
+func (d *deepBuffers) hasDigit(digit int) bool { return (d.ply+1)>>digit&1 != 0 }
+
 // record gives positions the depth of the present ply.
 func (w *Worker) record(side board.Color, row int, positions *rows.Row, in rows.Bands) {
 	for digit, plane := range w.table.Depth[side] {
-		if (w.deep.ply+1)>>digit&1 != 0 {
+		if w.deep.hasDigit(digit) {
 			rows.Add(&plane[row], positions, in)
 		} else {
 			rows.Without(&plane[row], &plane[row], positions, in)
@@ -153,58 +153,61 @@ func (w *Worker) record(side board.Color, row int, positions *rows.Row, in rows.
 	}
 }
 
-func (w *Worker) defendPly(sc *scratch, from, to int) {
-	for _, row := range w.order[board.Black][from:to] {
-		row := int(row)
-		in := w.touched(board.Black, row)
-		if due, bands := w.release(sc, board.Black, row); bands != 0 {
-			rows.Add(&w.undecided[row], due, bands)
-			in |= bands
-		}
-		switch {
-		case in == 0:
-		case w.Slice.Span == slice.Whole:
-			in = w.strikeBlackMoves(sc, &w.deep.fresh[row], &w.undecided[row], w.table.Stuck[board.White], row, in)
-		default:
-			in = rows.Without(&w.deep.fresh[row], &w.undecided[row], &emptyRow, in)
-		}
-		w.deep.freshBands[row] = in
-	}
-}
-
-func (w *Worker) attackPly(sc *scratch, from, to int) {
-	changed := w.changed[board.White]
-	for _, row := range w.order[board.White][from:to] {
-		row := int(row)
-		in := w.touched(board.White, row)
-		if changed[row] = 0; in == 0 && w.deep.due[board.White][row] != w.deep.ply {
+// releaseBlack lets the positions whose last exit is due be lost.
+func (w *Worker) releaseBlack(sc *scratch, from, to int) {
+	for row := from; row < to; row++ {
+		if w.deep.due[board.Black][row] != w.deep.ply {
 			continue
 		}
-		stuck, won := &w.table.Stuck[board.White][row], &sc.spare
-		*won = *stuck
-		var hit rows.Bands
-		if in != 0 && w.Slice.Span == slice.Whole {
-			hit = w.strikeWhiteMoves(sc, row)
+		due, in := w.release(sc, board.Black, row)
+		if in == 0 {
+			continue
 		}
-		if due, bands := w.release(sc, board.White, row); bands != 0 {
-			rows.Without(stuck, stuck, due, bands)
-			hit |= bands
-		}
-		if changed[row] = rows.Without(won, won, stuck, hit); hit != 0 {
-			waiting := &w.deep.waiting[board.White][row]
-			rows.Without(waiting, waiting, won, hit)
-			w.record(board.White, row, won, hit)
+		if rows.Add(&w.undecided[row], due, in); w.Slice.Span == slice.Whole {
+			w.changed[board.White][row] |= in // so that they are looked at
+		} else {
+			w.deep.fresh[row], w.deep.freshBands[row] = *due, in
 		}
 	}
 }
 
-func (w *Worker) commitPly(_ *scratch, from, to int) {
+func (w *Worker) holdBack(f *rows.Fibre, squares board.Bitboard) (finished board.Bitboard) {
+	f.CopyTo(w.deep.fresh, squares)
+	return 0
+}
+
+func (w *Worker) winNow(f *rows.Fibre, squares board.Bitboard) (finished board.Bitboard) {
+	f.ClearFrom(w.deep.waiting[board.White], squares)
+	for digit, plane := range w.table.Depth[board.White] {
+		if w.deep.hasDigit(digit) {
+			f.AddTo(plane, squares)
+		} else {
+			f.ClearFrom(plane, squares)
+		}
+	}
+	return w.win(f, squares)
+}
+
+// endPly adds the wins by exits that are due, and the losses that have been held back.
+func (w *Worker) endPly(sc *scratch, from, to int) {
 	for row := from; row < to; row++ {
+		if w.deep.due[board.White][row] == w.deep.ply {
+			w.releaseWhite(sc, row)
+		}
 		in := w.deep.freshBands[row]
-		if w.changed[board.Black][row] = in; in != 0 {
+		if w.changed[board.Black][row], w.deep.freshBands[row] = in, 0; in != 0 {
 			rows.Transfer(&w.table.Stuck[board.Black][row], &w.undecided[row], &w.deep.fresh[row], in)
 			w.record(board.Black, row, &w.deep.fresh[row], in)
 		}
+	}
+}
+
+func (w *Worker) releaseWhite(sc *scratch, row int) {
+	if due, in := w.release(sc, board.White, row); in != 0 {
+		stuck := &w.table.Stuck[board.White][row]
+		rows.Without(stuck, stuck, due, in)
+		w.record(board.White, row, due, in)
+		w.changed[board.White][row] |= in
 	}
 }
 

@@ -15,57 +15,64 @@ var fullRow = func() (row rows.Row) {
 	return row
 }()
 
-// seedBlackDepths makes each undecided position wait for its longest exit.
-func (w *Worker) seedBlackDepths(sc *scratch, from, to int) {
+// seedDepths is [Worker.seed] for depths. No position is decided until its exits are due.
+func (w *Worker) seedDepths(sc *scratch, from, to int) {
 	for row := from; row < to; row++ {
-		w.deep.waiting[board.Black][row], w.undecided[row] = w.undecided[row], rows.Row{}
+		w.deep.waiting[board.White][row], w.deep.waiting[board.Black][row] = rows.Row{}, rows.Row{}
+		if !w.seedRow(sc, row) {
+			continue
+		}
 		if w.live[board.Black][row] != 0 {
-			w.mergeExits(sc, board.Black, row)
-			_, _, w.deep.due[board.Black][row] = w.soonest(sc, board.Black, row)
+			w.seedBlackDepths(sc, row)
+		}
+		if w.Slice.Moves(board.White) {
+			w.seedWhiteDepths(sc, row)
 		}
 	}
+}
+
+// seedBlackDepths makes each undecided position wait for its longest exit.
+func (w *Worker) seedBlackDepths(sc *scratch, row int) {
+	w.deep.waiting[board.Black][row], w.undecided[row] = w.undecided[row], rows.Row{}
+	w.mergeExits(sc, board.Black, row)
 }
 
 // seedWhiteDepths makes each position with a winning exit wait for its shortest.
-func (w *Worker) seedWhiteDepths(sc *scratch, from, to int) {
-	for row := from; row < to; row++ {
-		legal, waiting := &w.table.Stuck[board.White][row], &w.deep.waiting[board.White][row]
-		w.live[board.White][row] = rows.Without(waiting, legal, &emptyRow, rows.AllBands)
-		w.strikeExits(sc, waiting, board.White, w.places[row], &sc.links)
-		if rows.Without(waiting, legal, waiting, rows.AllBands) == 0 {
-			continue
-		}
-		// Start from the longest depth, and from 0 where the position is clear.
-		sc.work = *waiting
-		w.strikeHorizon(sc, &sc.work, board.White, w.places[row])
-		for _, plane := range w.table.Depth[board.White] {
-			plane[row] = sc.work
-		}
-		w.mergeExits(sc, board.White, row)
-		_, _, w.deep.due[board.White][row] = w.soonest(sc, board.White, row)
+func (w *Worker) seedWhiteDepths(sc *scratch, row int) {
+	legal, waiting, s := &w.table.Stuck[board.White][row], &w.deep.waiting[board.White][row], &sc.scenes[board.White]
+	w.live[board.White][row] = rows.Without(waiting, legal, &emptyRow, rows.AllBands)
+	w.strikeExits(sc, waiting, s, &sc.links)
+	if rows.Without(waiting, legal, waiting, rows.AllBands) == 0 {
+		return
 	}
+	// Start from the longest depth, and from 0 where the position is clear.
+	sc.work = *waiting
+	w.strikeHorizon(sc, &sc.work, s)
+	for _, plane := range w.table.Depth[board.White] {
+		plane[row] = sc.work
+	}
+	w.mergeExits(sc, board.White, row)
 }
 
-// mergeExits keeps, for each waiting position, the depth of the exit that its side likes best.
+// mergeExits keeps, for each waiting position, the depth of the exit that its side likes best, and notes when the first is due.
 func (w *Worker) mergeExits(sc *scratch, side board.Color, row int) {
-	at := w.places[row]
-	occupied, _ := w.occupied(at)
-	for i := range w.Children {
-		child := &w.Children[i]
-		if child.Exit.Side != side {
+	for i := range w.ways[side] {
+		way := &w.ways[side][i]
+		if !way.isOpen(w.places[row]) {
 			continue
 		}
-		sc.links = w.appendLinks(sc.links[:0], i, at, occupied)
+		sc.links = w.appendLinks(sc.links[:0], way, &sc.scenes[side])
 		for j := range sc.links {
-			w.merge(w.depthsThrough(sc, i, &sc.links[j]), side, row)
+			w.merge(way.depthsThrough(sc, &sc.links[j]), side, row)
 		}
 	}
+	_, _, w.deep.due[side][row] = w.soonest(sc, side, row)
 }
 
 // depthsThrough returns the digits of the depth through a link, each inverted.
 // The depth is 0 where the move is illegal or White does not win after it.
-func (w *Worker) depthsThrough(sc *scratch, i int, l *link) []rows.Row {
-	child, other := &w.Children[i], l.side.Other()
+func (d *door) depthsThrough(sc *scratch, l *link) []rows.Row {
+	child, other := d.Child, l.side.Other()
 	digits := sc.digits[:1]
 	if child.Counted {
 		digits = sc.digits[:len(child.Table.Depth[other])]
@@ -79,7 +86,7 @@ func (w *Worker) depthsThrough(sc *scratch, i int, l *link) []rows.Row {
 			l.strike(&digits[digit], &child.Table.Stuck[other][l.row], sc, rows.AllBands)
 		default:
 			// Every legal exit of a waiting position loses.
-			w.beyond[i].legal(&sc.spare, other, l.at)
+			d.beyond.legalAt(&sc.spare, &sc.spareScene, other, l.at)
 			l.turn = rows.Identity
 			l.strike(&digits[digit], &sc.spare, sc, rows.AllBands)
 		}

@@ -8,7 +8,7 @@ import (
 
 // between holds the squares strictly between two others, and beyond those that
 // the second hides from the first.
-var between, beyond = func() (between, beyond [64][64]board.Bitboard) {
+var between, beyond = func() (between, beyond [64]rows.Row) {
 	for a := range board.NoSquare {
 		for b := range board.NoSquare {
 			between[a][b] = board.Between(a, b)
@@ -41,13 +41,18 @@ func geometryOf(s *slice.Slice, limits *slice.Limits) geometry {
 	return g
 }
 
-// occupied is where the men other than the kings stand. It fails if two coincide.
-func (g *geometry) occupied(at slice.Placement) (board.Bitboard, bool) {
-	pieces := at.Occupied(g.layout.Pieces)
-	return g.fixed | pieces, pieces.Count() == g.layout.Pieces
+// A scene is one row with a side to move, the kings aside.
+type scene struct {
+	side     board.Color
+	at       slice.Placement
+	occupied board.Bitboard
+	// What that side attacks: by piece, with the men that nothing can block, and with those that a king can.
+	attacks [slice.MaxPieces]board.Bitboard
+	leaps   board.Bitboard
+	rays    []ray
 }
 
-// A ray is a sliding piece with what it attacks, kings aside.
+// A ray is a sliding piece with what it attacks.
 type ray struct {
 	from    board.Square
 	attacks board.Bitboard
@@ -55,87 +60,70 @@ type ray struct {
 
 var queen = board.Piece{Role: board.Queen}
 
-// attacks returns one side's unblockable attacks, and appends its sliders to rays.
-func (g *geometry) attacks(rays []ray, side board.Color, at slice.Placement, occupied board.Bitboard) (board.Bitboard, []ray) {
-	leaps := g.leaps[side]
+// set turns a scene to a row. It fails if two men coincide.
+func (g *geometry) set(s *scene, side board.Color, at slice.Placement) bool {
+	pieces := at.Occupied(g.layout.Pieces)
+	s.side, s.at, s.occupied, s.leaps, s.rays = side, at, g.fixed|pieces, g.leaps[side&1], s.rays[:0]
 	for i, p := range g.men.Pieces[:g.layout.Pieces] {
-		switch {
-		case p.Color() != side:
-		case p.Role() == board.Knight:
-			leaps |= board.KnightAttacks(at[i])
-		default:
-			rays = append(rays, ray{at[i], board.Attacks(p.Man(), at[i], occupied)})
+		if p.Color() != side {
+			continue
+		}
+		if s.attacks[i] = board.Attacks(p.Man(), at[i], s.occupied); p.Role() == board.Knight {
+			s.leaps |= s.attacks[i]
+		} else {
+			s.rays = append(s.rays, ray{at[i], s.attacks[i]})
 		}
 	}
 	for rest := g.men.Frozen(side); rest != 0; rest &= rest - 1 {
-		rays = append(rays, ray{rest.First(), board.Attacks(queen, rest.First(), occupied)})
+		s.rays = append(s.rays, ray{rest.First(), board.Attacks(queen, rest.First(), s.occupied)})
 	}
-	return leaps, rays
+	return pieces.Count() == g.layout.Pieces
 }
 
-// legal sets dst to the legal positions of a row with a side to move: those in
-// which it does not attack the other king.
-func (g *geometry) legal(dst *rows.Row, toMove board.Color, at slice.Placement) {
-	occupied, ok := g.occupied(at)
-	if !ok {
-		*dst = rows.Row{}
+// legal sets dst to the legal positions of a scene: those in which the side to move does not attack the other king.
+func (g *geometry) legal(dst *rows.Row, s *scene) {
+	white, black := g.kings[board.White]&^s.occupied, g.kings[board.Black]&^s.occupied
+	// The mover's own king can stand in a slider's way.
+	if s.side == board.White {
+		rows.Fill(dst, white, black&^s.leaps)
+		for _, r := range s.rays {
+			rows.StrikeProductBut(dst, rows.All, r.attacks, &beyond[r.from&63])
+		}
 		return
 	}
-	var buffer [4]ray
-	leaps, rays := g.attacks(buffer[:0], toMove, at, occupied)
-	var slides board.Bitboard
-	for _, r := range rays {
-		slides |= r.attacks
+	rows.Fill(dst, white&^s.leaps, black)
+	for _, r := range s.rays {
+		rows.StrikeProductBut(dst, r.attacks, rows.All, &between[r.from&63])
 	}
-	white, black := g.kings[board.White]&^occupied, g.kings[board.Black]&^occupied
+}
 
-	// The mover's own king can stand in a slider's way, which only shows in the
-	// lanes that a slider attacks.
-	if toMove == board.White {
-		black &^= leaps
-		rows.Fill(dst, white, black&^slides)
-		for rest := white & slides; rest != 0; rest &= rest - 1 {
-			lane := rest.First() & 63
-			safe := black & rows.Apart(lane)
-			for _, r := range rays {
-				safe &^= r.attacks &^ beyond[r.from&63][lane]
-			}
-			dst[lane] = safe
-		}
-		return
+// legalAt is legal for a row that has no scene yet.
+func (g *geometry) legalAt(dst *rows.Row, s *scene, side board.Color, at slice.Placement) bool {
+	if !g.set(s, side, at) {
+		*dst = rows.Row{}
+		return false
 	}
-	white &^= leaps
-	rows.Fill(dst, white&^slides, black)
-	for rest := white & slides; rest != 0; rest &= rest - 1 {
-		lane := rest.First() & 63
-		shields := black & rows.Apart(lane)
-		for _, r := range rays {
-			if r.attacks.Has(lane) {
-				shields &= between[r.from&63][lane]
-			}
-		}
-		dst[lane] = shields
-	}
+	g.legal(dst, s)
+	return true
 }
 
 // strikeWildMoves clears from dst, which has the wild pieces' side to move, the
 // positions in which one of them may be able to move. That is all but the checks
 // that none of them can block or end by a capture.
-func (g *geometry) strikeWildMoves(dst, spare *rows.Row, at slice.Placement) {
+func (g *geometry) strikeWildMoves(sc *scratch, dst *rows.Row, s *scene) {
 	prover := g.men.Prover
-	occupied, _ := g.occupied(at)
 	var reach, unanswered board.Bitboard
 	for square := range g.men.Wild.Squares() {
-		reach |= board.Attacks(queen, square, occupied) | board.KnightAttacks(square)
+		reach |= board.Attacks(queen, square, s.occupied) | board.KnightAttacks(square)
 	}
 	check := func(role board.Role, from board.Square) {
 		if !reach.Has(from) {
-			unanswered |= board.Attacks(board.Piece{Color: prover, Role: role}, from, occupied|reach)
+			unanswered |= board.Attacks(board.Piece{Color: prover, Role: role}, from, s.occupied|reach)
 		}
 	}
 	for i, p := range g.men.Pieces[:g.layout.Pieces] {
 		if p.Color() == prover {
-			check(p.Role(), at[i])
+			check(p.Role(), s.at[i])
 		}
 	}
 	for square := range g.men.Pawns[prover].Squares() {
@@ -151,16 +139,17 @@ func (g *geometry) strikeWildMoves(dst, spare *rows.Row, at slice.Placement) {
 		rows.StrikeProduct(dst, ^unanswered, rows.All)
 	}
 	// A position that is also legal with the other side to move has no check.
-	g.legal(spare, prover, at)
-	rows.Without(dst, dst, spare, rows.AllBands)
+	g.legalAt(&sc.spare, &sc.spareScene, prover, s.at)
+	rows.Without(dst, dst, &sc.spare, rows.AllBands)
 }
 
 // CountLegal counts a slice's legal positions with a side to move.
 func CountLegal(s *slice.Slice, toMove board.Color) (n int64) {
 	g := geometryOf(s, new(slice.Limits))
 	var row rows.Row
+	var scene scene
 	for _, at := range g.layout.AppendPlacements(nil) {
-		g.legal(&row, toMove, at)
+		g.legalAt(&row, &scene, toMove, at)
 		for _, word := range row {
 			n += int64(word.Count())
 		}

@@ -28,69 +28,60 @@ type link struct {
 	at     slice.Placement // the child's, not yet turned
 }
 
-// kingDirections holds each step of a king with the squares that it can start from.
-var kingDirections = func() map[int]board.Bitboard {
-	starts := map[int]board.Bitboard{}
-	for from := range board.NoSquare {
-		for to := range board.KingAttacks(from).Squares() {
-			starts[int(to)-int(from)] |= from.Bitboard()
+// kingLinks holds each step of a king, with the squares that it can start from.
+var kingLinks = func() (links []link) {
+	for to := range board.KingAttacks(board.B2).Squares() {
+		l := link{shape: kingSteps, step: int(to) - int(board.B2)}
+		for from := range board.NoSquare {
+			if to := int(from) + l.step; to >= 0 && to < 64 && board.KingAttacks(from).Has(board.Square(to)) {
+				l.open |= from.Bitboard()
+			}
 		}
+		links = append(links, l)
 	}
-	return starts
+	return links
 }()
 
-// appendLinks appends the moves that a child's exit offers in a row.
-func (d *doors) appendLinks(links []link, child int, at slice.Placement, occupied board.Bitboard) []link {
-	exit := &d.children[child].Exit
-	l := link{side: exit.Side, open: rows.All}
-	to := exit.To
+// appendLinks appends the moves that an open door offers in a scene.
+func (d *doors) appendLinks(links []link, way *door, s *scene) []link {
+	exit, at := &way.Exit, s.at
+	to, shape, open := exit.To, kingsStay, rows.All
 	if exit.Victim.IsPiece() {
-		if to != board.NoSquare && to != at[exit.Victim] {
-			return links
-		}
 		to = at[exit.Victim]
 	}
 	switch exit.Mover {
 	case slice.Nobody:
-		return d.appendQuietLinks(links, exit.Side, at, occupied)
+		return d.appendQuietLinks(links, s)
 	case slice.King:
-		l.shape, l.square = kingTakes, to
+		shape = kingTakes
 	case slice.Fixed:
-		l.open = ^between[exit.From][to]
-		inTheWay := ^l.open
-		if !exit.Victim.IsPiece() {
-			inTheWay |= to.Bitboard() &^ d.fixed
-		}
-		if occupied&inTheWay != 0 {
-			return links
-		}
+		open = ^between[exit.From&63][to&63]
 	default:
-		if !board.Attacks(d.men.Pieces[exit.Mover].Man(), at[exit.Mover], occupied).Has(to) {
+		if !s.attacks[exit.Mover].Has(to) {
 			return links
 		}
-		l.open = ^between[at[exit.Mover]][to]
-		at[exit.Mover] = to
+		open, at[exit.Mover] = ^between[at[exit.Mover]&63][to&63], to
 	}
-	l.at = exit.Place(at)
-	var ok bool
-	if l.row, l.turn, ok = d.beyond[child].layout.Row(l.at); ok {
-		links = append(links, l)
+	at = exit.Place(at)
+	if row, turn, ok := way.beyond.layout.Row(at); ok {
+		links = append(links, link{side: s.side, shape: shape, turn: turn, square: to, open: open, row: row, at: at})
 	}
 	return links
 }
 
 // appendQuietLinks lists the moves from a Passing slice into the whole one, which has the same rows.
-func (d *doors) appendQuietLinks(links []link, side board.Color, at slice.Placement, occupied board.Bitboard) []link {
-	row, _, _ := d.layout.Row(at)
-	for step, from := range kingDirections {
-		links = append(links, link{side: side, shape: kingSteps, step: step, open: from, row: row, at: at})
+func (d *doors) appendQuietLinks(links []link, s *scene) []link {
+	row, _, _ := d.layout.Row(s.at)
+	for _, l := range kingLinks {
+		l.side, l.row, l.at = s.side, row, s.at
+		links = append(links, l)
 	}
 	for i, p := range d.men.Pieces[:d.layout.Pieces] {
-		if p.Color() != side {
+		if p.Color() != s.side {
 			continue
 		}
-		for to := range (board.Attacks(p.Man(), at[i], occupied) &^ occupied & d.layout.Squares[i]).Squares() {
-			l := link{side: side, open: ^between[at[i]][to], at: at}
+		for to := range (s.attacks[i] &^ s.occupied & d.layout.Squares[i]).Squares() {
+			l := link{side: s.side, open: ^between[s.at[i]][to], at: s.at}
 			l.at[i] = to
 			l.row, _, _ = d.layout.Row(l.at)
 			links = append(links, l)
@@ -112,7 +103,7 @@ func (l *link) strike(dst, src *rows.Row, sc *scratch, live rows.Bands) rows.Ban
 	}
 	switch {
 	case l.shape == kingsStay:
-		_, live = rows.Strike(dst, src, ^l.open, live)
+		live = rows.Strike(dst, src, l.open, live)
 	case l.shape == kingTakes && l.side == board.White:
 		rows.StrikeWhiteCapture(dst, src, l.square)
 	case l.shape == kingTakes:

@@ -9,107 +9,118 @@ import (
 // A mover is a piece with its quiet moves, those that stay in the slice. They
 // keep to a fibre: the rows that differ only in where this piece stands.
 type mover struct {
-	piece   int
-	reaches []reach // by row
-	news    []news  // by fibre
+	piece int
+	// moves is nil for a side without pieces. Its king's steps keep to any fibre, so it borrows the last piece's.
+	moves *rows.Moves
+	// king is set for the last of a side's movers, which makes the king's steps too.
+	king bool
+	// squares is where the piece has rows, and turns is set if it gets to the others by a symmetry.
+	squares board.Bitboard
+	turns   bool
+	offsets [64]int32 // what its square adds to a fibre's first row
+
+	fibres  []fibre
+	fibreOf []int32 // by row
+	// escapes holds, for Black's movers before the last, the positions in which they may still have a good move.
+	escapes Plane
 }
 
-type reach struct {
-	targets board.Bitboard // kings aside
-	fibre   int32
-	base    int32 // the fibre's first row
+type fibre struct {
+	// By band, the piece's squares on which the other side's plane has just changed, and those on which its own side's still can.
+	news, live [4]board.Bitboard
+	blocked    board.Bitboard
+	base       int32 // the first row
 }
 
-// news holds, for each band, the squares of a fibre on which it has just changed.
-type news [4]board.Bitboard
-
-// bandsOn is the set of bands with news on any of the squares.
-func (n *news) bandsOn(squares board.Bitboard) rows.Bands {
-	return isAny(n[0]&squares) | isAny(n[1]&squares)<<1 | isAny(n[2]&squares)<<2 | isAny(n[3]&squares)<<3
-}
-
-func isAny(squares board.Bitboard) rows.Bands { return rows.Bands((squares | -squares) >> 63) }
-
+// startMovers readies the quiet moves of a slice that has been seeded.
 func (w *Worker) startMovers() {
-	n := w.layout.Rows
-	for side := range w.movers {
-		w.movers[side], w.order[side] = w.movers[side][:0], resized(w.order[side], n)
-		for row := range w.order[side] {
-			w.order[side][row] = int32(row)
+	copy(w.changed[board.White], w.live[board.Black]) // so that the first pass looks at all
+	for side := board.White; side <= board.Black; side++ {
+		movers := resized(w.movers[side], max(w.Slice.CountOf(side), 1))
+		w.movers[side] = movers
+		if w.Slice.CountOf(side) == 0 {
+			w.startMover(&movers[0], max(w.layout.Pieces-1, 0), false)
 		}
-	}
-	if w.Slice.Span == slice.Hurried || n == 0 {
-		return
-	}
-	for i := w.layout.Pieces - 1; i >= 0; i-- {
-		side := w.Slice.Pieces[i].Color()
-		w.startMover(&w.pieces[i], i, len(w.movers[side]) == 0)
-		w.movers[side] = append(w.movers[side], &w.pieces[i])
-	}
-}
-
-// startMover lists a piece's moves. If it leads, its side's rows are visited a
-// fibre at a time, so that the rows which they read stay in the processor's cache.
-func (w *Worker) startMover(m *mover, i int, leads bool) {
-	man, squares, stride := w.Slice.Pieces[i].Man(), w.layout.Squares[i], w.layout.Strides[i]
-	offset := 0
-	for square := range squares.Squares() {
-		w.offsets[i][square] = int32(offset)
-		offset += stride
-	}
-	if i == 0 && w.layout.Symmetric {
-		squares = rows.All
-	}
-	span, n := offset, w.layout.Rows
-	m.piece, m.reaches, m.news = i, resized(m.reaches, n), zeroed(m.news, n/span*stride)
-	var fibre, visited int32
-	for block := 0; block < n; block += span {
-		for base := block; base < block+stride; base, fibre = base+1, fibre+1 {
-			for row := base; row < block+span; row += stride {
-				at := w.places[row]
-				occupied := w.fixed | at.Occupied(w.layout.Pieces)
-				m.reaches[row] = reach{board.Attacks(man, at[i], occupied) &^ occupied & squares, fibre, int32(base)}
-				if leads {
-					w.order[man.Color][visited] = int32(row)
-					visited++
+		next := 0
+		for i, p := range w.Slice.Pieces[:w.layout.Pieces] {
+			if p.Color() == side {
+				w.startMover(&movers[next], i, true)
+				next++
+			}
+		}
+		for i := range movers {
+			m := &movers[i]
+			if m.king = i == len(movers)-1; !m.king && side == board.Black {
+				m.escapes = resized(m.escapes, w.layout.Rows)
+				for row := range m.escapes {
+					m.escapes[row] = fullRow
 				}
+			}
+			for row, bands := range w.live[side] {
+				mark(&m.fibres[m.fibreOf[row]].live, bands, w.places[row][m.piece])
 			}
 		}
 	}
 }
 
-// turnedFibre is the first piece's fibre for a placement turned by a symmetry.
-func (w *Worker) turnedFibre(at slice.Placement, turn rows.Symmetry) (fibre int32) {
+func (w *Worker) startMover(m *mover, piece int, moves bool) {
+	m.piece, m.squares, m.moves = piece, w.layout.Squares[piece], nil
+	stride := w.layout.Strides[piece]
+	if w.layout.Pieces == 0 {
+		m.squares, stride = board.A1.Bitboard(), 1
+	}
+	if m.turns = moves && piece == 0 && w.layout.Symmetric; moves {
+		m.moves = rows.MovesOf(w.Slice.Pieces[piece].Role(), m.squares)
+	}
+	span := 0
+	for square := range m.squares.Squares() {
+		m.offsets[square] = int32(span)
+		span += stride
+	}
+	m.fibres, m.fibreOf = m.fibres[:0], resized(m.fibreOf, w.layout.Rows)
+	for block := 0; block < w.layout.Rows; block += span {
+		for base := block; base < block+stride; base++ {
+			for row := base; row < block+span; row += stride {
+				m.fibreOf[row] = int32(len(m.fibres))
+			}
+			blocked := w.fixed
+			for other, square := range w.places[base][:w.layout.Pieces] {
+				if other != piece {
+					blocked |= square.Bitboard()
+				}
+			}
+			m.fibres = append(m.fibres, fibre{base: int32(base), blocked: blocked})
+		}
+	}
+}
+
+// mark adds a square to the sets of some bands.
+func mark(sets *[4]board.Bitboard, bands rows.Bands, square board.Square) {
+	bit := square.Bitboard()
+	sets[0] |= bit & -board.Bitboard(bands&1)
+	sets[1] |= bit & -board.Bitboard(bands>>1&1)
+	sets[2] |= bit & -board.Bitboard(bands>>2&1)
+	sets[3] |= bit & -board.Bitboard(bands>>3&1)
+}
+
+// turnedFibre is the first piece's fibre for a placement turned by a symmetry. That is also its first row.
+func (w *Worker) turnedFibre(at slice.Placement, turn rows.Symmetry) (fibre int) {
 	for i := 1; i < w.layout.Pieces; i++ {
-		fibre += w.offsets[i][turn.Apply(at[i])&63]
+		fibre += int(turn.Apply(at[i])) * w.layout.Strides[i]
 	}
 	return fibre
 }
 
-// spreadNews tells a side's pieces what has just changed for the other side, and
-// reports whether anything has.
-func (w *Worker) spreadNews(side board.Color) (changes bool) {
-	for _, m := range w.movers[side] {
-		clear(m.news)
-	}
-	for row, bands := range w.changed[side.Other()] {
+// spreadNews tells a mover what has just changed for the other side.
+func (w *Worker) spreadNews(m *mover, changed []rows.Bands) {
+	for row, bands := range changed {
 		if bands == 0 {
 			continue
 		}
-		changes = true
-		at := w.places[row]
-		for _, m := range w.movers[side] {
-			square, n := at[m.piece].Bitboard(), &m.news[m.reaches[row].fibre]
-			for band := range n {
-				n[band] |= square & -board.Bitboard(bands>>band&1)
-			}
-			for turn := rows.Identity + 1; turn < rows.Symmetries && m.piece == 0 && w.layout.Symmetric; turn++ {
-				square, n = turn.Apply(at[0]).Bitboard(), &m.news[w.turnedFibre(at, turn)]
-				for band := range n {
-					n[band] |= square & -board.Bitboard(turn.ApplyToBands(bands)>>band&1)
-				}
-			}
+		at := &w.places[row]
+		mark(&m.fibres[m.fibreOf[row]].news, bands, at[m.piece])
+		for turn := rows.Identity + 1; m.turns && turn < rows.Symmetries; turn++ {
+			mark(&m.fibres[w.turnedFibre(*at, turn)].news, turn.ApplyToBands(bands), turn.Apply(at[0]))
 		}
 	}
-	return changes
 }

@@ -5,84 +5,145 @@ import (
 	"chesslab/engine/endgame/internal/rows"
 )
 
-// touched is the set of bands of a row in which a side can move into what has
-// just changed for the other.
-func (w *Worker) touched(side board.Color, row int) rows.Bands {
-	live := w.live[side][row]
-	if live == 0 {
-		return 0
-	}
-	bands := w.changed[side.Other()][row]
-	if side == board.White {
-		bands = bands.Widen()
-	}
-	for _, m := range w.movers[side] {
-		reach := &m.reaches[row]
-		bands |= m.news[reach.fibre].bandsOn(reach.targets)
-	}
-	return bands & live
+// A pass takes one mover through its fibres.
+type pass struct {
+	*mover
+	settle settler
+	// changed gets, by row, the bands in which positions have been settled.
+	changed []rows.Bands
 }
 
-// strikeBlackMoves sets dst to the positions of base in which Black has no quiet move into src.
-func (w *Worker) strikeBlackMoves(sc *scratch, dst, base *rows.Row, src Plane, row int, in rows.Bands) rows.Bands {
-	in = rows.StrikeBlackSteps(dst, base, &src[row], in)
-	for _, m := range w.movers[board.Black] {
-		if in != 0 {
-			_, in = w.strikeFan(sc, dst, src, m, row, &everywhere, in)
+// A settler takes what a fibre has found on some squares as decided. It returns those on which nothing is left to decide.
+type settler func(w *Worker, f *rows.Fibre, squares board.Bitboard) (finished board.Bitboard)
+
+// defend settles the positions in which Black has just run out of good moves, and lists their bands in changed.
+func (w *Worker) defend(settle settler, changed []rows.Bands) {
+	clear(changed)
+	for i := range w.movers[board.Black] {
+		if w.pass = (pass{&w.movers[board.Black][i], settle, changed}); !w.pass.king {
+			// A piece that loses its last good move is news to those after it.
+			w.pass.settle, w.pass.changed = (*Worker).loseEscapes, w.changed[board.White]
 		}
+		w.spreadNews(w.pass.mover, w.changed[board.White])
+		w.sweepFibres((*Worker).defendFibres)
 	}
-	return in
 }
 
-var everywhere = news{rows.All, rows.All, rows.All, rows.All}
+func (w *Worker) loseEscapes(f *rows.Fibre, squares board.Bitboard) board.Bitboard {
+	return f.ClearFrom(w.pass.escapes, squares)
+}
 
-// strikeWhiteMoves clears from a row the positions in which White has a quiet
-// move to one that Black has just been found to lose.
-func (w *Worker) strikeWhiteMoves(sc *scratch, row int) (hit rows.Bands) {
-	live := w.live[board.White][row]
-	if live == 0 {
-		return 0
-	}
-	dst, lost := &w.table.Stuck[board.White][row], w.table.Stuck[board.Black]
-	if in := w.changed[board.Black][row].Widen() & live; in != 0 {
-		var left rows.Bands
-		hit, left = rows.StrikeWhiteSteps(dst, &lost[row], in)
-		live &^= in &^ left
-	}
-	for _, m := range w.movers[board.White] {
-		reach := &m.reaches[row]
-		fresh := &m.news[reach.fibre]
-		if in := fresh.bandsOn(reach.targets) & live; in != 0 {
-			h, left := w.strikeFan(sc, dst, lost, m, row, fresh, in)
-			hit |= h
-			live &^= in &^ left
+func (w *Worker) defendFibres(sc *scratch, from, to int) {
+	m, f, movers := w.pass.mover, &sc.fibre, w.movers[board.Black]
+	for i := from; i < to; i++ {
+		fibre := &m.fibres[i]
+		for band, news := range fibre.news {
+			touched := m.around(news) & fibre.live[band]
+			if touched == 0 {
+				continue
+			}
+			f.Select(int(fibre.base), &m.offsets, band, fibre.blocked)
+			w.see(sc, fibre, band, w.table.Stuck[board.White], m.around(touched))
+			open := m.escapes
+			if m.king {
+				open = w.undecided
+				f.FindBlackSteps(touched)
+			} else {
+				f.FindNothing(touched)
+			}
+			if m.moves != nil {
+				f.FindMoves(m.moves, touched)
+			}
+			stuck := f.KeepOthers(open, touched)
+			for other := 0; m.king && other < len(movers)-1; other++ {
+				stuck = f.Drop(movers[other].escapes, stuck)
+			}
+			w.report(f, fibre, band, stuck)
 		}
+		clear(fibre.news[:])
 	}
-	w.live[board.White][row] = live
-	return hit
 }
 
-// strikeFan clears from dst the positions in which a piece can move into src on one of the wanted squares.
-func (w *Worker) strikeFan(sc *scratch, dst *rows.Row, src Plane, m *mover, row int, wanted *news, in rows.Bands) (hit, left rows.Bands) {
-	reach, at := &m.reaches[row], w.places[row]
-	from := at[m.piece] & 63
-	direct := reach.targets & w.layout.Squares[m.piece]
-	fan := rows.Fan{
-		Targets: [...]board.Bitboard{direct & wanted[0], direct & wanted[1], direct & wanted[2], direct & wanted[3]},
-		Base:    int(reach.base), Offsets: &w.offsets[m.piece], Between: &between[from],
+// attack settles the positions in which White has just gained a winning move.
+func (w *Worker) attack(settle settler) {
+	clear(w.changed[board.White])
+	for i := range w.movers[board.White] {
+		w.pass = pass{&w.movers[board.White][i], settle, w.changed[board.White]}
+		w.spreadNews(w.pass.mover, w.changed[board.Black])
+		w.sweepFibres((*Worker).attackFibres)
 	}
-	hit, in = rows.StrikeFan(dst, src, &fan, in)
+}
 
+func (w *Worker) attackFibres(sc *scratch, from, to int) {
+	m, f, lost := w.pass.mover, &sc.fibre, w.table.Stuck[board.Black]
+	for i := from; i < to; i++ {
+		fibre := &m.fibres[i]
+		for band, news := range fibre.news {
+			var stepping, moving board.Bitboard
+			if m.king {
+				stepping = (fibre.news[max(band-1, 0)] | news | fibre.news[min(band+1, 3)]) & fibre.live[band]
+			}
+			if m.moves != nil {
+				moving = m.around(news) & fibre.live[band]
+			}
+			if stepping|moving == 0 {
+				continue
+			}
+			f.Select(int(fibre.base), &m.offsets, band, fibre.blocked)
+			f.FindWhiteSteps(lost, stepping)
+			if moving != 0 {
+				f.FindNothing(moving &^ stepping)
+				w.see(sc, fibre, band, lost, news)
+				f.FindMoves(m.moves, moving)
+			}
+			w.report(f, fibre, band, f.Keep(w.table.Stuck[board.White], stepping|moving))
+		}
+		clear(fibre.news[:])
+	}
+}
+
+// around is at least the given squares and those a move away.
+func (m *mover) around(squares board.Bitboard) board.Bitboard {
+	if m.moves == nil {
+		return squares
+	}
+	return m.moves.Around(squares)
+}
+
+// see shows the scratch fibre a plane on some squares.
+func (w *Worker) see(sc *scratch, fibre *fibre, band int, plane Plane, squares board.Bitboard) {
+	m := w.pass.mover
+	sc.fibre.See(plane, squares&m.squares)
+	if !m.turns {
+		return
+	}
 	// A piece that leaves the triangle takes the board round with it.
-	for rest := reach.targets &^ direct; rest != 0 && in != 0; rest &= rest - 1 {
-		at[0] = rest.First() & 63
-		if bands := wanted.bandsOn(rest&-rest) & in; bands != 0 {
-			turn := rows.IntoTriangle(at[0])
-			rows.Restore(&sc.turned, &src[w.offsets[0][turn.Apply(at[0])&63]+w.turnedFibre(at, turn)], turn, bands)
-			h, left := rows.Strike(dst, &sc.turned, between[from][at[0]&63], bands)
-			hit |= h
-			in &^= bands &^ left
+	for rest := squares &^ m.squares; rest != 0; rest &= rest - 1 {
+		square := rest.First() & 63
+		turn := rows.IntoTriangle(square)
+		row := int(m.offsets[turn.Apply(square)&63]) + w.turnedFibre(w.places[fibre.base], turn)
+		rows.Restore(&sc.turned, &plane[row], turn, 1<<band)
+		sc.fibre.SeeRow(square, &sc.turned)
+	}
+}
+
+// report settles what a fibre has found on some squares.
+func (w *Worker) report(f *rows.Fibre, fibre *fibre, band int, squares board.Bitboard) {
+	if squares == 0 {
+		return
+	}
+	fibre.live[band] &^= w.pass.settle(w, f, squares)
+	for changed := w.pass.changed; squares != 0; squares &= squares - 1 {
+		changed[f.Row(squares.First())] |= 1 << band
+	}
+}
+
+// hasNews reports whether anything has just changed for a side.
+func (w *Worker) hasNews(side board.Color) bool {
+	for _, bands := range w.changed[side] {
+		if bands != 0 {
+			return true
 		}
 	}
-	return hit, in
+	return false
 }

@@ -5,37 +5,35 @@ import (
 	"chesslab/engine/endgame/internal/rows"
 )
 
-// seedLegal starts from the legal positions: none won by White, none saved by Black.
-func (w *Worker) seedLegal(_ *scratch, from, to int) {
+// seed finds the positions that an exit wins for White, and those that no exit and no stalemate saves for Black.
+func (w *Worker) seed(sc *scratch, from, to int) {
 	for row := from; row < to; row++ {
-		if plane := w.table.Stuck[board.White]; plane != nil {
-			w.legal(&plane[row], board.White, w.places[row])
+		if w.seedRow(sc, row) && w.Slice.Moves(board.White) {
+			w.live[board.White][row] = w.strikeExits(sc, &w.table.Stuck[board.White][row], &sc.scenes[board.White], &sc.links)
 		}
 	}
 }
 
-// seedBlack finds the positions that no exit and no stalemate saves. It runs
-// while White's plane still holds all legal positions.
-func (w *Worker) seedBlack(sc *scratch, from, to int) {
-	for row := from; row < to; row++ {
-		// A new page that is read before it is written faults twice.
-		w.table.Stuck[board.Black][row][0] = 0
-		dst := &w.undecided[row]
-		w.legal(dst, board.Black, w.places[row])
-		w.strikeExits(sc, dst, board.Black, w.places[row], &sc.links)
+// seedRow does Black's part of seed, and leaves White with all its legal positions. It reports whether the row has any.
+func (w *Worker) seedRow(sc *scratch, row int) bool {
+	white, black := &sc.scenes[board.White], &sc.scenes[board.Black]
+	if !w.set(white, board.White, w.places[row]) {
+		w.undecided[row] = rows.Row{}
+		return false
+	}
+	if plane := w.table.Stuck[board.White]; plane != nil {
+		w.legal(&plane[row], white)
+	}
+	if !w.Slice.Moves(board.Black) || w.Slice.Hopeless() {
+		return true
+	}
+	// A new page that is read before it is written faults twice.
+	w.table.Stuck[board.Black][row][0] = 0
+	w.legalAt(&w.undecided[row], black, board.Black, white.at)
+	if w.live[board.Black][row] = w.strikeExits(sc, &w.undecided[row], black, &sc.links); w.live[board.Black][row] != 0 {
 		w.strikeStalemates(sc, row)
-		w.live[board.Black][row] = rows.Without(dst, dst, &emptyRow, rows.AllBands)
-		w.changed[board.White][row] = rows.AllBands // so that the first pass looks at all
 	}
-}
-
-// seedWhite finds the positions that an exit wins.
-func (w *Worker) seedWhite(sc *scratch, from, to int) {
-	for row := from; row < to; row++ {
-		dst := &w.table.Stuck[board.White][row]
-		w.strikeExits(sc, dst, board.White, w.places[row], &sc.links)
-		w.live[board.White][row] = rows.Without(dst, dst, &emptyRow, rows.AllBands)
-	}
+	return true
 }
 
 var emptyRow rows.Row

@@ -11,21 +11,15 @@ import (
 // Solve finds the positions of a slice that White wins.
 func (w *Worker) Solve(ctx context.Context, job Job) (*Table, error) {
 	w.start(job)
-	w.sweep((*Worker).seedLegal)
-	if w.Slice.Hopeless() {
+	if w.sweep((*Worker).seed); w.Slice.Hopeless() {
 		return w.finish(), nil
-	}
-	if w.Slice.Moves(board.Black) {
-		w.sweep((*Worker).seedBlack)
-	}
-	if w.Slice.Moves(board.White) {
-		w.sweep((*Worker).seedWhite)
 	}
 	if w.Slice.Span != slice.Whole {
 		copy(w.table.Stuck[board.Black], w.undecided)
 		return w.finish(), nil
 	}
 
+	w.startMovers()
 	// A pass reads one side's plane and writes the other's, so each takes the
 	// wins one ply further, whatever the order of the rows.
 	for plies := Plies(2); ; plies += 2 {
@@ -34,33 +28,21 @@ func (w *Worker) Solve(ctx context.Context, job Job) (*Table, error) {
 			return nil, err
 		}
 		w.table.Longest = max(w.table.Longest, w.carried+plies)
-		if w.sweep((*Worker).defend); !w.spreadNews(board.White) {
+		if w.defend((*Worker).lose, w.changed[board.Black]); !w.hasNews(board.Black) {
 			break
 		}
-		if w.sweep((*Worker).attack); !w.spreadNews(board.Black) {
+		if w.attack((*Worker).win); !w.hasNews(board.White) {
 			break
 		}
 	}
 	return w.finish(), nil
 }
 
-// defend finds the positions in which Black has just run out of good moves.
-func (w *Worker) defend(sc *scratch, from, to int) {
-	changed := w.changed[board.Black]
-	for _, row := range w.order[board.Black][from:to] {
-		in := w.touched(board.Black, int(row))
-		if in != 0 {
-			in = w.strikeBlackMoves(sc, &sc.work, &w.undecided[row], w.table.Stuck[board.White], int(row), in)
-		}
-		if changed[row] = in; in != 0 {
-			rows.Transfer(&w.table.Stuck[board.Black][row], &w.undecided[row], &sc.work, in)
-		}
-	}
+func (w *Worker) lose(f *rows.Fibre, squares board.Bitboard) (finished board.Bitboard) {
+	f.AddTo(w.table.Stuck[board.Black], squares)
+	return f.ClearFrom(w.undecided, squares)
 }
 
-// attack finds the positions in which White has just gained a winning move.
-func (w *Worker) attack(sc *scratch, from, to int) {
-	for _, row := range w.order[board.White][from:to] {
-		w.changed[board.White][row] = w.strikeWhiteMoves(sc, int(row))
-	}
+func (w *Worker) win(f *rows.Fibre, squares board.Bitboard) (finished board.Bitboard) {
+	return f.ClearFrom(w.table.Stuck[board.White], squares)
 }

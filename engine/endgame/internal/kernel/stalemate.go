@@ -17,24 +17,24 @@ func (w *Worker) strikeStalemates(sc *scratch, row int) {
 	if w.Slice.Span == slice.Hurried || w.Slice.Wild != 0 {
 		return
 	}
-	at, undecided, legal := w.places[row], &w.undecided[row], w.table.Stuck[board.White]
+	white, undecided, legal := &sc.scenes[board.White], &w.undecided[row], w.table.Stuck[board.White]
 	confined := w.Prover == board.White && w.Limits.Bind(board.Black)
-	in := w.strikeBlackMoves(sc, &sc.work, undecided, legal, row, rows.AllBands)
-	if in == 0 {
+	tied := w.tiedSquares(white, &sc.scenes[board.Black], confined)
+	if tied == 0 && !confined {
 		return
 	}
+	in := rows.StrikeBlackSteps(&sc.work, undecided, &legal[row], rows.AllBands)
 	if !confined {
-		w.strikePawnSteps(&sc.work, at)
+		w.strikePawnSteps(&sc.work, white)
+		rows.Without(&sc.spare, &sc.work, &legal[row], in)
+		in = rows.Without(&sc.work, &sc.work, &sc.spare, in) // not in check
 	}
-	certain := w.immobile(at)
+	certain := w.immobile(white.occupied)
 	for lane := range in.Lanes().Squares() {
-		suspects := sc.work[lane]
-		if !confined {
-			suspects &= legal[row][lane] // not in check
-		}
+		suspects := sc.work[lane] & (tied | ^legal[row][lane])
 		undecided[lane] &^= suspects & certain
 		for suspects &^= certain; suspects != 0; suspects &= suspects - 1 {
-			spot := slice.Spot{Slice: w.Slice, At: at, Kings: [2]board.Square{lane, suspects.First()}, Turn: board.Black}
+			spot := slice.Spot{Slice: w.Slice, At: white.at, Kings: [2]board.Square{lane, suspects.First()}, Turn: board.Black}
 			if w.escapes(sc, &spot, confined) {
 				undecided[lane] &^= suspects & -suspects
 			}
@@ -42,19 +42,46 @@ func (w *Worker) strikeStalemates(sc *scratch, row int) {
 	}
 }
 
+// tiedSquares is where Black's king may, checks aside, leave its pieces without a move: pinned, or with it in their way.
+func (w *Worker) tiedSquares(white, black *scene, confined bool) board.Bitboard {
+	at := black.at
+	own, tied := w.Slice.Pawns[board.Black]|w.Slice.Frozen(board.Black), rows.All
+	for i, p := range w.Slice.Pieces[:w.layout.Pieces] {
+		if p.Color() == board.Black {
+			own |= at[i].Bitboard()
+		}
+	}
+	for i, p := range w.Slice.Pieces[:w.layout.Pieces] {
+		if p.Color() != board.Black {
+			continue
+		}
+		targets, stuck := black.attacks[i]&^own, rows.All
+		if confined {
+			targets &^= w.Limits[board.Black][p.Role()]
+		}
+		for rest := targets; rest != 0 && stuck != 0; rest &= rest - 1 {
+			stuck &= between[at[i]][rest.First()&63] | rest&-rest
+		}
+		for _, r := range white.rays {
+			if r.attacks.Has(at[i]) && !targets.Has(r.from) {
+				stuck |= beyond[r.from][at[i]]
+			}
+		}
+		tied &= stuck
+	}
+	return tied
+}
+
 // strikePawnSteps clears from dst the placings in which, checks aside, a black
 // pawn is sure to be free to advance.
-func (w *Worker) strikePawnSteps(dst *rows.Row, at slice.Placement) {
-	occupied, _ := w.occupied(at)
-	var buffer [4]ray
-	_, rays := w.attacks(buffer[:0], board.White, at, occupied)
+func (w *Worker) strikePawnSteps(dst *rows.Row, white *scene) {
 	for pawn := range w.Slice.Pawns[board.Black].Squares() {
 		front := slice.Ahead(board.Black, pawn.Bitboard())
-		if front&occupied != 0 {
+		if front&white.occupied != 0 {
 			continue
 		}
 		pinning := front
-		for _, r := range rays {
+		for _, r := range white.rays {
 			pinning |= beyond[r.from][pawn]
 		}
 		rows.StrikeProduct(dst, ^front, ^pinning)
@@ -62,9 +89,8 @@ func (w *Worker) strikePawnSteps(dst *rows.Row, at slice.Placement) {
 }
 
 // immobile is where Black, with only blocked pawns, is sure to have nothing to take.
-func (w *Worker) immobile(at slice.Placement) board.Bitboard {
+func (w *Worker) immobile(occupied board.Bitboard) board.Bitboard {
 	s := &w.Slice
-	occupied, _ := w.occupied(at)
 	pawns := s.Pawns[board.Black]
 	prey := occupied &^ pawns
 	if s.PieceWorth(board.Black) > 0 || s.Span == slice.Passing || *w.Limits != (slice.Limits{}) ||

@@ -38,18 +38,16 @@ type Child struct {
 type Worker struct {
 	Job
 	doors
-	places  []slice.Placement
-	offsets [slice.MaxPieces][64]int32 // what a piece's square adds to the row number
-	pieces  [slice.MaxPieces]mover
-	movers  [2][]*mover // each side's pieces, the one tied to the triangle last
-	order   [2][]int32  // the rows, in the order that suits a side's moves
+	places []slice.Placement
+	movers [2][]mover
+	pass   pass
 
 	table *Table
 	// undecided holds the positions with Black to move that no exit saves, and
 	// that are not yet known to be lost.
 	undecided Plane
 	// By side to move and row: the bands that have changed in the latest pass,
-	// and those that can still change.
+	// and those that the seeds have left open.
 	changed, live [2][]rows.Bands
 
 	scratches []*scratch
@@ -58,8 +56,11 @@ type Worker struct {
 
 // scratch is one goroutine's spare rows.
 type scratch struct {
+	fibre                        rows.Fibre
 	turned, work, spare, hurried rows.Row
 	digits                       [maxDigits]rows.Row
+	scenes                       [2]scene // by side to move
+	spareScene, hurriedScene     scene
 	links, hurriedLinks          []link
 	moves                        []board.Move
 }
@@ -70,7 +71,6 @@ func (w *Worker) start(job Job) {
 	w.open(&w.Slice, job.Limits, job.Children)
 	w.places = w.layout.AppendPlacements(w.places[:0])
 	w.table = &Table{Longest: w.longest}
-	w.startMovers()
 
 	n := w.layout.Rows
 	for side := board.White; side <= board.Black; side++ {
@@ -111,13 +111,19 @@ func zeroed[T any](buffer []T, n int) []T {
 	return buffer
 }
 
-// chunkRows is how many rows a goroutine takes at a time.
-const chunkRows = 512
+// How much a goroutine takes at a time.
+const chunkRows, chunkFibres = 512, 16
 
 // sweep covers all rows with calls of visit, side by side where the job has
 // threads. A visit writes only to its own rows, and reads none that others write.
-func (w *Worker) sweep(visit func(w *Worker, sc *scratch, from, to int)) {
-	n := w.layout.Rows
+func (w *Worker) sweep(visit visitor) { w.share(w.layout.Rows, chunkRows, visit) }
+
+// sweepFibres is sweep for the fibres of the present pass.
+func (w *Worker) sweepFibres(visit visitor) { w.share(len(w.pass.fibres), chunkFibres, visit) }
+
+type visitor func(w *Worker, sc *scratch, from, to int)
+
+func (w *Worker) share(n, chunk int, visit visitor) {
 	if w.Threads <= 1 {
 		visit(w, w.scratches[0], 0, n)
 		return
@@ -125,11 +131,11 @@ func (w *Worker) sweep(visit func(w *Worker, sc *scratch, from, to int)) {
 	var next atomic.Int64
 	work := func(sc *scratch) {
 		for {
-			to := int(next.Add(chunkRows))
-			if to-chunkRows >= n {
+			to := int(next.Add(int64(chunk)))
+			if to-chunk >= n {
 				return
 			}
-			visit(w, sc, to-chunkRows, min(to, n))
+			visit(w, sc, to-chunk, min(to, n))
 		}
 	}
 	var group sync.WaitGroup

@@ -26,21 +26,13 @@ type Bands uint8
 // AllBands covers a whole row.
 const AllBands Bands = 15
 
-const bandLanes = 16
+// A Band is the part of a row that one bit of [Bands] stands for.
+type Band [bandLanes]board.Bitboard
 
-// Widen adds the bands that White's king can step into.
-func (b Bands) Widen() Bands { return (b | b<<1 | b>>1) & AllBands }
+const bandLanes, bandSize = 16, Size / 4
 
-// A Fan is the moves of one piece from one square.
-type Fan struct {
-	// Targets holds, for each band, the squares to try.
-	Targets [4]board.Bitboard
-	// The move to a square leads to row Base+Offsets[square] of a plane.
-	Base    int
-	Offsets *[64]int32
-	// Between holds the squares that each move passes over, where either king blocks it.
-	Between *[64]board.Bitboard
-}
+// Band returns a quarter of the row.
+func (r *Row) Band(n int) *Band { return (*Band)(r[n&3*bandLanes:]) }
 
 // apart holds the placings in which the kings neither touch nor coincide.
 var apart = func() (row Row) {
@@ -50,11 +42,19 @@ var apart = func() (row Row) {
 	return row
 }()
 
+var empty Row
+
 // Has reports whether the row holds a placing of the kings.
 func (r *Row) Has(white, black board.Square) bool { return r[white].Has(black) }
 
 // Apart is the set of squares that one king leaves to the other.
 func Apart(king board.Square) board.Bitboard { return apart[king&63] }
+
+// Around is the squares from which a king can step onto the given ones.
+func Around(squares board.Bitboard) board.Bitboard {
+	sideways := squares<<1&^board.FileA | squares>>1&^board.FileH
+	return sideways | (sideways|squares)<<8 | (sideways|squares)>>8
+}
 
 // Fill sets dst to the placings in which the kings stand apart, White's on
 // white and Black's on black.
@@ -66,30 +66,13 @@ func Fill(dst *Row, white, black board.Bitboard) {
 	fillGo(dst, white, black)
 }
 
-// Strike clears from dst, in the given bands, what src holds, except where a
-// king stands on blocked. It returns the bands that it changed, and those of the
-// given ones that are not empty.
-func Strike(dst, src *Row, blocked board.Bitboard, in Bands) (hit, left Bands) {
+// Strike clears from dst, in the given bands, what src holds with both kings on
+// open. It returns those of the bands that are not empty.
+func Strike(dst, src *Row, open board.Bitboard, in Bands) (left Bands) {
 	if accelerated {
-		return strikeAVX2(dst, src, blocked, in)
+		return strikeAVX2(dst, src, open, in)
 	}
-	return strikeGo(dst, src, blocked, in)
-}
-
-// StrikeFan is [Strike] for all the moves of a fan, which must stay within plane.
-func StrikeFan(dst *Row, plane []Row, fan *Fan, in Bands) (hit, left Bands) {
-	if accelerated {
-		return strikeFanAVX2(dst, &plane[fan.Base], fan, in)
-	}
-	return strikeFanGo(dst, plane, fan, in)
-}
-
-// StrikeWhiteSteps is [Strike] for the steps of White's king into src.
-func StrikeWhiteSteps(dst, src *Row, in Bands) (hit, left Bands) {
-	if accelerated {
-		return strikeWhiteStepsAVX2(dst, src, in)
-	}
-	return strikeWhiteStepsGo(dst, src, in)
+	return strikeGo(dst, src, open, in)
 }
 
 // StrikeBlackSteps sets the given bands of dst to base, less the placings in
@@ -122,11 +105,16 @@ func StrikeWhiteCapture(dst, src *Row, on board.Square) {
 // StrikeProduct clears from dst every placing with White's king on white and
 // Black's on black.
 func StrikeProduct(dst *Row, white, black board.Bitboard) {
+	StrikeProductBut(dst, white, black, &empty)
+}
+
+// StrikeProductBut is [StrikeProduct], but for the placings in spared.
+func StrikeProductBut(dst *Row, white, black board.Bitboard, spared *Row) {
 	if accelerated {
-		strikeProductAVX2(dst, white, black)
+		strikeProductAVX2(dst, white, black, spared)
 		return
 	}
-	strikeProductGo(dst, white, black)
+	strikeProductGo(dst, white, black, spared)
 }
 
 // Transfer sets in to, and clears in from, the placings in the given bands of

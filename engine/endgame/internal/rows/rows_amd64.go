@@ -14,13 +14,7 @@ var accelerated = cpu.X86.HasAVX2
 func fillAVX2(dst, apart *Row, white, black board.Bitboard)
 
 //go:noescape
-func strikeAVX2(dst, src *Row, blocked board.Bitboard, in Bands) (hit, left Bands)
-
-//go:noescape
-func strikeFanAVX2(dst, base *Row, fan *Fan, in Bands) (hit, left Bands)
-
-//go:noescape
-func strikeWhiteStepsAVX2(dst, src *Row, in Bands) (hit, left Bands)
+func strikeAVX2(dst, src *Row, open board.Bitboard, in Bands) (left Bands)
 
 //go:noescape
 func strikeBlackStepsAVX2(dst, base, src *Row, in Bands) (left Bands)
@@ -29,7 +23,7 @@ func strikeBlackStepsAVX2(dst, base, src *Row, in Bands) (left Bands)
 func strikeBlackCaptureAVX2(dst, src *Row, shift uint64, from board.Bitboard)
 
 //go:noescape
-func strikeProductAVX2(dst *Row, white, black board.Bitboard)
+func strikeProductAVX2(dst *Row, white, black board.Bitboard, spared *Row)
 
 //go:noescape
 func transferAVX2(to, from, moved *Row, in Bands)
@@ -42,3 +36,27 @@ func addAVX2(dst, src *Row, in Bands)
 
 //go:noescape
 func restoreAVX2(dst, src *Row, r *recipe, in Bands)
+
+//go:noescape
+func seeAVX2(f *Fibre, first *Band, squares board.Bitboard)
+
+//go:noescape
+func findBlackStepsAVX2(f *Fibre, squares board.Bitboard)
+
+//go:noescape
+func findWhiteStepsAVX2(f *Fibre, first *Band, squares board.Bitboard)
+
+//go:noescape
+func takeAVX2(f *Fibre, gates *Band, steps []step)
+
+//go:noescape
+func meetAVX2(f *Fibre, first *Band, squares, flipPlane, flipFound board.Bitboard) (left board.Bitboard)
+
+//go:noescape
+func clearFromAVX2(f *Fibre, first *Band, squares board.Bitboard) (left board.Bitboard)
+
+//go:noescape
+func addToAVX2(f *Fibre, first *Band, squares board.Bitboard)
+
+//go:noescape
+func packAVX2(to *[mostPacked]byte, row, apart *Row, shuffles *[256]uint64) (size int)

@@ -9,14 +9,22 @@ const accelerated = false
 // The compiler drops every call of these, but needs them declared.
 var (
 	fillAVX2               func(dst, apart *Row, white, black board.Bitboard)
-	strikeAVX2             func(dst, src *Row, blocked board.Bitboard, in Bands) (hit, left Bands)
-	strikeFanAVX2          func(dst, base *Row, fan *Fan, in Bands) (hit, left Bands)
-	strikeWhiteStepsAVX2   func(dst, src *Row, in Bands) (hit, left Bands)
+	strikeAVX2             func(dst, src *Row, open board.Bitboard, in Bands) (left Bands)
 	strikeBlackStepsAVX2   func(dst, base, src *Row, in Bands) (left Bands)
 	strikeBlackCaptureAVX2 func(dst, src *Row, shift uint64, from board.Bitboard)
-	strikeProductAVX2      func(dst *Row, white, black board.Bitboard)
+	strikeProductAVX2      func(dst *Row, white, black board.Bitboard, spared *Row)
 	transferAVX2           func(to, from, moved *Row, in Bands)
 	withoutAVX2            func(dst, a, b *Row, in Bands) (left Bands)
 	addAVX2                func(dst, src *Row, in Bands)
 	restoreAVX2            func(dst, src *Row, r *recipe, in Bands)
+
+	seeAVX2            func(f *Fibre, first *Band, squares board.Bitboard)
+	findBlackStepsAVX2 func(f *Fibre, squares board.Bitboard)
+	findWhiteStepsAVX2 func(f *Fibre, first *Band, squares board.Bitboard)
+	takeAVX2           func(f *Fibre, gates *Band, steps []step)
+	meetAVX2           func(f *Fibre, first *Band, squares, flipPlane, flipFound board.Bitboard) (left board.Bitboard)
+	clearFromAVX2      func(f *Fibre, first *Band, squares board.Bitboard) (left board.Bitboard)
+	addToAVX2          func(f *Fibre, first *Band, squares board.Bitboard)
+
+	packAVX2 func(to *[mostPacked]byte, row, apart *Row, shuffles *[256]uint64) (size int)
 )

@@ -4,20 +4,10 @@ import "chesslab/engine/board"
 
 // The pure Go twins of rows_amd64.s. They define what the assembly must do.
 
-// band is the part of a row that one bit of Bands stands for.
-func (r *Row) band(n int) *[bandLanes]board.Bitboard {
-	return (*[bandLanes]board.Bitboard)(r[n*bandLanes:])
-}
-
 func (b Bands) has(n int) bool { return b>>n&1 != 0 }
 
-// bandIf is band n alone, or no band if set is empty.
-func bandIf(set board.Bitboard, n int) Bands {
-	if set == 0 {
-		return 0
-	}
-	return 1 << n
-}
+// isAny is 1 for a set that is not empty, without a branch.
+func isAny(set board.Bitboard) board.Bitboard { return (set | -set) >> 63 }
 
 // everyIf is All if set holds the square, and empty otherwise.
 func everyIf(set board.Bitboard, square int) board.Bitboard { return -(set >> (square & 63) & 1) }
@@ -28,73 +18,20 @@ func fillGo(dst *Row, white, black board.Bitboard) {
 	}
 }
 
-// strikeBand clears reached from band n of dst.
-func strikeBand(dst *Row, n int, reached *[bandLanes]board.Bitboard) (hit, left Bands) {
-	var struck, kept board.Bitboard
-	words := dst.band(n)
-	for i, word := range words {
-		struck |= word & reached[i]
-		words[i] = word &^ reached[i]
-		kept |= words[i]
-	}
-	return bandIf(struck, n), bandIf(kept, n)
-}
-
-// gather adds to reached band n of src, except where a king stands on blocked.
-func gather(reached *[bandLanes]board.Bitboard, src *Row, n int, blocked board.Bitboard) {
-	lanes := ^blocked >> (n * bandLanes)
-	for i, word := range src.band(n) {
-		reached[i] |= word &^ blocked & -(lanes & 1)
-		lanes >>= 1
-	}
-}
-
-func strikeGo(dst, src *Row, blocked board.Bitboard, in Bands) (hit, left Bands) {
-	for n := range 4 {
-		if in.has(n) {
-			var reached [bandLanes]board.Bitboard
-			gather(&reached, src, n, blocked)
-			h, l := strikeBand(dst, n, &reached)
-			hit, left = hit|h, left|l
-		}
-	}
-	return hit, left
-}
-
-func strikeFanGo(dst *Row, plane []Row, fan *Fan, in Bands) (hit, left Bands) {
-	for n, targets := range fan.Targets {
-		if !in.has(n) {
-			continue
-		}
-		var reached [bandLanes]board.Bitboard
-		for to := range targets.Squares() {
-			gather(&reached, &plane[fan.Base+int(fan.Offsets[to])], n, fan.Between[to])
-		}
-		h, l := strikeBand(dst, n, &reached)
-		hit, left = hit|h, left|l
-	}
-	return hit, left
-}
-
-func strikeWhiteStepsGo(dst, src *Row, in Bands) (hit, left Bands) {
-	var padded [10][10]board.Bitboard
-	for rank := range 8 {
-		copy(padded[rank+1][1:9], src[rank*8:])
-	}
+func strikeGo(dst, src *Row, open board.Bitboard, in Bands) (left Bands) {
 	for n := range 4 {
 		if !in.has(n) {
 			continue
 		}
-		var reached [bandLanes]board.Bitboard
-		for i := range reached {
-			below, level, above := &padded[2*n+i/8], &padded[2*n+i/8+1], &padded[2*n+i/8+2]
-			f := i % 8
-			reached[i] = below[f] | below[f+1] | below[f+2] | level[f] | level[f+2] | above[f] | above[f+1] | above[f+2]
+		var kept board.Bitboard
+		out := dst.Band(n)
+		for i, word := range src.Band(n) {
+			out[i] &^= word & open & everyIf(open, n*bandLanes+i)
+			kept |= out[i]
 		}
-		h, l := strikeBand(dst, n, &reached)
-		hit, left = hit|h, left|l
+		left |= Bands(isAny(kept)) << n
 	}
-	return hit, left
+	return left
 }
 
 func strikeBlackStepsGo(dst, base, src *Row, in Bands) (left Bands) {
@@ -103,14 +40,12 @@ func strikeBlackStepsGo(dst, base, src *Row, in Bands) (left Bands) {
 			continue
 		}
 		var kept board.Bitboard
-		out, from := dst.band(n), base.band(n)
-		for i, word := range src.band(n) {
-			sideways := word<<1&^board.FileA | word>>1&^board.FileH
-			wide := sideways | word
-			out[i] = from[i] &^ (sideways | wide<<8 | wide>>8)
+		out, from := dst.Band(n), base.Band(n)
+		for i, word := range src.Band(n) {
+			out[i] = from[i] &^ Around(word)
 			kept |= out[i]
 		}
-		left |= bandIf(kept, n)
+		left |= Bands(isAny(kept)) << n
 	}
 	return left
 }
@@ -122,9 +57,9 @@ func strikeBlackCaptureGo(dst, src *Row, on board.Square) {
 	}
 }
 
-func strikeProductGo(dst *Row, white, black board.Bitboard) {
+func strikeProductGo(dst *Row, white, black board.Bitboard, spared *Row) {
 	for lane := range dst {
-		dst[lane] &^= black & everyIf(white, lane)
+		dst[lane] &^= black & everyIf(white, lane) &^ spared[lane]
 	}
 }
 
@@ -139,12 +74,12 @@ func withoutGo(dst, a, b *Row, in Bands) (left Bands) {
 			continue
 		}
 		var kept board.Bitboard
-		out, less := dst.band(n), b.band(n)
-		for i, word := range a.band(n) {
+		out, less := dst.Band(n), b.Band(n)
+		for i, word := range a.Band(n) {
 			out[i] = word &^ less[i]
 			kept |= out[i]
 		}
-		left |= bandIf(kept, n)
+		left |= Bands(isAny(kept)) << n
 	}
 	return left
 }
@@ -152,8 +87,8 @@ func withoutGo(dst, a, b *Row, in Bands) (left Bands) {
 func addGo(dst, src *Row, in Bands) {
 	for n := range 4 {
 		if in.has(n) {
-			out := dst.band(n)
-			for i, word := range src.band(n) {
+			out := dst.Band(n)
+			for i, word := range src.Band(n) {
 				out[i] |= word
 			}
 		}

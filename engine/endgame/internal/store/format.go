@@ -11,6 +11,7 @@ import (
 
 	"chesslab/engine/endgame/internal/kernel"
 	"chesslab/engine/endgame/internal/plan"
+	"chesslab/engine/endgame/internal/rows"
 )
 
 // A segment file is the signature and then records, each a header and a body.
@@ -46,6 +47,13 @@ func appendTable(to []byte, table *kernel.Table) []byte {
 		for _, digit := range table.Depth[side] {
 			to = appendPlane(to, digit)
 		}
+	}
+	return to
+}
+
+func appendPlane(to []byte, plane kernel.Plane) []byte {
+	for i := range plane {
+		to = rows.AppendPacked(to, &plane[i])
 	}
 	return to
 }
@@ -111,13 +119,13 @@ func (b *body) plane(n int) kernel.Plane {
 	if n == 0 {
 		return nil
 	}
-	if b.damaged = b.damaged || len(b.rest) < n*leastRowBytes; b.damaged {
+	if b.damaged = b.damaged || len(b.rest) < n*rows.LeastPacked; b.damaged {
 		return nil
 	}
 	plane := kernel.NewPlane(n)
 	for i := range plane {
 		var ok bool
-		if b.rest, ok = unpackRow(&plane[i], b.rest); !ok {
+		if b.rest, ok = rows.Unpack(&plane[i], b.rest); !ok {
 			b.damaged = true
 			return nil
 		}

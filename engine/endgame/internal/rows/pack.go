@@ -1,12 +1,11 @@
-package store
+package rows
 
 import (
+	"encoding/binary"
 	"math/bits"
 	"slices"
 
 	"chesslab/engine/board"
-	"chesslab/engine/endgame/internal/kernel"
-	"chesslab/engine/endgame/internal/rows"
 )
 
 // A word of a row is mostly empty, or like the one before but for the squares
@@ -17,28 +16,34 @@ import (
 // those that differ from the guess follows, and then each difference: a byte that
 // marks its non-zero bytes, and those bytes.
 
+// The least and the most bytes of a packed row.
 const (
-	leastRowBytes = 8
-	mostRowBytes  = 16 + 64*9
+	LeastPacked = 8
+	mostPacked  = 16 + 64*9
 )
 
-func appendPlane(to []byte, plane kernel.Plane) []byte {
-	for i := range plane {
-		to = slices.Grow(to, mostRowBytes)
-		to = to[:len(to)+packRow((*[mostRowBytes]byte)(to[len(to):cap(to)]), &plane[i])]
+var order = binary.LittleEndian
+
+// AppendPacked appends a row in the form in which it is stored.
+func AppendPacked(to []byte, row *Row) []byte {
+	to = slices.Grow(to, mostPacked)
+	room := (*[mostPacked]byte)(to[len(to):cap(to)])
+	if accelerated {
+		return to[:len(to)+packAVX2(room, row, &apart, &shuffles)]
 	}
-	return to
+	return to[:len(to)+packGo(room, row)]
 }
 
-func packRow(to *[mostRowBytes]byte, row *rows.Row) (size int) {
-	if *row == (rows.Row{}) {
+// packGo is the twin of pack_amd64.s.
+func packGo(to *[mostPacked]byte, row *Row) (size int) {
+	if *row == empty {
 		order.PutUint64(to[:], 0)
-		return leastRowBytes
+		return LeastPacked
 	}
-	var differences rows.Row
+	var differences Row
 	var filled, differing, guess board.Bitboard
 	for lane, word := range row {
-		seen := rows.Apart(board.Square(lane)) & -isAny(word)
+		seen := Apart(board.Square(lane)) & -isAny(word)
 		difference := word ^ guess&seen
 		differences[lane], guess = difference, guess^difference
 		filled, differing = filled>>1|isAny(word)<<63, differing>>1|isAny(difference)<<63
@@ -77,22 +82,40 @@ func squeeze(word uint64, marks uint8) uint64 {
 	return word&^slide[2] | word&slide[2]>>32
 }
 
-// isAny is 1 for a word with any bit set, without a branch.
-func isAny(word board.Bitboard) board.Bitboard { return (word | -word) >> 63 }
+// spread undoes squeeze, whatever the word's high bytes hold.
+func spread(word uint64, marks uint8) uint64 {
+	slide := &slides[marks]
+	word &= 1<<(8*bits.OnesCount8(marks)) - 1
+	word = word&^(slide[2]>>32) | word<<32&slide[2]
+	word = word&^(slide[1]>>16) | word<<16&slide[1]
+	return word&^(slide[0]>>8) | word<<8&slide[0]
+}
+
+// shuffles holds, for each set of bytes, their places in order.
+var shuffles = func() (shuffles [256]uint64) {
+	for marks := range shuffles {
+		var places uint64
+		for place := range uint64(8) {
+			places |= uint64(marks) >> place & 1 * place << (8 * place)
+		}
+		shuffles[marks] = squeeze(places, uint8(marks))
+	}
+	return shuffles
+}()
 
 func nonZeroBytes(word uint64) uint8 {
 	const low = 0x7f7f7f7f7f7f7f7f
 	return uint8((word&low + low | word) &^ low * 0x0002040810204081 >> 56)
 }
 
-// unpackRow fills an empty row, and returns the rest of the data. It fails if that ends too soon.
-func unpackRow(row *rows.Row, data []byte) (rest []byte, ok bool) {
-	if len(data) < leastRowBytes {
+// Unpack fills an empty row, and returns the rest of the data. It fails if that ends too soon.
+func Unpack(row *Row, data []byte) (rest []byte, ok bool) {
+	if len(data) < LeastPacked {
 		return nil, false
 	}
 	filled := board.Bitboard(order.Uint64(data))
 	if filled == 0 {
-		return data[leastRowBytes:], true
+		return data[LeastPacked:], true
 	}
 	if len(data) < 16 {
 		return nil, false
@@ -102,17 +125,19 @@ func unpackRow(row *rows.Row, data []byte) (rest []byte, ok bool) {
 		if at >= len(data) || at+bits.OnesCount8(data[at]) >= len(data) {
 			return nil, false
 		}
-		var difference board.Bitboard
-		for marks := data[at]; marks != 0; marks &= marks - 1 {
-			at++
-			difference |= board.Bitboard(data[at]) << (8 * bits.TrailingZeros8(marks) & 63)
+		var word [8]byte
+		if bytes := data[at+1:]; len(bytes) >= len(word) {
+			word = [8]byte(bytes)
+		} else {
+			copy(word[:], bytes)
 		}
-		row[differing.First()&63], at = difference, at+1
+		row[differing.First()&63] = board.Bitboard(spread(order.Uint64(word[:]), data[at]))
+		at += 1 + bits.OnesCount8(data[at])
 	}
 	var guess board.Bitboard
 	for ; filled != 0; filled &= filled - 1 {
 		lane := filled.First() & 63
-		row[lane], guess = row[lane]^guess&rows.Apart(lane), guess^row[lane]
+		row[lane], guess = row[lane]^guess&Apart(lane), guess^row[lane]
 	}
 	return data[at:], true
 }
