@@ -16,8 +16,8 @@ type Job struct {
 	Limits   *slice.Limits
 	Prover   board.Color
 	Children []Child
-	// Threads is how many goroutines share the rows. The table does not depend on it.
-	Threads int
+	// Idle, if set, says how many more threads could work on the rows just now. The table does not depend on it.
+	Idle func() int
 }
 
 // A Child is an exit with the solved slice that it leads to. An exit that has
@@ -81,9 +81,6 @@ func (w *Worker) start(job Job) {
 		w.changed[side], w.live[side] = zeroed(w.changed[side], n), zeroed(w.live[side], n)
 	}
 	w.undecided = resized(w.undecided, n)
-	for len(w.scratches) < max(job.Threads, 1) {
-		w.scratches = append(w.scratches, new(scratch))
-	}
 }
 
 // keptRows is the largest buffer that outlives its job.
@@ -111,11 +108,15 @@ func zeroed[T any](buffer []T, n int) []T {
 	return buffer
 }
 
-// How much a goroutine takes at a time.
-const chunkRows, chunkFibres = 512, 16
+const (
+	// sharedRows is the size from which a slice is worth sharing among threads.
+	sharedRows = 1 << 10
+	// How much a thread takes at a time.
+	chunkRows, chunkFibres = 256, 4
+)
 
-// sweep covers all rows with calls of visit, side by side where the job has
-// threads. A visit writes only to its own rows, and reads none that others write.
+// sweep covers all rows with calls of visit, side by side where threads are
+// idle. A visit writes only to its own rows, and reads none that others write.
 func (w *Worker) sweep(visit visitor) { w.share(w.layout.Rows, chunkRows, visit) }
 
 // sweepFibres is sweep for the fibres of the present pass.
@@ -124,7 +125,14 @@ func (w *Worker) sweepFibres(visit visitor) { w.share(len(w.pass.fibres), chunkF
 type visitor func(w *Worker, sc *scratch, from, to int)
 
 func (w *Worker) share(n, chunk int, visit visitor) {
-	if w.Threads <= 1 {
+	threads := 1
+	if w.Idle != nil && w.layout.Rows >= sharedRows {
+		threads += w.Idle()
+	}
+	for len(w.scratches) < threads {
+		w.scratches = append(w.scratches, new(scratch))
+	}
+	if threads == 1 {
 		visit(w, w.scratches[0], 0, n)
 		return
 	}
@@ -139,7 +147,7 @@ func (w *Worker) share(n, chunk int, visit visitor) {
 		}
 	}
 	var group sync.WaitGroup
-	for _, sc := range w.scratches[1:w.Threads] {
+	for _, sc := range w.scratches[1:threads] {
 		group.Go(func() { work(sc) })
 	}
 	work(w.scratches[0])

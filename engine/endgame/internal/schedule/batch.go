@@ -142,6 +142,7 @@ func (b *batch) take() *job {
 		if len(b.ready) > 0 && b.busy+b.jobs[b.ready[0]].bytes <= b.Memory {
 			j := &b.jobs[heap.Pop(&b.ready).(int32)]
 			b.busy += j.bytes
+			b.working.Add(1)
 			return j
 		}
 		b.wakeUp.Wait()
@@ -152,6 +153,7 @@ func (b *batch) take() *job {
 func (b *batch) finish(j *job, table *kernel.Table, err error) {
 	defer b.wakeUp.Broadcast()
 	b.busy -= j.bytes
+	b.working.Add(-1)
 	if err == nil && j.firstReader != 0 {
 		err = b.ctx.Err()
 	}

@@ -28,7 +28,7 @@ type Runner struct {
 	// MakeRoom, if set, is told what a slice will take, where that is much of the memory.
 	MakeRoom func(bytes int64)
 
-	solved atomic.Int64
+	solved, working atomic.Int64
 	// redone counts the tables that were lost, and solved again, in the present call.
 	redone, mayRedo atomic.Int64
 
@@ -165,14 +165,14 @@ func (r *Runner) fetch(ctx context.Context, p *plan.Plan, task Task) (*kernel.Ta
 	return r.solve(ctx, new(kernel.Worker), p, task, nil)
 }
 
-// bigRows is the size from which one slice is shared among the threads.
-const bigRows = 1 << 13
+// idle is the number of threads that have no job.
+func (r *Runner) idle() int { return max(r.Threads-max(int(r.working.Load()), 1), 0) }
 
 // solve solves and stores a table. It may use children as a buffer.
 func (r *Runner) solve(ctx context.Context, worker *kernel.Worker, p *plan.Plan, task Task, children []kernel.Child) (*kernel.Table, error) {
-	job := kernel.Job{Slice: p.Nodes[task.Node].Slice, Limits: &p.Limits, Prover: p.Prover, Threads: 1}
-	if task.rows(p) >= bigRows {
-		job.Threads = r.Threads
+	job := kernel.Job{Slice: p.Nodes[task.Node].Slice, Limits: &p.Limits, Prover: p.Prover}
+	if task.rows(p) > 1 {
+		job.Idle = r.idle
 	}
 	var err error
 	if job.Children, err = r.appendChildren(ctx, children[:0], p, task, holding{}); err != nil {

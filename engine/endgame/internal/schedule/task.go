@@ -98,6 +98,8 @@ func (t Task) workingSize(p *plan.Plan, reads []Task) int64 {
 	if t.rows(p) <= 1 {
 		return bytes
 	}
+	// The kernel keeps a plane for each of Black's pieces but one.
+	bytes += int64(max(p.Nodes[t.Node].Slice.CountOf(board.Black)-1, 0)*t.rows(p)) * rows.Size
 	for i, read := range reads {
 		if !slices.Contains(reads[:i], read) {
 			bytes += read.size(p)
