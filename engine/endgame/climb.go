@@ -54,7 +54,7 @@ func (q *inquiry) climb(ladders []*ladder, most plan.Cost, learnt func()) bool {
 		for _, l := range active {
 			// Of many ladders none is climbed twice, and together their scouts are large.
 			if q.ladders > 2 && settled(l) {
-				l.scout = nil
+				l.scouts = nil
 			}
 		}
 		active = slices.DeleteFunc(active, settled)
@@ -93,7 +93,7 @@ func (s *step) finish() {
 	switch {
 	case err != nil && s.rung:
 		b.next, b.ascent = plan.Rungs, nil
-	case errors.Is(err, schedule.ErrMemory) && l.scout.Economise():
+	case errors.Is(err, schedule.ErrMemory) && l.scouts.Economise():
 	case err != nil:
 		l.barren = mostBarren
 	case s.final && s.rung && b.ascent != nil && b.ascent.plan == s.plan:

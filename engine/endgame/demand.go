@@ -27,7 +27,7 @@ func (l *ladder) round() plan.Cost { return min(l.spent*15/100, plan.Cost(time.S
 // neediest is the prover whose demands are due. It needs a plan to add to.
 func (l *ladder) neediest() (board.Color, bool) {
 	white, black := &l.bounds[board.White], &l.bounds[board.Black]
-	if white.proof == nil || black.proof != nil && black.swept < white.swept {
+	if white.proof == nil || black.proof != nil && black.swept*plan.Cost(black.doubt) < white.swept*plan.Cost(white.doubt) {
 		return board.Black, black.proof != nil
 	}
 	return board.White, true
@@ -38,7 +38,7 @@ func (l *ladder) demand(prover board.Color, most plan.Cost) *step {
 	b, began, budget := &l.bounds[prover], l.spent, min(l.round(), most)
 	goals := l.survey()
 	before := l.spent
-	wanted, walked := l.scout.Sweep(l.ctx, prover, goals, budget)
+	wanted, walked := l.scouts.Sweep(l.ctx, prover, goals, budget)
 	p, nodes, err := b.proof.Revise(l.ctx, wanted, plan.Budget{Cost: math.MaxInt64, Nodes: l.roomFor(b)})
 	if l.note(err); err != nil {
 		l.barren = mostBarren
@@ -51,18 +51,19 @@ func (l *ladder) demand(prover board.Color, most plan.Cost) *step {
 	planning := plan.Cost(10*len(wanted)+len(p.Nodes)/50) * planningCost
 	l.spent += max(walked+planning+p.Cost-b.proof.Cost, budget/64)
 	l.searched += before - began + walked
-	b.swept += (l.spent - before) * plan.Cost(scout.LeastDoubt(goals, prover))
+	b.swept += l.spent - before
 	l.owed = max(l.owed-(l.spent-began), 0)
 	return &step{ladder: l, bound: b, plan: p, nodes: nodes, final: true}
 }
 
 // survey shows the scout the latest plans, and has it search the open targets a little further.
 func (l *ladder) survey() (goals []scout.Goal) {
-	if l.scout == nil {
+	if l.scouts == nil {
 		stored := func(p *plan.Plan, node plan.Index) *kernel.Table {
 			return l.runner.Stored(p, schedule.Task{Node: node})
 		}
-		l.scout = scout.New(l.limits[l.attacker], stored, scout.Memory{Tables: l.share(scoutShare) * 3 / 4, Search: l.share(scoutShare) / 2 / int64(l.ladders)})
+		memory := scout.Memory{Tables: l.share(scoutShare) * 3 / 4, Search: l.share(scoutShare) / 2 / int64(l.ladders)}
+		l.scouts = scout.NewParty(l.limits[l.attacker], stored, memory, l.config.Threads)
 	}
 	var plans [2]*plan.Plan
 	for prover, b := range l.bounds {
@@ -70,15 +71,18 @@ func (l *ladder) survey() (goals []scout.Goal) {
 			plans[prover] = b.proof.Plan
 		}
 	}
-	l.scout.Open(plans, l.round())
+	l.scouts.Open(plans, l.round())
 
 	open := l.open()
 	work := min(max(l.spent*judgingShare/100-l.judged, 0), l.round()/2) / plan.Cost(len(open))
 	l.score = -guide.Shown
 	for _, t := range open {
-		goal, cost := l.scout.Judge(t.boards[l.attacker], work)
+		goal, cost := l.scouts.Judge(t.boards[l.attacker], work)
 		goals, l.score = append(goals, goal), max(l.score, goal.Score)
 		l.spent, l.judged = l.spent+cost, l.judged+cost
+	}
+	for prover := range l.bounds {
+		l.bounds[prover].doubt = scout.LeastDoubt(goals, board.Color(prover))
 	}
 	return goals
 }

@@ -21,7 +21,7 @@ type ladder struct {
 	bounds   [2]bound // by prover
 	rival    *ladder  // that of the other question
 
-	scout *scout.Scout // nil until it is needed
+	scouts *scout.Party // nil until it is needed
 	// score is the attacker's best chance in an open target, as last guessed.
 	score guide.Score
 	// spent is all work so far, searched the scout's part of it, and judged the part of that for the scores.
@@ -43,8 +43,9 @@ type bound struct {
 	raced plan.Cost
 	// ascent is the rung that is being solved, if any.
 	ascent *ascent
-	// swept is the work on demands, weighed by how unlikely the claim seemed.
+	// swept is the work on demands. It counts doubt times, the more the less likely the claim now seems.
 	swept   plan.Cost
+	doubt   int
 	changed bool // since the plan was last in the cache
 }
 

@@ -44,6 +44,7 @@ type Guide struct {
 	memory  memory
 	history [2][64][64]int32
 	killers [maxPly]board.Move
+	line    [maxPly]board.Position
 	// path holds the hashes of the game so far, and then of the line being searched.
 	path  []uint64
 	moves []board.Move
@@ -120,17 +121,17 @@ func (g *Guide) searchRoot(pos *board.Position, candidates []Candidate, depth in
 	best, score := -infinite, -infinite
 	for i := range candidates {
 		c := candidates[i]
-		after := pos.Play(c.Move)
+		after := g.play(pos, c.Move, 0)
 		var got Score
 		if i == 0 {
-			if got = -g.search(&after, depth-1, 1, -last-window, -last+window); max(got-last, last-got) >= window {
-				got = -g.search(&after, depth-1, 1, -infinite, infinite)
+			if got = -g.search(after, depth-1, 1, -last-window, -last+window); max(got-last, last-got) >= window {
+				got = -g.search(after, depth-1, 1, -infinite, infinite)
 			}
 		} else {
 			needed := best - c.Bonus
-			got = -g.search(&after, depth-1-reduction(depth, i)/2, 1, -needed-1, -needed)
+			got = -g.search(after, depth-1-reduction(depth, i)/2, 1, -needed-1, -needed)
 			if got > needed {
-				got = -g.search(&after, depth-1, 1, -infinite, -needed)
+				got = -g.search(after, depth-1, 1, -infinite, -needed)
 			}
 		}
 		if g.stopped() {

@@ -1,6 +1,7 @@
 package guide
 
 import (
+	"math"
 	"slices"
 
 	"chesslab/engine/board"
@@ -42,12 +43,12 @@ func (g *Guide) rank(pos *board.Position, base int, recalled board.Move, ply int
 
 // next brings the best of the moves that are left to place i.
 func (g *Guide) next(i, end int) board.Move {
-	best := i
-	for j := i + 1; j < end; j++ {
-		if g.order[j] > g.order[best] {
-			best = j
-		}
+	// A rank and its place in one word leave the loop without a branch.
+	top := int64(math.MinInt64)
+	for j, rank := range g.order[i:end] {
+		top = max(top, int64(rank)<<32|int64(math.MaxInt32-j))
 	}
+	best := i + math.MaxInt32 - int(int32(top))
 	g.moves[i], g.moves[best], g.order[best] = g.moves[best], g.moves[i], g.order[i]
 	return g.moves[i]
 }

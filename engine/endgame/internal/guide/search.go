@@ -56,7 +56,7 @@ func (g *Guide) search(pos *board.Position, depth, ply int, alpha, beta Score) S
 	best, found := -infinite, note{depth: int8(depth), bound: atMost, move: recalled.move}
 	for i, end := 0, len(g.moves); base+i < end; i++ {
 		move := g.next(base+i, end)
-		after := pos.Play(move)
+		after := g.play(pos, move, ply)
 		checks := after.InCheck()
 		quiet := !checks && !checked && !isSharp(pos, move)
 		if quiet && i > 0 && (standing+futility*Score(depth) <= alpha || standing != infinite && i > 4+4*depth && best > -certain) {
@@ -73,12 +73,12 @@ func (g *Guide) search(pos *board.Position, depth, ply int, alpha, beta Score) S
 			if quiet {
 				less = reduction(depth, i)
 			}
-			if score = -g.search(&after, deeper-less, ply+1, -alpha-1, -alpha); score > alpha && less > 0 {
-				score = -g.search(&after, deeper, ply+1, -alpha-1, -alpha)
+			if score = -g.search(after, deeper-less, ply+1, -alpha-1, -alpha); score > alpha && less > 0 {
+				score = -g.search(after, deeper, ply+1, -alpha-1, -alpha)
 			}
 		}
 		if i == 0 || score > alpha && score < beta {
-			score = -g.search(&after, deeper, ply+1, -beta, -alpha)
+			score = -g.search(after, deeper, ply+1, -beta, -alpha)
 		}
 		if best = max(best, score); score > alpha {
 			alpha, found.move, found.bound = score, move, atLeast|atMost
@@ -116,12 +116,18 @@ func (g *Guide) quiesce(pos *board.Position, ply int, alpha, beta Score) Score {
 	}
 	for i, end := base, len(g.moves); i < end && best < beta; i++ {
 		if move := g.moves[i]; checked || move.Promotion == board.Queen || move.Promotion == board.NoPromotion && pos.Occupied().Has(move.To) {
-			after := pos.Play(move)
-			best = max(best, -g.quiesce(&after, ply+1, -beta, -max(alpha, best)))
+			after := g.play(pos, move, ply)
+			best = max(best, -g.quiesce(after, ply+1, -beta, -max(alpha, best)))
 		}
 	}
 	g.moves = g.moves[:base]
 	return best
+}
+
+// play makes a move of the line being searched. The oracle would otherwise put each position on the heap.
+func (g *Guide) play(pos *board.Position, move board.Move, ply int) *board.Position {
+	g.line[ply] = pos.Play(move)
+	return &g.line[ply]
 }
 
 // patience is how many quiet plies make a lead worth half as much.

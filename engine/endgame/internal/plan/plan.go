@@ -8,6 +8,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"errors"
+	"slices"
 
 	"chesslab/engine/board"
 	"chesslab/engine/endgame/internal/horizon"
@@ -89,11 +90,17 @@ var (
 )
 
 // Build lays out the plan that the rules give. If it fails, it returns the part
-// that it had laid out.
+// that it had laid out, without keys.
 func Build(ctx context.Context, rules Rules, budget Budget) (*Plan, error) {
 	b := builder{ctx: ctx, budget: budget, Plan: &Plan{Rules: rules, index: map[slice.Slice]Index{}}}
-	_, err := b.visit(rules.Start)
-	return b.Plan, err
+	if _, err := b.visit(rules.Start); err != nil {
+		return b.Plan, err
+	}
+	// Many plans turn out too costly, so the hashing waits for the end.
+	for i := range b.Nodes {
+		b.Nodes[i].Key = b.keyOf(&b.Nodes[i])
+	}
+	return b.Plan, nil
 }
 
 type builder struct {
@@ -131,13 +138,12 @@ func (b *builder) visit(s slice.Slice) (Index, error) {
 	}
 	node.firstEdge = int32(len(b.edges))
 	for _, o := range b.options[base:] {
-		b.edges = append(b.edges, Edge{o.exit, o.child})
+		b.edges = append(roomy(b.edges), Edge{o.exit, o.child})
 		node.Adjudicated = node.Adjudicated || b.Nodes[o.child].Adjudicated
 		node.Partial = node.Partial || b.Nodes[o.child].Partial
 	}
 	node.endEdge = int32(len(b.edges))
 	b.options = b.options[:base]
-	node.Key = b.keyOf(&node)
 	return b.keep(node), nil
 }
 
@@ -185,13 +191,23 @@ func (b *builder) queenTargets(s *slice.Slice) board.Bitboard {
 
 // keep adds a node, whose edges are the last, unless its slice's latest is the same.
 func (b *builder) keep(node Node) Index {
-	if b.revision != nil && b.Has(&node) {
-		b.edges, b.Cost = b.edges[:node.firstEdge], b.Cost-CostOf(&node.Slice, &b.Limits)
-		return b.index[node.Slice]
+	if b.revision != nil {
+		if node.Key = b.keyOf(&node); b.Has(&node) {
+			b.edges, b.Cost = b.edges[:node.firstEdge], b.Cost-CostOf(&node.Slice, &b.Limits)
+			return b.index[node.Slice]
+		}
 	}
 	b.index[node.Slice] = Index(len(b.Nodes))
-	b.Nodes = append(b.Nodes, node)
+	b.Nodes = append(roomy(b.Nodes), node)
 	return Index(len(b.Nodes) - 1)
+}
+
+// roomy doubles a full list. Append would add only a quarter to a long one, and spend much of a plan's time on copies.
+func roomy[T any](list []T) []T {
+	if len(list) == cap(list) {
+		return slices.Grow(list, len(list))
+	}
+	return list
 }
 
 func (b *builder) charge(s *slice.Slice) error {
@@ -216,7 +232,7 @@ func (b *builder) keyOf(node *Node) Key {
 	if b.Limits != (slice.Limits{}) {
 		text = appendLimits(append(text, 'L', byte(b.Prover)), &b.Limits)
 	}
-	for _, edge := range b.edges[node.firstEdge:] {
+	for _, edge := range b.edges[node.firstEdge:node.endEdge] {
 		e := &edge.Exit
 		text = append(text, byte(e.Side), byte(e.Mover), byte(e.Victim), byte(e.From), byte(e.To))
 		text = append(text, b.Nodes[edge.Child].Key[:]...)

@@ -36,8 +36,8 @@ const (
 	slackStep, mostSlack guide.Score = 60, 900
 )
 
-func newHabits() habits {
-	return habits{camps: map[slice.Slice]*camp{}, usual: map[board.Bitboard]bool{}, toll: firstToll}
+func newHabits(sweeps int) habits {
+	return habits{sweeps: sweeps, camps: map[slice.Slice]*camp{}, usual: map[board.Bitboard]bool{}, toll: firstToll}
 }
 
 // heats says, sweep by sweep, how far the prover may stray from the best move. Studies

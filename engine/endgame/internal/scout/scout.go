@@ -23,8 +23,8 @@ const (
 	postCost = plan.Cost(400 * time.Nanosecond)
 )
 
-// A Scout works on one question, on a board where the attacker is White.
-type Scout struct {
+// A scout sweeps for either claim, and learns as it goes.
+type scout struct {
 	limits  slice.Limits
 	memory  Memory
 	atlas   atlas
@@ -37,33 +37,20 @@ type Scout struct {
 	frugal  bool
 }
 
-// Memory is the most bytes that a scout takes.
-type Memory struct {
-	Tables int64 // during a round
-	Search int64 // for as long as it lives
-}
-
-// New returns a scout that reads the given tables.
-func New(limits slice.Limits, tables Tables, memory Memory) *Scout {
-	s := &Scout{
+// newScout returns the scout with a given number. Each has its own chances, and one is hot while the next is cold.
+func newScout(limits slice.Limits, tables Tables, memory Memory, number int) *scout {
+	s := &scout{
 		limits: limits, memory: memory, studies: map[board.Position]*guide.Study{},
-		random: rand.New(rand.NewPCG(1, 1)), habits: [2]habits{newHabits(), newHabits()},
+		random: rand.New(rand.NewPCG(1, uint64(1+number))), habits: [2]habits{newHabits(number), newHabits(number)},
 	}
 	s.atlas.limits, s.atlas.tables, s.atlas.mostHeld = &s.limits, tables, memory.Tables
 	s.guide = guide.New(&s.limits, s.atlas.glance)
 	return s
 }
 
-// Open turns to the latest plans, by prover, before a round of about the given work. Either may be nil.
-func (s *Scout) Open(plans [2]*plan.Plan, work plan.Cost) {
+func (s *scout) open(plans [2]*plan.Plan, work plan.Cost) {
 	s.atlas.open(plans)
 	s.guide.Grow(int(min(int64(2*work/nodeCost), s.memory.Search/guide.NoteBytes)))
-}
-
-// Economise stops the scout asking for large slices, and reports whether it still did.
-func (s *Scout) Economise() (changed bool) {
-	changed, s.frugal = !s.frugal, true
-	return changed
 }
 
 // A Goal is a position that is to be decided, with what a search has made of it.
@@ -75,11 +62,16 @@ type Goal struct {
 // Winning is the score from which a win is likelier than not.
 const Winning guide.Score = 150
 
+const mostDoubt = 10
+
 // doubt is 1 if the search believes a side's claim, and more the further it is from that. It
 // doubts a draw less than a win, since it is blind to most fortresses.
 func (g Goal) doubt(prover board.Color) int {
-	if prover == board.White {
-		return 1 + int(min(max(Winning-g.Score, 0)/25, 9))
+	switch {
+	case prover == board.White:
+		return 1 + int(min(max(Winning-g.Score, 0)/25, mostDoubt-1))
+	case g.Score > guide.Shown/2: // its lines all end in tables or mates
+		return mostDoubt
 	}
 	return 1 + int(min(max(g.Score-Winning, 0)/100, 2))
 }
@@ -89,8 +81,7 @@ func LeastDoubt(goals []Goal, prover board.Color) int {
 	return slices.MinFunc(goals, func(a, b Goal) int { return a.doubt(prover) - b.doubt(prover) }).doubt(prover)
 }
 
-// Judge searches a position on from the last time, and says what that has cost.
-func (s *Scout) Judge(pos board.Position, work plan.Cost) (Goal, plan.Cost) {
+func (s *scout) judge(pos board.Position, work plan.Cost) (Goal, plan.Cost) {
 	study, before := s.studies[pos], s.guide.Visited
 	if study == nil {
 		study = guide.NewStudy(pos, s.movesOf(&pos))
@@ -100,15 +91,14 @@ func (s *Scout) Judge(pos board.Position, work plan.Cost) (Goal, plan.Cost) {
 	return Goal{pos, study.Score()}, plan.Cost(s.guide.Visited-before) * nodeCost
 }
 
-func (s *Scout) movesOf(pos *board.Position) []board.Move {
+func (s *scout) movesOf(pos *board.Position) []board.Move {
 	return slices.DeleteFunc(pos.AppendMoves(make([]board.Move, 0, 48)), func(move board.Move) bool { return !s.limits.Allow(pos, move) })
 }
 
-// Sweep lists the slices that one side's plan should solve next, children first, and says
-// what finding them has cost. Finding and solving them cost about the budget at most. It ends the round.
-func (s *Scout) Sweep(ctx context.Context, prover board.Color, goals []Goal, budget plan.Cost) ([]slice.Slice, plan.Cost) {
+// sweep lists the slices that it wants children first.
+func (s *scout) sweep(ctx context.Context, prover board.Color, goals []Goal, budget plan.Cost) ([]slice.Slice, plan.Cost) {
 	w := sweep{
-		Scout: s, habits: &s.habits[prover], ctx: ctx, prover: prover, rules: &s.atlas.plans[prover].Rules,
+		scout: s, habits: &s.habits[prover], ctx: ctx, prover: prover, rules: &s.atlas.plans[prover].Rules,
 		budget: budget, visited: s.guide.Visited, stays: map[slice.Slice]*stay{},
 	}
 	// The goals take turns to be first, the doubtful ones less often.

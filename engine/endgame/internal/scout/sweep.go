@@ -13,7 +13,7 @@ import (
 
 // A sweep goes once through the slices of a proof, depth first and the weightiest first.
 type sweep struct {
-	*Scout
+	*scout
 	*habits
 	ctx    context.Context
 	prover board.Color

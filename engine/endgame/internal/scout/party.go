@@ -1,0 +1,80 @@
+package scout
+
+import (
+	"context"
+	"slices"
+	"sync"
+	"time"
+
+	"chesslab/engine/board"
+	"chesslab/engine/endgame/internal/plan"
+	"chesslab/engine/endgame/internal/slice"
+)
+
+// A Party is the scouts of one question, on a board where the attacker is White.
+//
+// One sweep cannot be shared among threads without its findings depending on their pace. So
+// each scout makes its own, with its own search and habits, and the plan gets what either wants.
+type Party struct {
+	scouts   [2]*scout
+	out      []*scout // those of the present round
+	parallel bool
+}
+
+// Memory is the most bytes that a party takes.
+type Memory struct {
+	Tables int64 // during a round
+	Search int64 // for as long as it lives
+}
+
+// partyRound is the work from which a round is worth a second scout.
+const partyRound = plan.Cost(100 * time.Millisecond)
+
+// NewParty returns a party that reads the given tables. What it finds does not depend on the threads.
+func NewParty(limits slice.Limits, tables Tables, memory Memory, threads int) *Party {
+	p := &Party{parallel: threads > 1}
+	for i := range p.scouts {
+		p.scouts[i] = newScout(limits, tables, Memory{memory.Tables / 2, memory.Search / 2}, i)
+	}
+	return p
+}
+
+// Open turns to the latest plans, by prover, before a round of about the given work. Either may be nil.
+func (p *Party) Open(plans [2]*plan.Plan, work plan.Cost) {
+	p.out = p.scouts[:1]
+	if work >= partyRound {
+		p.out = p.scouts[:]
+	}
+	for _, s := range p.out {
+		s.open(plans, work)
+	}
+}
+
+// Judge searches a position on from the last time, and says what that has cost.
+func (p *Party) Judge(pos board.Position, work plan.Cost) (Goal, plan.Cost) {
+	return p.scouts[0].judge(pos, work)
+}
+
+// Economise stops the party asking for large slices, and reports whether it still did.
+func (p *Party) Economise() (changed bool) {
+	for _, s := range p.scouts {
+		changed, s.frugal = !s.frugal, true
+	}
+	return changed
+}
+
+// Sweep lists the slices that one side's plan should solve next, and says what finding them has
+// cost. For each scout, finding and solving them cost about the budget at most. It ends the round.
+func (p *Party) Sweep(ctx context.Context, prover board.Color, goals []Goal, budget plan.Cost) ([]slice.Slice, plan.Cost) {
+	var wanted [len(p.scouts)][]slice.Slice
+	var walked [len(p.scouts)]plan.Cost
+	var group sync.WaitGroup
+	for i, s := range p.out {
+		group.Go(func() { wanted[i], walked[i] = s.sweep(ctx, prover, goals, budget) })
+		if !p.parallel {
+			group.Wait()
+		}
+	}
+	group.Wait()
+	return slices.Concat(wanted[:]...), walked[0] + walked[1]
+}
