@@ -17,6 +17,8 @@ const (
 	judgingShare = 10
 	// After mostBarren rounds in a row that add nothing, demands wait for a new rung or new targets.
 	mostBarren = 200
+	// A round that adds nothing counts this many times against its claim, so that the other gets more.
+	barrenWeight = 4
 )
 
 func (l *ladder) exhausted() bool { return l.barren >= mostBarren }
@@ -38,8 +40,8 @@ func (l *ladder) demand(prover board.Color, most plan.Cost) *step {
 	b, began, budget := &l.bounds[prover], l.spent, min(l.round(), most)
 	goals := l.survey()
 	before := l.spent
-	wanted, walked := l.scouts.Sweep(l.ctx, prover, goals, budget)
-	p, nodes, err := b.proof.Revise(l.ctx, wanted, plan.Budget{Cost: math.MaxInt64, Nodes: l.roomFor(b)})
+	found := l.scouts.Sweep(l.ctx, prover, goals, budget)
+	p, nodes, err := b.proof.Revise(l.ctx, found.Wanted, plan.Budget{Cost: math.MaxInt64, Nodes: l.roomFor(b)})
 	if l.note(err); err != nil {
 		l.barren = mostBarren
 		return nil
@@ -48,10 +50,12 @@ func (l *ladder) demand(prover board.Color, most plan.Cost) *step {
 		l.barren = 0
 	}
 	// A wanted slice brings some ten Hurried ones, and the whole index is copied.
-	planning := plan.Cost(10*len(wanted)+len(p.Nodes)/50) * planningCost
-	l.spent += max(walked+planning+p.Cost-b.proof.Cost, budget/64)
-	l.searched += before - began + walked
-	b.swept += l.spent - before
+	planning := plan.Cost(10*len(found.Wanted)+len(p.Nodes)/50) * planningCost
+	l.spent += max(found.Walked+planning+p.Cost-b.proof.Cost, budget/64)
+	l.searched += before - began + found.Walked
+	if b.swept += l.spent - before; l.barren > 0 && !found.Postponed {
+		b.swept += (barrenWeight - 1) * (l.spent - before)
+	}
 	l.owed = max(l.owed-(l.spent-began), 0)
 	return &step{ladder: l, bound: b, plan: p, nodes: nodes, final: true}
 }

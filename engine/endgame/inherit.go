@@ -16,7 +16,7 @@ func (l *ladder) inherit(b *bound) {
 		// A rung holds in full only for the pieces that it started with.
 		switch {
 		case old.Start == b.rules.Start:
-			b.rules.Rung, b.next = old.Rung, max(b.next, old.Rung+1)
+			b.rules.Rung, b.rules.Races, b.next = old.Rung, old.Races, max(b.next, old.Rung+1)
 		case old.Start.Pieces == b.rules.Start.Pieces:
 			b.rules.Rung, b.next = old.Rung, max(b.next, old.Rung)
 		}

@@ -2,6 +2,7 @@ package endgame
 
 import (
 	"errors"
+	"slices"
 	"time"
 
 	"chesslab/engine/board"
@@ -18,6 +19,8 @@ type ascent struct {
 	// costs holds the work for the nodes before each, and lastly for all.
 	costs []plan.Cost
 	space int64
+	// undisturbed is set if demands get no share of the work.
+	undisturbed bool
 }
 
 const (
@@ -121,6 +124,8 @@ func (l *ladder) begin(b *bound, budget, most plan.Cost) {
 		b.next, b.over = best.Rung, max(b.over, budget)
 	default:
 		b.ascent = newAscent(best, b.proof)
+		// An earlier call may have solved it, and then it takes no time.
+		b.ascent.undisturbed = slices.ContainsFunc(l.proofs, func(p *proof) bool { return p.Has(&best.Nodes[best.Root()]) })
 	}
 }
 
@@ -139,6 +144,7 @@ func (l *ladder) beginRaces(b *bound, most plan.Cost) {
 	}
 	if l.note(err); err == nil {
 		b.ascent, b.next = newAscent(p, b.proof), max(b.next, rules.Rung+1)
+		b.ascent.undisturbed = true // they have had their turn
 	}
 }
 
@@ -177,8 +183,8 @@ func (l *ladder) nextPart(b *bound) *step {
 	s.whole = schedule.Status{Done: first, Total: n, Spent: a.costs[first], Planned: a.costs[n], Space: a.space}
 	// After ten seconds' work demands are owed a growing share: a rung that nearly does may lack only a few slices.
 	share := min(5*max(plan.Cost(time.Duration(l.spent).Seconds())-10, 0), 100)
-	if a.plan.Races {
-		share = 0 // they have had their turn
+	if a.undisturbed {
+		share = 0
 	}
 	l.spent, l.owed = l.spent+cost, l.owed+cost*share/100
 	return s

@@ -33,6 +33,9 @@ const (
 	glides
 )
 
+// withRaces is added to the rung.
+const withRaces = 1 << 7
+
 // KeyPrefix tells a plan's key from a table's.
 const KeyPrefix = "plan"
 
@@ -41,7 +44,7 @@ var (
 	errFormat = errors.New("not a plan")
 )
 
-// Key names the plan that is stored for these rules, whatever its rung.
+// Key names the plan that is stored for these rules, whatever its rung and races.
 func (r *Rules) Key() (key Key) {
 	text := append(appendSlice(nil, &r.Start), byte(r.Prover), bit(r.Strict, 1), formatVersion, horizon.Version)
 	sum := sha256.Sum256(appendLimits(text, &r.Limits))
@@ -72,9 +75,9 @@ func appendLimits(to []byte, limits *slice.Limits) []byte {
 	return to
 }
 
-// AppendTo writes a plan out, without its rules.
+// AppendTo writes a plan out. Of its rules it keeps only what their key leaves out.
 func (p *Plan) AppendTo(data []byte) []byte {
-	data = append(slices.Grow(data, 2+len(p.Nodes)*nodeBytes+len(p.edges)*edgeBytes), formatVersion, byte(p.Rung))
+	data = append(slices.Grow(data, 2+len(p.Nodes)*nodeBytes+len(p.edges)*edgeBytes), formatVersion, byte(p.Rung)|bit(p.Races, withRaces))
 	for i := range p.Nodes {
 		node, edges := &p.Nodes[i], p.Edges(Index(i))
 		flags := bit(node.Slice.Thawed, isThawed) | bit(node.Adjudicated, isAdjudicated) | bit(node.Partial, isPartial) | bit(p.isLatest(Index(i)), isLatest)
@@ -91,10 +94,10 @@ func (p *Plan) AppendTo(data []byte) []byte {
 // Decode reads a plan that was written for the given rules. Its keys are worked out
 // afresh, so no node can be taken for another's table.
 func Decode(data []byte, rules Rules) (*Plan, error) {
-	if len(data) < 2 || data[0] != formatVersion || Rung(data[1]) >= Rungs {
+	if len(data) < 2 || data[0] != formatVersion || Rung(data[1]&^withRaces) >= Rungs {
 		return nil, errFormat
 	}
-	rules.Rung, data = Rung(data[1]), data[2:]
+	rules.Rung, rules.Races, data = Rung(data[1]&^withRaces), data[1]&withRaces != 0, data[2:]
 	b := builder{Plan: &Plan{Rules: rules, Revised: true, index: map[slice.Slice]Index{}}}
 	for len(data) >= nodeBytes {
 		flags, size := data[sliceBytes], nodeBytes+edgeBytes*int(order.Uint16(data[sliceBytes+1:]))

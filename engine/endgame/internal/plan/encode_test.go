@@ -39,6 +39,11 @@ func TestPlansSurviveBeingStored(t *testing.T) {
 	if err != nil || !reflect.DeepEqual(got, want) || len(want.index) == len(want.Nodes) {
 		t.Errorf("a plan of %d nodes for %d slices does not come back the same (%v)", len(want.Nodes), len(want.index), err)
 	}
+	asked := want.Rules
+	want.Rung, want.Races = Horizon, true
+	if got, err := Decode(want.AppendTo(nil), asked); err != nil || got.Rules != want.Rules {
+		t.Errorf("a plan loses its rung or its races (%v)", err)
+	}
 }
 
 // The file was written by the first release. It must open in every later one.

@@ -2,7 +2,6 @@ package scout
 
 import (
 	"context"
-	"slices"
 	"sync"
 	"time"
 
@@ -19,6 +18,9 @@ type Party struct {
 	scouts   [2]*scout
 	out      []*scout // those of the present round
 	parallel bool
+	// savings is the work put by for large slices, each of which costs more than a round.
+	savings plan.Cost
+	frugal  bool
 }
 
 // Memory is the most bytes that a party takes.
@@ -57,24 +59,42 @@ func (p *Party) Judge(pos board.Position, work plan.Cost) (Goal, plan.Cost) {
 
 // Economise stops the party asking for large slices, and reports whether it still did.
 func (p *Party) Economise() (changed bool) {
-	for _, s := range p.scouts {
-		changed, s.frugal = !s.frugal, true
-	}
+	changed, p.frugal = !p.frugal, true
 	return changed
 }
 
-// Sweep lists the slices that one side's plan should solve next, and says what finding them has
-// cost. For each scout, finding and solving them cost about the budget at most. It ends the round.
-func (p *Party) Sweep(ctx context.Context, prover board.Color, goals []Goal, budget plan.Cost) ([]slice.Slice, plan.Cost) {
-	var wanted [len(p.scouts)][]slice.Slice
-	var walked [len(p.scouts)]plan.Cost
+// Demands is what a round has found.
+type Demands struct {
+	// Wanted lists the slices to solve next, children first. It may repeat some.
+	Wanted []slice.Slice
+	// Walked is what finding them has cost.
+	Walked plan.Cost
+	// Postponed is set if a large slice has to wait for a later round.
+	Postponed bool
+}
+
+// Sweep finds what one side's plan lacks, and ends the round. For each scout,
+// finding and solving it cost about the budget at most, large slices aside.
+func (p *Party) Sweep(ctx context.Context, prover board.Color, goals []Goal, budget plan.Cost) (d Demands) {
+	if p.frugal {
+		p.savings = 0
+	}
+	sweeps := make([]*sweep, len(p.out))
 	var group sync.WaitGroup
 	for i, s := range p.out {
-		group.Go(func() { wanted[i], walked[i] = s.sweep(ctx, prover, goals, budget) })
-		if !p.parallel {
+		sweeps[i] = s.newSweep(ctx, prover, budget, p.savings)
+		if group.Go(func() { sweeps[i].run(goals) }); !p.parallel {
 			group.Wait()
 		}
 	}
 	group.Wait()
-	return slices.Concat(wanted[:]...), walked[0] + walked[1]
+	// The scouts mostly ask for the same large slices.
+	for _, w := range sweeps {
+		p.savings = min(p.savings, w.savings)
+	}
+	for _, w := range sweeps {
+		d = Demands{append(d.Wanted, w.wanted...), d.Walked + w.walked(), d.Postponed || w.postponed > 0 && !p.frugal}
+		p.savings += max(w.spent(), budget/4) * 4 / 5
+	}
+	return d
 }

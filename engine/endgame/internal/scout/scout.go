@@ -6,7 +6,6 @@
 package scout
 
 import (
-	"context"
 	"math/rand/v2"
 	"slices"
 	"time"
@@ -32,9 +31,6 @@ type scout struct {
 	studies map[board.Position]*guide.Study
 	random  *rand.Rand
 	habits  [2]habits // by prover
-	// savings is the work put by for large slices, each of which costs more than a round.
-	savings plan.Cost
-	frugal  bool
 }
 
 // newScout returns the scout with a given number. Each has its own chances, and one is hot while the next is cold.
@@ -93,23 +89,4 @@ func (s *scout) judge(pos board.Position, work plan.Cost) (Goal, plan.Cost) {
 
 func (s *scout) movesOf(pos *board.Position) []board.Move {
 	return slices.DeleteFunc(pos.AppendMoves(make([]board.Move, 0, 48)), func(move board.Move) bool { return !s.limits.Allow(pos, move) })
-}
-
-// sweep lists the slices that it wants children first.
-func (s *scout) sweep(ctx context.Context, prover board.Color, goals []Goal, budget plan.Cost) ([]slice.Slice, plan.Cost) {
-	w := sweep{
-		scout: s, habits: &s.habits[prover], ctx: ctx, prover: prover, rules: &s.atlas.plans[prover].Rules,
-		budget: budget, visited: s.guide.Visited, stays: map[slice.Slice]*stay{},
-	}
-	// The goals take turns to be first, the doubtful ones less often.
-	least := LeastDoubt(goals, prover)
-	goals = slices.DeleteFunc(slices.Clone(goals), func(g Goal) bool { return w.sweeps%(g.doubt(prover)/least) != 0 })
-	first := s.random.IntN(len(goals))
-	for i := 0; i < len(goals) && !w.over(); i++ {
-		w.start(goals[(first+i)%len(goals)], 1/float64(len(goals)))
-	}
-	w.adapt(&w)
-	s.atlas.open([2]*plan.Plan{})
-	s.savings += max(w.spent(), budget/4) * 4 / 5
-	return w.wanted, w.walked()
 }

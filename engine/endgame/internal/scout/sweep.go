@@ -18,7 +18,8 @@ type sweep struct {
 	ctx    context.Context
 	prover board.Color
 	rules  *plan.Rules
-	budget plan.Cost
+	// savings is for large slices, and budget for all else.
+	budget, savings plan.Cost
 	// floor is the prover's score below which a line is given up.
 	floor guide.Score
 
@@ -49,6 +50,25 @@ const (
 	wildVisits = 3
 )
 
+func (s *scout) newSweep(ctx context.Context, prover board.Color, budget, savings plan.Cost) *sweep {
+	return &sweep{
+		scout: s, habits: &s.habits[prover], ctx: ctx, prover: prover, rules: &s.atlas.plans[prover].Rules,
+		budget: budget, savings: savings, visited: s.guide.Visited, stays: map[slice.Slice]*stay{},
+	}
+}
+
+func (w *sweep) run(goals []Goal) {
+	// The goals take turns to be first, the doubtful ones less often.
+	least := LeastDoubt(goals, w.prover)
+	goals = slices.DeleteFunc(slices.Clone(goals), func(g Goal) bool { return w.sweeps%(g.doubt(w.prover)/least) != 0 })
+	first := w.random.IntN(len(goals))
+	for i := 0; i < len(goals) && !w.over(); i++ {
+		w.start(goals[(first+i)%len(goals)], 1/float64(len(goals)))
+	}
+	w.adapt(w)
+	w.atlas.open([2]*plan.Plan{})
+}
+
 func (w *sweep) walked() plan.Cost {
 	return plan.Cost(w.guide.Visited-w.visited)*nodeCost + plan.Cost(w.posts)*postCost
 }
@@ -60,7 +80,7 @@ func (w *sweep) over() bool { return w.spent() > w.budget || w.ctx.Err() != nil 
 func (w *sweep) isLarge(s *slice.Slice) bool { return s.Count() > max(2, w.rules.Start.Count()) }
 
 func (w *sweep) affords(s *slice.Slice) bool {
-	return !w.isLarge(s) || !w.frugal && plan.CostOf(s, &w.limits) <= w.savings
+	return !w.isLarge(s) || plan.CostOf(s, &w.limits) <= w.savings
 }
 
 // has reports whether the plan will have a slice.
