@@ -173,7 +173,7 @@ func TestAPlanInTheCacheSparesTheSearch(t *testing.T) {
 	first.searched += worthKeeping
 	first.keepPlans()
 	got, second := byDemands(t, openSolver(t, config), viewOf(pos), board.White, plan.Cost(5*time.Second))
-	if !want.settles(board.White, Adjudicated) || got.value() != want.value() || second.scout != nil {
+	if !want.settles(board.White, Adjudicated) || got.value() != want.value() || second.scouts != nil {
 		t.Errorf("%+v at first, and then %+v after a search of %v", want.value(), got.value(), time.Duration(second.searched))
 	}
 }
