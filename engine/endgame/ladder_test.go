@@ -3,6 +3,7 @@ package endgame
 import (
 	"math"
 	"math/rand/v2"
+	"reflect"
 	"testing"
 	"time"
 
@@ -54,6 +55,12 @@ func openSolver(t *testing.T, config Config) *Solver {
 
 // byDemands asks a question of a ladder that has no rungs to climb but the first.
 func byDemands(t *testing.T, solver *Solver, v *view, attacker board.Color, most plan.Cost) (*target, *ladder) {
+	l := withoutRungs(t, solver, v, attacker)
+	l.climb([]*ladder{l}, most, func() {})
+	return l.targets[0], l
+}
+
+func withoutRungs(t *testing.T, solver *Solver, v *view, attacker board.Color) *ladder {
 	q := solver.inquire(t.Context(), Request{}, slice.Limits{})
 	root := &target{view: v, enough: Adjudicated}
 	q.proofs = nil
@@ -65,8 +72,26 @@ func byDemands(t *testing.T, solver *Solver, v *view, attacker board.Color, most
 			l.accept(b, q.solve(p, attacker).Plan)
 		}
 	}
-	q.climb([]*ladder{l}, most, func() {})
-	return root, l
+	return l
+}
+
+func TestTwoScoutsFindTheSameOnAnyThreads(t *testing.T) {
+	pos, err := board.ParseFEN("8/5pp1/4k2p/p7/P3K3/6PP/5P2/8 w")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var plans [2][2][]plan.Node
+	for i, threads := range []int{1, 3} {
+		l := withoutRungs(t, openSolver(t, Config{Threads: threads}), viewOf(pos), board.White)
+		l.spent = plan.Cost(700 * time.Millisecond) // so that both go out from the first round
+		l.climb([]*ladder{l}, plan.Cost(900*time.Millisecond), func() {})
+		for prover, b := range l.bounds {
+			plans[i][prover] = b.proof.Nodes
+		}
+	}
+	if n := len(plans[0][board.White]) + len(plans[0][board.Black]); n < 200 || !reflect.DeepEqual(plans[0], plans[1]) {
+		t.Errorf("one thread lays out %d nodes, which are too few or not those of three", n)
+	}
 }
 
 func TestDemandsNeverContradictTheFullSolve(t *testing.T) {
