@@ -29,12 +29,12 @@ func AppendPacked(to []byte, row *Row) []byte {
 	to = slices.Grow(to, mostPacked)
 	room := (*[mostPacked]byte)(to[len(to):cap(to)])
 	if accelerated {
-		return to[:len(to)+packAVX2(room, row, &apart, &shuffles)]
+		return to[:len(to)+packAVX2(room, row, &apart, &squeezes)]
 	}
 	return to[:len(to)+packGo(room, row)]
 }
 
-// packGo is the twin of pack_amd64.s.
+// packGo is the twin of packAVX2.
 func packGo(to *[mostPacked]byte, row *Row) (size int) {
 	if *row == empty {
 		order.PutUint64(to[:], 0)
@@ -91,16 +91,15 @@ func spread(word uint64, marks uint8) uint64 {
 	return word&^(slide[0]>>8) | word<<8&slide[0]
 }
 
-// shuffles holds, for each set of bytes, their places in order.
-var shuffles = func() (shuffles [256]uint64) {
-	for marks := range shuffles {
-		var places uint64
-		for place := range uint64(8) {
-			places |= uint64(marks) >> place & 1 * place << (8 * place)
-		}
-		shuffles[marks] = squeeze(places, uint8(marks))
+// squeezes and spreads hold, for each set of bytes, the shuffle that does as squeeze or spread does.
+var squeezes, spreads = func() (squeezes, spreads [256]uint64) {
+	const places = 0x0706050403020100
+	for i := range squeezes {
+		marks := uint8(i)
+		marked := spread(^uint64(0), marks)
+		squeezes[i], spreads[i] = squeeze(places&marked, marks), spread(places, marks)|^marked
 	}
-	return shuffles
+	return squeezes, spreads
 }()
 
 func nonZeroBytes(word uint64) uint8 {
@@ -108,7 +107,7 @@ func nonZeroBytes(word uint64) uint8 {
 	return uint8((word&low + low | word) &^ low * 0x0002040810204081 >> 56)
 }
 
-// Unpack fills an empty row, and returns the rest of the data. It fails if that ends too soon.
+// Unpack fills an empty row, and returns the rest of the data. It fails if that is no packed row.
 func Unpack(row *Row, data []byte) (rest []byte, ok bool) {
 	if len(data) < LeastPacked {
 		return nil, false
@@ -117,9 +116,17 @@ func Unpack(row *Row, data []byte) (rest []byte, ok bool) {
 	if filled == 0 {
 		return data[LeastPacked:], true
 	}
-	if len(data) < 16 {
+	if len(data) < 16 || board.Bitboard(order.Uint64(data[8:]))&^filled != 0 {
 		return nil, false
 	}
+	if accelerated && len(data) >= mostPacked {
+		return data[unpackAVX2(row, (*[mostPacked]byte)(data), &apart, &spreads):], true
+	}
+	return unpackGo(row, data, filled)
+}
+
+// unpackGo is the twin of unpackAVX2, and also reads the last rows of a table, where the data may end.
+func unpackGo(row *Row, data []byte, filled board.Bitboard) (rest []byte, ok bool) {
 	at := 16
 	for differing := board.Bitboard(order.Uint64(data[8:])); differing != 0; differing &= differing - 1 {
 		if at >= len(data) || at+bits.OnesCount8(data[at]) >= len(data) {

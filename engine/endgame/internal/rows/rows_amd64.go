@@ -59,4 +59,7 @@ func clearFromAVX2(f *Fibre, first *Band, squares board.Bitboard) (left board.Bi
 func addToAVX2(f *Fibre, first *Band, squares board.Bitboard)
 
 //go:noescape
-func packAVX2(to *[mostPacked]byte, row, apart *Row, shuffles *[256]uint64) (size int)
+func packAVX2(to *[mostPacked]byte, row, apart *Row, squeezes *[256]uint64) (size int)
+
+//go:noescape
+func unpackAVX2(row *Row, from *[mostPacked]byte, apart *Row, spreads *[256]uint64) (size int)

@@ -26,5 +26,6 @@ var (
 	clearFromAVX2      func(f *Fibre, first *Band, squares board.Bitboard) (left board.Bitboard)
 	addToAVX2          func(f *Fibre, first *Band, squares board.Bitboard)
 
-	packAVX2 func(to *[mostPacked]byte, row, apart *Row, shuffles *[256]uint64) (size int)
+	packAVX2   func(to *[mostPacked]byte, row, apart *Row, squeezes *[256]uint64) (size int)
+	unpackAVX2 func(row *Row, from *[mostPacked]byte, apart *Row, spreads *[256]uint64) (size int)
 )
