@@ -51,7 +51,7 @@ func (l *ladder) stepUp(most plan.Cost) *step {
 			l.beginRaces(b, most)
 		}
 		if !l.ascending() {
-			l.begin(b, min(l.patience(prover), most), most)
+			l.begin(b, min(l.patience(prover), most))
 		}
 		if b.ascent != nil && b.ascent.taken < len(b.ascent.plan.Nodes) {
 			return l.nextPart(b)
@@ -94,7 +94,7 @@ func (l *ladder) likelierFirst() [2]board.Color {
 }
 
 // begin lays out the highest rung that costs no more than budget, if it is a new one.
-func (l *ladder) begin(b *bound, budget, most plan.Cost) {
+func (l *ladder) begin(b *bound, budget plan.Cost) {
 	if budget < 2*b.over {
 		return
 	}
@@ -104,7 +104,7 @@ func (l *ladder) begin(b *bound, budget, most plan.Cost) {
 		rules.Rung = b.next
 		allowed := budget
 		if best != nil && best.Rung > plan.Forcing && best.Cost > leastPart {
-			allowed = l.leapFrom(best, budget, most)
+			allowed = l.leapFrom(best, budget)
 		}
 		p, err := plan.Build(l.ctx, rules, plan.Budget{Cost: allowed, Nodes: l.roomFor(b)})
 		l.note(err)
@@ -150,14 +150,15 @@ func (l *ladder) beginRaces(b *bound, most plan.Cost) {
 
 // leapFrom is the most that a rung may cost to be solved in place of the one below. Medium
 // does about as often as not, so it is worth trying first if it costs less than half as much.
-func (l *ladder) leapFrom(below *plan.Plan, budget, most plan.Cost) plan.Cost {
+// The effort allowed plays no part: a short climb may begin a rung that a longer one finishes.
+func (l *ladder) leapFrom(below *plan.Plan, budget plan.Cost) plan.Cost {
 	if below.Rung >= plan.Horizon {
 		return min(budget, 5*l.spent)
 	}
 	if below.Rung == plan.Medium {
 		budget = min(budget, 2*l.spent)
 	}
-	return max(budget, min(2*below.Cost, longestLeap, most))
+	return max(budget, min(2*below.Cost, longestLeap))
 }
 
 func newAscent(p *plan.Plan, old *proof) *ascent {
