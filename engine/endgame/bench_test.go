@@ -32,8 +32,8 @@ func seconds(b *testing.B, since time.Time, unit string) {
 	b.ReportMetric(time.Since(since).Seconds(), "s-"+unit)
 }
 
-// BenchmarkGames times the stages of each game from an empty cache, each counted
-// from the start, and then the result and depth after a step along the line, and a reopening of the cache.
+// BenchmarkGames times each game's verdict from an empty cache. From another it times the moves and then
+// the line, both counted from the start, the result and depth after a step along it, and a reopening of the cache.
 func BenchmarkGames(b *testing.B) {
 	byDTF := [2]endgame.Strategy{{endgame.DTF}, {endgame.DTF}}
 	for _, game := range paper {
@@ -42,13 +42,14 @@ func BenchmarkGames(b *testing.B) {
 		}
 		b.Run(game.name, func(b *testing.B) {
 			for b.Loop() {
-				config, start := endgame.Config{CacheDir: b.TempDir()}, time.Now()
-				solver := open(b, config)
-				verdict := analyse(b, solver, game.fen, endgame.Request{})
+				start := time.Now()
+				verdict := fromScratch(b.Context(), b, endgame.Config{CacheDir: b.TempDir()}, game.fen, endgame.Request{})
 				if seconds(b, start, "verdict"); !verdict.Result.Decided() {
 					b.Logf("%v (stopped: %v)", verdict.Result, verdict.Stopped)
 					continue
 				}
+				config, start := endgame.Config{CacheDir: b.TempDir()}, time.Now()
+				solver := open(b, config)
 				moves := analyse(b, solver, game.fen, endgame.Request{Moves: true}).Moves
 				seconds(b, start, "moves")
 				deep := analyse(b, solver, game.fen, endgame.Request{Moves: true, Strategy: byDTF})
