@@ -150,7 +150,7 @@ func (l *ladder) beginRaces(b *bound, most plan.Cost) {
 
 // leapFrom is the most that a rung may cost to be solved in place of the one below. Medium
 // does about as often as not, so it is worth trying first if it costs less than half as much.
-// The effort allowed plays no part: a short climb may begin a rung that a longer one finishes.
+// A leap may exceed the effort allowed: a short climb may begin a rung that a longer one finishes.
 func (l *ladder) leapFrom(below *plan.Plan, budget plan.Cost) plan.Cost {
 	if below.Rung >= plan.Horizon {
 		return min(budget, 5*l.spent)
