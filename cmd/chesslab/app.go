@@ -14,9 +14,8 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"chesslab/engine/atomicfile"
+	"chesslab/engine/files"
 	"chesslab/engine/plain"
-	"chesslab/engine/source"
 	"chesslab/stats/report"
 	"chesslab/tui"
 )
@@ -100,7 +99,7 @@ func (a *app) openApp(ctx context.Context, options tui.Options) error {
 }
 
 // opener opens the inputs that the command line names.
-func (a *app) opener() source.Opener { return source.Opener{Stdin: a.stdin} }
+func (a *app) opener() files.Opener { return files.Opener{Stdin: a.stdin} }
 
 // result is what a command found, in each form that it can be asked for.
 type result struct {
@@ -151,7 +150,7 @@ func (a *app) legible(text string) string {
 
 // writeFile writes a file whole or not at all, and replaces one only under --force.
 func (a *app) writeFile(path string, fill func(io.Writer) error) error {
-	return atomicfile.Write(path, a.force, fill)
+	return files.Write(path, a.force, fill)
 }
 
 // warnf writes a warning to standard error.

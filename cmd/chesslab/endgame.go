@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"chesslab/engine/endgame"
-	"chesslab/engine/source"
+	"chesslab/engine/files"
 	"chesslab/engine/study"
 	"chesslab/tui"
 )
@@ -127,7 +127,7 @@ func (e *endgameCommand) run(cmd *cobra.Command, args []string) (err error) {
 	}
 	interactive := e.interactive() && e.pgn == ""
 	if len(args) > 0 {
-		o.Name = source.DisplayName(args[0])
+		o.Name = files.DisplayName(args[0])
 		if o.Input, err = study.Load(ctx, e.opener(), args[0]); err != nil {
 			return err
 		}

@@ -18,7 +18,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"chesslab/assets"
-	"chesslab/engine/source"
+	"chesslab/engine/files"
 	"chesslab/engine/study"
 	"chesslab/stats/pieces"
 	"chesslab/stats/simulate"
@@ -70,8 +70,8 @@ func runBusyApp(fen string) {
 		log.Fatal(err)
 	}
 	options.Simulation.Plan.Trials = simulate.MaxTrials
-	options.Pieces.Inputs = []string{source.Stdin}
-	options.Pieces.Read = &pieces.ReadOptions{Opener: source.Opener{Stdin: &endlessGames{strings.NewReader("")}}}
+	options.Pieces.Inputs = []string{files.Stdin}
+	options.Pieces.Read = &pieces.ReadOptions{Opener: files.Opener{Stdin: &endlessGames{strings.NewReader("")}}}
 	if options.Endgames.Input, err = study.Parse(fen); err != nil {
 		log.Fatal(err)
 	}

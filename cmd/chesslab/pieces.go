@@ -11,7 +11,7 @@ import (
 
 	"chesslab/assets"
 	"chesslab/engine/board"
-	"chesslab/engine/source"
+	"chesslab/engine/files"
 	"chesslab/stats/pieces"
 	"chesslab/stats/pieces/figure"
 	"chesslab/stats/report"
@@ -97,7 +97,7 @@ func (p *piecesCommand) checkFlags() error {
 	if err := p.plan.Validate(); err != nil {
 		return usageError{err}
 	}
-	if p.lichessURL != "" && !source.IsURL(p.lichessURL) {
+	if p.lichessURL != "" && !files.IsURL(p.lichessURL) {
 		return usagef("--lichess-url must start with http:// or https://")
 	}
 	if p.features != "" {

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"chesslab/assets/testdata/refdata"
-	"chesslab/engine/source"
+	"chesslab/engine/files"
 )
 
 // BenchmarkAgainstPGNExtract gives how many times as fast as `pgn-extract -r -s` the
@@ -21,7 +21,7 @@ func BenchmarkAgainstPGNExtract(b *testing.B) {
 	if err != nil {
 		b.Skip(err)
 	}
-	text, err := source.Opener{}.ReadText(b.Context(), refdata.Path(b, "games/lichess-standard.pgn.zst"), 1<<30)
+	text, err := files.Opener{}.ReadText(b.Context(), refdata.Path(b, "games/lichess-standard.pgn.zst"), 1<<30)
 	check(b, err)
 	games := filepath.Join(b.TempDir(), "games.pgn")
 	check(b, os.WriteFile(games, bytes.Repeat([]byte(text), 3), 0o666))

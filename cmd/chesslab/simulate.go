@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"chesslab/engine/source"
+	"chesslab/engine/files"
 	"chesslab/stats/elo"
 	"chesslab/stats/report"
 	"chesslab/stats/simulate"
@@ -75,7 +75,7 @@ func (s *simulateCommand) run(ctx context.Context, args []string) error {
 	}
 	analysis, err := s.analyse(record)
 	if err != nil && file != nil {
-		return fmt.Errorf("%s: %w", source.DisplayName(args[0]), err)
+		return fmt.Errorf("%s: %w", files.DisplayName(args[0]), err)
 	} else if err != nil {
 		return err
 	}

@@ -19,7 +19,7 @@ import (
 
 	"github.com/klauspost/compress/zstd"
 
-	"chesslab/engine/atomicfile"
+	"chesslab/engine/files"
 	"chesslab/stats/elo"
 )
 
@@ -36,7 +36,7 @@ func main() {
 	seed := flag.Uint64("seed", defaultSeed, "seed of all random choices")
 	flag.Parse()
 
-	err := atomicfile.Write(*out, true, func(w io.Writer) error {
+	err := files.Write(*out, true, func(w io.Writer) error {
 		return generate(w, os.Stderr, *games, *ratingGames, *seed)
 	})
 	if err != nil {

@@ -10,13 +10,13 @@ import (
 
 	"chesslab/assets"
 	"chesslab/engine/board"
+	"chesslab/engine/files"
 	"chesslab/engine/pgn"
-	"chesslab/engine/source"
 	"chesslab/stats/elo"
 )
 
 func TestBuiltInSampleCameFromThisGenerator(t *testing.T) {
-	stream, err := source.NewStream(t.Context(), "sample", assets.AtomicGames())
+	stream, err := files.NewStream(t.Context(), "sample", assets.AtomicGames())
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -16,7 +16,7 @@ import (
 	"io"
 	"iter"
 
-	"chesslab/engine/source"
+	"chesslab/engine/files"
 )
 
 // The faults of a single game, as found in [Game.Err].
@@ -68,7 +68,7 @@ type Tag struct {
 func (t Tag) Value() string {
 	value := bytes.TrimSpace(t.Raw)
 	if bytes.IndexByte(value, '\\') < 0 {
-		return source.DecodeString(value)
+		return files.DecodeString(value)
 	}
 	plain := make([]byte, 0, len(value))
 	for i := 0; i < len(value); i++ {
@@ -77,7 +77,7 @@ func (t Tag) Value() string {
 		}
 		plain = append(plain, value[i])
 	}
-	return source.DecodeString(plain)
+	return files.DecodeString(plain)
 }
 
 // A Game is one game of a file. It points into the reader's buffer and is

@@ -11,9 +11,9 @@ import (
 
 	"chesslab/engine/board"
 	"chesslab/engine/endgame"
+	"chesslab/engine/files"
 	"chesslab/engine/movetree"
 	"chesslab/engine/plain"
-	"chesslab/engine/source"
 )
 
 // maxInput is the most text that one file may hold: some 300,000 games.
@@ -51,7 +51,7 @@ func IsFEN(argument string) bool {
 }
 
 // Load reads a FEN, or else the file, URL or standard input of that name.
-func Load(ctx context.Context, opener source.Opener, argument string) (Input, error) {
+func Load(ctx context.Context, opener files.Opener, argument string) (Input, error) {
 	if IsFEN(argument) {
 		record := ParseRecord(argument)
 		return Input{Positions: []Record{record}}, record.Err
@@ -62,7 +62,7 @@ func Load(ctx context.Context, opener source.Opener, argument string) (Input, er
 	}
 	input, err := Parse(text)
 	if err != nil {
-		return Input{}, fmt.Errorf("%s: %w", source.DisplayName(argument), err)
+		return Input{}, fmt.Errorf("%s: %w", files.DisplayName(argument), err)
 	}
 	return input, nil
 }

@@ -10,10 +10,9 @@ import (
 	"path/filepath"
 	"slices"
 
-	"chesslab/engine/atomicfile"
 	"chesslab/engine/board"
+	"chesslab/engine/files"
 	"chesslab/engine/plain"
-	"chesslab/engine/source"
 )
 
 // Shelf is the path of a JSON file that holds a user's own positions. Every change reads the
@@ -65,7 +64,7 @@ func (s Shelf) Read() ([]Exhibit, error) {
 }
 
 func decodeShelf(data []byte) ([]Exhibit, error) {
-	text, err := source.DecodeText(data)
+	text, err := files.DecodeText(data)
 	if err != nil {
 		return nil, err
 	}
@@ -119,7 +118,7 @@ func (s Shelf) write(exhibits []Exhibit) error {
 	if err := os.MkdirAll(filepath.Dir(string(s)), 0o755); err != nil {
 		return err
 	}
-	return atomicfile.Write(string(s), true, func(w io.Writer) error {
+	return files.Write(string(s), true, func(w io.Writer) error {
 		encoder := json.NewEncoder(w)
 		encoder.SetIndent("", "  ")
 		return encoder.Encode(file)

@@ -9,7 +9,7 @@ import (
 
 	"chesslab/engine/board"
 	"chesslab/engine/endgame"
-	"chesslab/engine/source"
+	"chesslab/engine/files"
 )
 
 // cache is shared, so that each small table is solved once for all the tests.
@@ -106,7 +106,7 @@ func TestLoadTellsAFENFromAFile(t *testing.T) {
 		"8/8/4k3 w - - 0 1":     "invalid FEN",
 		"a/b/c/d/e/games.pgn":   "a/b/c/d/e/games.pgn",
 	} {
-		if _, err := Load(t.Context(), source.Opener{}, argument); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Load(t.Context(), files.Opener{}, argument); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", argument, err, want)
 		}
 	}

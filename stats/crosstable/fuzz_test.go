@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"chesslab/engine/source"
+	"chesslab/engine/files"
 	"chesslab/stats/crosstable/internal/draft"
 	"chesslab/stats/crosstable/internal/grid"
 	"chesslab/stats/crosstable/internal/msa"
@@ -23,15 +23,15 @@ import (
 // fuzzReader checks that whatever a reader accepts is a sound tournament, which
 // every later step can take.
 func fuzzReader(f *testing.F, read func(string) (*draft.Event, error), seeds ...string) {
-	files := fixtures(f)
+	samples := fixtures(f)
 	for _, seed := range seeds {
-		if text, isFile := files[seed]; isFile {
+		if text, isFile := samples[seed]; isFile {
 			seed = text
 		}
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		text, err := source.DecodeText(data)
+		text, err := files.DecodeText(data)
 		if err != nil {
 			return
 		}

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"chesslab/assets/testdata/refdata"
-	"chesslab/engine/source"
+	"chesslab/engine/files"
 )
 
 func near[T ~float64](t testing.TB, what string, got, want, within T) {
@@ -35,7 +35,7 @@ func read(t testing.TB, text string) *Tournament {
 
 func openReference(t testing.TB, name string) *Tournament {
 	t.Helper()
-	tournament, err := Open(t.Context(), source.Opener{}, refdata.Path(t, "tournaments/"+name), nil)
+	tournament, err := Open(t.Context(), files.Opener{}, refdata.Path(t, "tournaments/"+name), nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -9,7 +9,7 @@ import (
 	"regexp"
 	"strings"
 
-	"chesslab/engine/source"
+	"chesslab/engine/files"
 	"chesslab/stats/crosstable/internal/draft"
 	"chesslab/stats/crosstable/internal/grid"
 	"chesslab/stats/crosstable/internal/msa"
@@ -39,7 +39,7 @@ var textReaders = []func(text string) (*draft.Event, error){
 
 // Open reads a tournament from a file, a URL, or standard input if name is "-".
 // The input may be packed, and in any common encoding. Progress may be nil.
-func Open(ctx context.Context, opener source.Opener, name string, progress func(report.Progress)) (*Tournament, error) {
+func Open(ctx context.Context, opener files.Opener, name string, progress func(report.Progress)) (*Tournament, error) {
 	stream, err := opener.Open(ctx, name)
 	if err != nil {
 		return nil, err
@@ -49,7 +49,7 @@ func Open(ctx context.Context, opener source.Opener, name string, progress func(
 	return Read(&watchedReader{Reader: stream, after: func() {
 		read, total := stream.Progress()
 		tell(int(read), int(total))
-	}}, source.DisplayName(name))
+	}}, files.DisplayName(name))
 }
 
 // Read reads a tournament in any of the formats; name is for messages. What it
@@ -97,7 +97,7 @@ func readDraft(r io.Reader) (*draft.Event, error) {
 	if pgngames.Recognise(head) {
 		return pgngames.Read(buffered)
 	}
-	if _, err := source.DecodeText(head); errors.Is(err, source.ErrNotText) {
+	if _, err := files.DecodeText(head); errors.Is(err, files.ErrNotText) {
 		return nil, err
 	}
 	data, err := io.ReadAll(io.LimitReader(buffered, maxTableBytes+1))
@@ -105,9 +105,9 @@ func readDraft(r io.Reader) (*draft.Event, error) {
 		return nil, err
 	}
 	if len(data) > maxTableBytes {
-		return nil, fmt.Errorf("%w: the limit for a table is %d MiB", source.ErrTooLarge, maxTableBytes>>20)
+		return nil, fmt.Errorf("%w: the limit for a table is %d MiB", files.ErrTooLarge, maxTableBytes>>20)
 	}
-	text, err := source.DecodeText(data)
+	text, err := files.DecodeText(data)
 	if err != nil {
 		return nil, err
 	}

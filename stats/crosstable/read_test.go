@@ -17,7 +17,7 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
-	"chesslab/engine/source"
+	"chesslab/engine/files"
 	"chesslab/stats/report"
 )
 
@@ -360,13 +360,13 @@ func TestOpenPackedURL(t *testing.T) {
 	defer server.Close()
 
 	var progress report.Progress
-	tournament, err := Open(t.Context(), source.Opener{}, server.URL+"/event.pgn", func(p report.Progress) { progress = p })
+	tournament, err := Open(t.Context(), files.Opener{}, server.URL+"/event.pgn", func(p report.Progress) { progress = p })
 	if err != nil {
 		t.Fatal(err)
 	}
 	equal(t, "event", digest(tournament.Sections[0]), club)
 	equal(t, "bytes read", progress.Done, int64(packed.Len()))
-	if _, err := Open(t.Context(), source.Opener{}, server.URL+"/gone", nil); err == nil || !strings.Contains(err.Error(), "404") {
+	if _, err := Open(t.Context(), files.Opener{}, server.URL+"/gone", nil); err == nil || !strings.Contains(err.Error(), "404") {
 		t.Errorf("error %v, want a 404", err)
 	}
 }

@@ -12,8 +12,8 @@ import (
 	"time"
 
 	"chesslab/engine/board"
+	"chesslab/engine/files"
 	"chesslab/engine/pgn"
-	"chesslab/engine/source"
 )
 
 var benchGames = flag.Int("games", 100_000, "games for BenchmarkStudy and BenchmarkFit")
@@ -42,9 +42,9 @@ func BenchmarkStudy(b *testing.B) {
 		}
 		in, out := io.Pipe()
 		go writeDatabase(out, sample, *benchGames)
-		r := newReader(b, ReadOptions{Opener: source.Opener{Stdin: in}})
+		r := newReader(b, ReadOptions{Opener: files.Opener{Stdin: in}})
 		timed("s/read", func() {
-			if err := r.Read(b.Context(), source.Stdin); err != nil {
+			if err := r.Read(b.Context(), files.Stdin); err != nil {
 				b.Fatal(err)
 			}
 		})

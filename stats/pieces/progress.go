@@ -4,17 +4,17 @@ import (
 	"fmt"
 	"time"
 
-	"chesslab/engine/source"
+	"chesslab/engine/files"
 	"chesslab/stats/report"
 )
 
 // readProgress follows one call to [Reader.Read] through its inputs.
 type readProgress struct {
-	inputs    []source.Input
+	inputs    []files.Input
 	began     time.Time
 	finished  int
-	doneBytes int64          // of the finished inputs
-	stream    *source.Stream // of the current input, once it is open
+	doneBytes int64         // of the finished inputs
+	stream    *files.Stream // of the current input, once it is open
 }
 
 func (p *readProgress) finishInput() {
@@ -48,7 +48,7 @@ func (p *readProgress) report(games int) report.Progress {
 		progress.Total = p.doneBytes + size
 		for _, input := range waiting {
 			// A download's size is unknown until it starts: take it to be like this one.
-			if progress.Total += input.Size; input.Size == 0 && source.IsURL(input.Name) {
+			if progress.Total += input.Size; input.Size == 0 && files.IsURL(input.Name) {
 				progress.Total += size
 			}
 		}

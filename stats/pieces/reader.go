@@ -14,9 +14,9 @@ import (
 	"time"
 
 	"chesslab/engine/board"
+	"chesslab/engine/files"
 	"chesslab/engine/pgn"
 	"chesslab/engine/plain"
-	"chesslab/engine/source"
 	"chesslab/stats/report"
 )
 
@@ -29,7 +29,7 @@ type ReadOptions struct {
 	Seed uint64
 	// Snapshots are kept, up to 16, as well as the published four and end-8, -4, -2 and -1.
 	Snapshots []Snapshot
-	Opener    source.Opener
+	Opener    files.Opener
 	// Threads is the number of workers, for reading and for later fits. Zero means one a core.
 	Threads int
 }
@@ -38,7 +38,7 @@ type ReadOptions struct {
 // reads, others may ask for its progress and for the games so far.
 type Reader struct {
 	seed      uint64
-	opener    source.Opener
+	opener    files.Opener
 	threads   int
 	snapshots []Snapshot
 	rules     []plyRule
@@ -83,7 +83,7 @@ func NewReader(options ReadOptions) (*Reader, error) {
 	return r, nil
 }
 
-// Read reads files, folders, URLs and whatever else [source.Opener.Expand] knows.
+// Read reads files, folders, URLs and whatever else [files.Opener.Expand] knows.
 // Bad games are counted and skipped. An input that breaks off, or one of several
 // that cannot be read, leaves a warning in the [Study]. Read fails if a name
 // stands for nothing, if no input has any games, or if the context ends.
@@ -92,30 +92,30 @@ func (r *Reader) Read(ctx context.Context, names ...string) error {
 	if err != nil {
 		return err
 	}
-	return r.readAll(ctx, inputs, func(name string) (*source.Stream, error) { return r.opener.Open(ctx, name) })
+	return r.readAll(ctx, inputs, func(name string) (*files.Stream, error) { return r.opener.Open(ctx, name) })
 }
 
 // ReadBytes is like [Reader.Read] for the content of one file.
 func (r *Reader) ReadBytes(ctx context.Context, name string, data []byte) error {
-	return r.readAll(ctx, []source.Input{{Name: name, Size: int64(len(data))}},
-		func(name string) (*source.Stream, error) { return source.NewStream(ctx, name, data) })
+	return r.readAll(ctx, []files.Input{{Name: name, Size: int64(len(data))}},
+		func(name string) (*files.Stream, error) { return files.NewStream(ctx, name, data) })
 }
 
-func (r *Reader) readAll(ctx context.Context, inputs []source.Input, open func(string) (*source.Stream, error)) error {
+func (r *Reader) readAll(ctx context.Context, inputs []files.Input, open func(string) (*files.Stream, error)) error {
 	r.locked(func() { r.progress = readProgress{inputs: inputs, began: time.Now()} })
 	var first error
 	for _, input := range inputs {
 		stream, err := open(input.Name)
 		if err == nil {
 			r.locked(func() { r.progress.stream = stream })
-			err = r.readStream(source.DisplayName(input.Name), stream)
+			err = r.readStream(files.DisplayName(input.Name), stream)
 			_ = stream.Close() // it was only read
 		}
 		r.locked(r.progress.finishInput)
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
-		if errors.Is(err, source.ErrTruncated) {
+		if errors.Is(err, files.ErrTruncated) {
 			r.warn("%v; the whole games before that point are used", err)
 		} else if err != nil {
 			r.warn("%v", err)
@@ -144,7 +144,7 @@ func (r *Reader) readStream(name string, stream io.Reader) error {
 		return err
 	}
 	r.locked(func() { r.problems = r.problems[:problems] }) // the error says it all
-	if _, err := source.DecodeText(head); errors.Is(err, source.ErrEmpty) && len(head) < headSize {
+	if _, err := files.DecodeText(head); errors.Is(err, files.ErrEmpty) && len(head) < headSize {
 		return fmt.Errorf("%s: %w", name, err)
 	}
 	return fmt.Errorf("%s: no games found: this is neither PGN nor a feature file", name)

@@ -21,13 +21,13 @@ import (
 
 	"chesslab/assets"
 	"chesslab/engine/board"
-	"chesslab/engine/source"
+	"chesslab/engine/files"
 )
 
 // sampleText returns the sample's first games, each as PGN.
 func sampleText(t testing.TB, games int) []string {
 	t.Helper()
-	stream, err := source.NewStream(t.Context(), "sample", assets.AtomicGames())
+	stream, err := files.NewStream(t.Context(), "sample", assets.AtomicGames())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -301,7 +301,7 @@ func TestMonthsFromAServer(t *testing.T) {
 		}
 	}))
 	defer server.Close()
-	r := newReader(t, ReadOptions{Opener: source.Opener{LichessURL: server.URL, RetryWait: time.Millisecond}})
+	r := newReader(t, ReadOptions{Opener: files.Opener{LichessURL: server.URL, RetryWait: time.Millisecond}})
 	if err := r.Read(t.Context(), "lichess:atomic/2020-12..2021-01"); err != nil {
 		t.Fatal(err)
 	}
@@ -334,9 +334,9 @@ func TestGamesCanBeFittedWhileReading(t *testing.T) {
 	in, out := io.Pipe()
 	defer out.Close()
 	ctx, cancel := context.WithCancel(t.Context())
-	r := newReader(t, ReadOptions{Opener: source.Opener{Stdin: in}})
+	r := newReader(t, ReadOptions{Opener: files.Opener{Stdin: in}})
 	done := make(chan error)
-	go func() { done <- r.Read(ctx, source.Stdin) }()
+	go func() { done <- r.Read(ctx, files.Stdin) }()
 	texts := sampleText(t, 3000)
 	go func() { _, _ = io.WriteString(out, strings.Join(texts, "")) }() // and the pipe stays open
 	for r.GamesRead() < 1000 {

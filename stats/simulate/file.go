@@ -11,8 +11,8 @@ import (
 	"strconv"
 	"strings"
 
+	"chesslab/engine/files"
 	"chesslab/engine/plain"
-	"chesslab/engine/source"
 	"chesslab/stats/crosstable"
 	"chesslab/stats/report"
 )
@@ -31,21 +31,21 @@ type File struct {
 }
 
 // Open reads a file, URL or standard input, as [Read] does. Progress may be nil.
-func Open(ctx context.Context, opener source.Opener, name string, progress func(report.Progress)) (*File, error) {
+func Open(ctx context.Context, opener files.Opener, name string, progress func(report.Progress)) (*File, error) {
 	stream, err := opener.Open(ctx, name)
 	if err != nil {
 		return nil, err
 	}
 	defer stream.Close()
 	if progress == nil {
-		return Read(stream, source.DisplayName(name))
+		return Read(stream, files.DisplayName(name))
 	}
-	return Read(io.TeeReader(stream, meter{stream, progress}), source.DisplayName(name))
+	return Read(io.TeeReader(stream, meter{stream, progress}), files.DisplayName(name))
 }
 
 // A meter reports a stream's progress whenever it is written to.
 type meter struct {
-	stream   *source.Stream
+	stream   *files.Stream
 	progress func(report.Progress)
 }
 
@@ -66,7 +66,7 @@ func Read(r io.Reader, name string) (*File, error) {
 	file := &File{name: name}
 	listErr := errNotASheet
 	if len(head) <= maxSheetBytes {
-		text, err := source.DecodeText(head)
+		text, err := files.DecodeText(head)
 		if err == nil {
 			file.entries, err = readSheet(text)
 		}

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"chesslab/assets/testdata/refdata"
-	"chesslab/engine/source"
+	"chesslab/engine/files"
 )
 
 func read(text string, players ...string) (Record, error) {
@@ -117,7 +117,7 @@ func TestASheetWhosePlayersMeetEachOther(t *testing.T) {
 }
 
 func TestTheSampleIsTheReferenceTable(t *testing.T) {
-	file := must(Open(t.Context(), source.Opener{}, refdata.Path(t, "ratings/computers-vs-humans-2000.csv"), nil))
+	file := must(Open(t.Context(), files.Opener{}, refdata.Path(t, "ratings/computers-vs-humans-2000.csv"), nil))
 	if got := must(file.Record()); !reflect.DeepEqual(got.Entrants, Sample().Entrants) {
 		t.Errorf("got %v", got.Entrants)
 	}

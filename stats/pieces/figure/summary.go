@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"chesslab/engine/files"
 	"chesslab/engine/plain"
-	"chesslab/engine/source"
 	"chesslab/stats/pieces"
 	"chesslab/stats/report"
 )
@@ -17,7 +17,7 @@ func InputsTitle(names []string) string {
 	if len(names) == 0 {
 		return ""
 	}
-	title := plain.Line(source.DisplayName(names[0]))
+	title := plain.Line(files.DisplayName(names[0]))
 	if len(names) > 1 {
 		title += fmt.Sprintf(" and %d more", len(names)-1)
 	}

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"chesslab/engine/source"
+	"chesslab/engine/files"
 	"chesslab/stats/crosstable"
 	"chesslab/stats/simulate"
 	"chesslab/tui/internal/shell"
@@ -131,13 +131,13 @@ func (t *Tab) askFile() {
 
 func (t *Tab) openFile(name string) {
 	t.open(func(ctx context.Context, feed *shell.Feed) (*crosstable.Tournament, error) {
-		return crosstable.Open(ctx, source.Opener{}, name, feed.Progress)
+		return crosstable.Open(ctx, files.Opener{}, name, feed.Progress)
 	})
 }
 
 // Paste opens a pasted crosstable, or the file that was dropped on the window.
 func (t *Tab) Paste(text string) {
-	if line := strings.TrimSpace(text); line == "" || line == source.Stdin {
+	if line := strings.TrimSpace(text); line == "" || line == files.Stdin {
 		return
 	} else if !strings.ContainsAny(line, "\r\n") {
 		t.openFile(shell.ExpandPath(line))

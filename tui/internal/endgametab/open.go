@@ -7,8 +7,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"chesslab/engine/files"
 	"chesslab/engine/movetree"
-	"chesslab/engine/source"
 	"chesslab/engine/study"
 	"chesslab/tui/internal/shell"
 )
@@ -92,7 +92,7 @@ func (t *Tab) askFile() {
 		if study.IsFEN(name) {
 			return t.openFEN(name)
 		}
-		t.load(source.DisplayName(name), func(ctx context.Context) (study.Input, error) { return study.Load(ctx, source.Opener{}, name) })
+		t.load(files.DisplayName(name), func(ctx context.Context) (study.Input, error) { return study.Load(ctx, files.Opener{}, name) })
 		return nil
 	}})
 }

@@ -11,7 +11,7 @@ import (
 
 	"chesslab/assets"
 	"chesslab/engine/board"
-	"chesslab/engine/source"
+	"chesslab/engine/files"
 	"chesslab/stats/pieces"
 	"chesslab/stats/pieces/figure"
 	"chesslab/tui/internal/shell"
@@ -51,7 +51,7 @@ func (d *dataset) title() string {
 		return assets.AtomicGamesName
 	}
 	names := slices.Clone(d.inputs)
-	if !source.IsURL(names[0]) && filepath.IsAbs(names[0]) {
+	if !files.IsURL(names[0]) && filepath.IsAbs(names[0]) {
 		names[0] = filepath.Base(names[0])
 	}
 	return figure.InputsTitle(names)
@@ -155,7 +155,7 @@ func (t *Tab) finishReading(last harvest, err error) {
 
 // reread reads the same inputs with other options. It refuses if they cannot be read twice.
 func (t *Tab) reread(change func(*pieces.ReadOptions)) error {
-	if slices.Contains(t.data.inputs, source.Stdin) {
+	if slices.Contains(t.data.inputs, files.Stdin) {
 		return errors.New("that needs the games again, and standard input cannot be read twice")
 	}
 	d := &dataset{inputs: t.data.inputs, options: t.data.options, variant: t.data.variant}

@@ -12,14 +12,14 @@ import (
 	"testing"
 
 	"chesslab/assets"
-	"chesslab/engine/source"
+	"chesslab/engine/files"
 	"chesslab/stats/pieces"
 	"chesslab/tui/internal/shell"
 	"chesslab/tui/internal/tuitest"
 )
 
 var sampleGames = sync.OnceValue(func() []string {
-	stream, err := source.NewStream(context.Background(), "sample", assets.AtomicGames())
+	stream, err := files.NewStream(context.Background(), "sample", assets.AtomicGames())
 	if err != nil {
 		panic(err)
 	}
@@ -122,7 +122,7 @@ func TestCoefficientsAppearWhileReading(t *testing.T) {
 			_, _ = io.WriteString(out, text)
 		}
 	}()
-	app := tuitest.Open(t, opener(Options{Inputs: []string{"-"}, Read: &pieces.ReadOptions{Opener: source.Opener{Stdin: in}}}))
+	app := tuitest.Open(t, opener(Options{Inputs: []string{"-"}, Read: &pieces.ReadOptions{Opener: files.Opener{Stdin: in}}}))
 	more <- sampleText(0, 1200)
 	early := app.WaitFor("Std err").Shows("so far").Line("queen")
 	more <- sampleText(1200, 3000)
@@ -201,7 +201,7 @@ func TestRandomKeys(t *testing.T) {
 	defer server.Close()
 	options := Options{
 		Inputs: []string{tuitest.WriteFile(t, "few.pgn", sampleText(0, 800))},
-		Read:   &pieces.ReadOptions{Opener: source.Opener{LichessURL: server.URL}},
+		Read:   &pieces.ReadOptions{Opener: files.Opener{LichessURL: server.URL}},
 	}
 	steps := 3000
 	if testing.Short() {

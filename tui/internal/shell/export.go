@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"chesslab/engine/atomicfile"
+	"chesslab/engine/files"
 	"chesslab/stats/report"
 )
 
@@ -88,7 +88,7 @@ func (e *Env) askDestination(export Export) {
 
 func (e *Env) save(export Export, path string, overwrite bool) {
 	Load(e, "saving", func(ctx context.Context, feed *Feed) (struct{}, error) {
-		return struct{}{}, atomicfile.Write(path, overwrite, func(file io.Writer) error {
+		return struct{}{}, files.Write(path, overwrite, func(file io.Writer) error {
 			if export.WriteLong != nil {
 				return export.WriteLong(ctx, file, feed.Progress)
 			}

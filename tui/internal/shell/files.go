@@ -8,7 +8,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	"chesslab/engine/source"
+	"chesslab/engine/files"
 )
 
 // FilePrompt asks for something to open.
@@ -28,7 +28,7 @@ func (e *Env) AskFile(p FilePrompt) {
 		switch name {
 		case "":
 			return errors.New("type a name, or choose one with the arrow keys")
-		case source.Stdin:
+		case files.Stdin:
 			return errors.New("standard input can be named only on the command line")
 		}
 		return p.Open(name)

@@ -9,8 +9,8 @@ import (
 	"strconv"
 	"strings"
 
+	"chesslab/engine/files"
 	"chesslab/engine/plain"
-	"chesslab/engine/source"
 	"chesslab/stats/elo"
 	"chesslab/stats/report"
 	"chesslab/stats/simulate"
@@ -23,7 +23,7 @@ func (t *Tab) askFile() {
 		Open: func(name string) error {
 			t.loading.Drop()
 			t.loading = shell.Load(t.env, "reading", func(ctx context.Context, feed *shell.Feed) (*simulate.File, error) {
-				return simulate.Open(ctx, source.Opener{}, name, feed.Progress)
+				return simulate.Open(ctx, files.Opener{}, name, feed.Progress)
 			}, func(file *simulate.File) { t.env.Fail(t.choose(file, nil)) })
 			return nil
 		},

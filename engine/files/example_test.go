@@ -1,4 +1,4 @@
-package source_test
+package files_test
 
 import (
 	"context"
@@ -6,12 +6,12 @@ import (
 	"log"
 	"strings"
 
-	"chesslab/engine/source"
+	"chesslab/engine/files"
 )
 
 func ExampleOpener_ReadText() {
-	opener := source.Opener{Stdin: strings.NewReader("Zo\xeb,1850\r\n")}
-	text, err := opener.ReadText(context.Background(), source.Stdin, 1<<20)
+	opener := files.Opener{Stdin: strings.NewReader("Zo\xeb,1850\r\n")}
+	text, err := opener.ReadText(context.Background(), files.Stdin, 1<<20)
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -20,7 +20,7 @@ func ExampleOpener_ReadText() {
 }
 
 func ExampleOpener_Expand() {
-	inputs, err := source.Opener{}.Expand([]string{"lichess:atomic/2020-12..2021-01"}, ".pgn")
+	inputs, err := files.Opener{}.Expand([]string{"lichess:atomic/2020-12..2021-01"}, ".pgn")
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -1,10 +1,10 @@
-// Package source opens what a user names as input: files, folders, standard
+// Package files opens what a user names as input: files, folders, standard
 // input, URLs and months of the Lichess database. Streams packed with zstd,
 // bzip2 or gzip are recognised by their content and unpacked on the fly.
 //
 // Large inputs are read through an [Opener]; small text files are read whole,
 // in any common encoding, with [Opener.ReadText].
-package source
+package files
 
 import (
 	"context"

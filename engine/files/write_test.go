@@ -1,4 +1,4 @@
-package atomicfile_test
+package files_test
 
 import (
 	"errors"
@@ -10,7 +10,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"chesslab/engine/atomicfile"
+	"chesslab/engine/files"
 )
 
 func text(s string) func(io.Writer) error {
@@ -27,8 +27,8 @@ func ExampleWrite() {
 	}
 	defer os.RemoveAll(folder)
 	path := filepath.Join(folder, "game.pgn")
-	fmt.Println(atomicfile.Write(path, false, text("1. e4 *")))
-	fmt.Println(errors.Is(atomicfile.Write(path, false, text("1. d4 *")), fs.ErrExist))
+	fmt.Println(files.Write(path, false, text("1. e4 *")))
+	fmt.Println(errors.Is(files.Write(path, false, text("1. d4 *")), fs.ErrExist))
 	// Output:
 	// <nil>
 	// true
@@ -47,11 +47,11 @@ func holds(t *testing.T, path, want string) {
 func TestAFailedWriteLeavesTheOldFile(t *testing.T) {
 	path, failure := filepath.Join(t.TempDir(), "out"), errors.New("disk full")
 	for _, content := range []string{"older", "old"} {
-		if err := atomicfile.Write(path, true, text(content)); err != nil {
+		if err := files.Write(path, true, text(content)); err != nil {
 			t.Fatal(err)
 		}
 	}
-	err := atomicfile.Write(path, true, func(w io.Writer) error { return errors.Join(text("half")(w), failure) })
+	err := files.Write(path, true, func(w io.Writer) error { return errors.Join(text("half")(w), failure) })
 	if !errors.Is(err, failure) {
 		t.Errorf("got %v", err)
 	}
@@ -60,7 +60,7 @@ func TestAFailedWriteLeavesTheOldFile(t *testing.T) {
 
 func TestAFileThatAppearsMeanwhileIsKept(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "out")
-	err := atomicfile.Write(path, false, func(io.Writer) error { return os.WriteFile(path, []byte("theirs"), 0o600) })
+	err := files.Write(path, false, func(io.Writer) error { return os.WriteFile(path, []byte("theirs"), 0o600) })
 	if !errors.Is(err, fs.ErrExist) {
 		t.Errorf("got %v", err)
 	}
@@ -72,7 +72,7 @@ func TestALinkIsWrittenThrough(t *testing.T) {
 	if err := errors.Join(os.WriteFile(target, nil, 0o600), os.Symlink(target, link)); err != nil {
 		t.Skip(err)
 	}
-	if err := atomicfile.Write(link, true, text("new")); err != nil {
+	if err := files.Write(link, true, text("new")); err != nil {
 		t.Fatal(err)
 	}
 	holds(t, target, "new")
@@ -80,7 +80,7 @@ func TestALinkIsWrittenThrough(t *testing.T) {
 
 func TestFoldersAreRefused(t *testing.T) {
 	for _, path := range []string{t.TempDir(), filepath.Join(t.TempDir(), "missing", "out")} {
-		if atomicfile.Write(path, true, text("x")) == nil {
+		if files.Write(path, true, text("x")) == nil {
 			t.Errorf("wrote %s", path)
 		}
 	}
