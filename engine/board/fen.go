@@ -1,6 +1,7 @@
 package board
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strconv"
@@ -28,8 +29,31 @@ func (v Variant) ParseFEN(fen string) (Position, error) {
 	return s.Validate()
 }
 
+// ParseFENLoosely is [ParseFEN] for a position that a person supplied. Board editors often leave
+// castling letters behind after a king or rook has been moved. Such rights cannot be true, so they
+// are dropped, and the warning names them; otherwise it is empty.
+func ParseFENLoosely(fen string) (p Position, warning string, err error) {
+	s, err := ParseSetup(fen)
+	if err != nil {
+		return Position{}, "", err
+	}
+	var stale Bitboard
+	for rook := range s.Castling.Squares() {
+		if s.checkRight(rook) != nil {
+			stale |= rook.bit()
+		}
+	}
+	s.Castling &^= stale
+	if p, err = s.Validate(); err != nil || stale == 0 {
+		return p, "", err
+	}
+	const format = "ignored the castling rights %s: the king or the rook is not on its starting square"
+	return p, fmt.Sprintf(format, castlingField(stale)), nil
+}
+
 // ParseSetup reads a FEN without asking whether it is legal. The placement and the side to
 // move are required; castling, en passant and the two clocks may be left off from the right.
+// A castling right is one of KQkq or, as in Shredder-FEN, the letter of the rook's file.
 func ParseSetup(fen string) (Setup, error) {
 	s := Setup{EnPassant: NoSquare, MoveNumber: 1}
 	readers := [...]func(string) error{
@@ -98,13 +122,30 @@ func (s *Setup) readCastling(field string) error {
 		return nil
 	}
 	for _, c := range field {
-		i := strings.IndexRune(castlingLetters, c)
-		if i < 0 {
-			return fmt.Errorf("the castling rights are %.20q, not - or letters of %s", field, castlingLetters)
+		switch i := strings.IndexRune(castlingLetters, c); {
+		case i >= 0:
+			s.Castling |= castlingCorners[i].bit()
+		case c >= 'A' && c <= 'H':
+			s.Castling |= (A1 + Square(c-'A')).bit()
+		case c >= 'a' && c <= 'h':
+			s.Castling |= (A8 + Square(c-'a')).bit()
+		default:
+			return fmt.Errorf("the castling rights are %.20q, not -, letters of %s or the rooks' files", field, castlingLetters)
 		}
-		s.Castling |= castlingCorners[i].bit()
 	}
 	return nil
+}
+
+// castlingField writes the rights of these rooks.
+func castlingField(rooks Bitboard) (field string) {
+	for c, letters := range [...]string{"QBCDEFGK", "qbcdefgk"} {
+		for file := 7; file >= 0; file-- {
+			if rooks.Has(SquareAt(file, 7*c)) {
+				field += letters[file : file+1]
+			}
+		}
+	}
+	return cmp.Or(field, "-")
 }
 
 func (s *Setup) readEnPassant(field string) error {
@@ -152,14 +193,7 @@ func (s *Setup) epd() string {
 		text = append(text, '/')
 	}
 	text = append(text[:len(text)-1], ' ', "wb"[s.Turn], ' ')
-	for i, corner := range castlingCorners {
-		if s.Castling.Has(corner) {
-			text = append(text, castlingLetters[i])
-		}
-	}
-	if s.Castling&corners == 0 {
-		text = append(text, '-')
-	}
+	text = append(text, castlingField(s.Castling)...)
 	if !s.hasEnPassant() {
 		return string(text) + " -"
 	}

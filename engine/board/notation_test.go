@@ -18,7 +18,7 @@ func TestBadFENsSayWhy(t *testing.T) {
 		{"4k3/8/8/8/8/8/8/4K4 w", ErrInvalidFEN, "rank 1 has 9"},
 		{"4k3/8/8/8/8/8/8/4K2ő w", ErrInvalidFEN, "'ő' on rank 1"},
 		{"4k3/8/8/8/8/8/8/4K3 x", ErrInvalidFEN, "not w or b"},
-		{"4k3/8/8/8/8/8/8/4K3 w Ha", ErrInvalidFEN, "castling"},
+		{"4k3/8/8/8/8/8/8/4K3 w Kx", ErrInvalidFEN, "castling"},
 		{"4k3/8/8/8/8/8/8/4K3 w - e4", ErrInvalidFEN, "rank 3 or 6"},
 		{"4k3/8/8/8/8/8/8/4K3 w - - -1", ErrInvalidFEN, "halfmove clock"},
 		{"4k3/8/8/8/8/8/8/4K3 w - - 0 1 bm", ErrInvalidFEN, "follows"},
@@ -34,6 +34,32 @@ func TestBadFENsSayWhy(t *testing.T) {
 		if _, err := ParseFEN(c.fen); !errors.Is(err, c.kind) || !strings.Contains(err.Error(), c.why) {
 			t.Errorf("%q: got %v, want %v: %s", c.fen, err, c.kind, c.why)
 		}
+	}
+}
+
+func TestShredderAndStaleCastlingRights(t *testing.T) {
+	for _, c := range []struct{ men, given, kept, dropped string }{
+		{"4k3/8/8/8/8/8/8/4K2R", "H", "K", ""},
+		{"r3k2r/8/8/8/8/8/8/R3K2R", "HAha", "KQkq", ""},
+		{"8/8/4k3/8/4K3/4P3/8/8", "KQkq", "-", "KQkq"},
+		{"8/8/4k3/8/4K3/4P3/8/8", "HAha", "-", "KQkq"},
+		{"r3k3/8/8/8/8/8/8/R2K3R", "KQkq", "q", "KQk"},
+		{"4k3/8/8/8/8/8/8/1R2K2R", "HB", "K", "B"},
+	} {
+		fen := c.men + " w " + c.given
+		p, warning, err := ParseFENLoosely(fen)
+		if want := c.men + " w " + c.kept + " -"; err != nil || p.EPD() != want {
+			t.Errorf("%s: got %s, %v; want %s", fen, p.EPD(), err, want)
+		}
+		if (warning != "") != (c.dropped != "") || warning != "" && !strings.Contains(warning, " "+c.dropped+":") {
+			t.Errorf("%s: the warning is %q, want one for %q", fen, warning, c.dropped)
+		}
+		if _, err := ParseFEN(fen); (err != nil) != (c.dropped != "") {
+			t.Errorf("%s, strictly: %v", fen, err)
+		}
+	}
+	if _, warning, err := ParseFENLoosely("8/8/8/8/8/8/8/4K3 w KQ"); !errors.Is(err, ErrIllegalPosition) || warning != "" {
+		t.Errorf("without a black king: %q, %v", warning, err)
 	}
 }
 

@@ -89,13 +89,21 @@ func (s *Setup) checkMen() error {
 
 func (s *Setup) checkCastling() error {
 	for rook := range s.Castling.Squares() {
-		if !corners.Has(rook) {
-			return fmt.Errorf("no rook castles from %v", rook)
+		if err := s.checkRight(rook); err != nil {
+			return err
 		}
-		c, king := Color(rook>>5), rook&56|E1
-		if s.King(c) != king || !s.Pieces(c, Rook).Has(rook) {
-			return fmt.Errorf("%v's castling right needs the king on %v and a rook on %v", c, king, rook)
-		}
+	}
+	return nil
+}
+
+// checkRight says why the rook on that square cannot have the right to castle, or returns nil.
+func (s *Setup) checkRight(rook Square) error {
+	if !corners.Has(rook) {
+		return fmt.Errorf("no rook castles from %v", rook)
+	}
+	c, king := Color(rook>>5), rook&56|E1
+	if s.King(c) != king || !s.Pieces(c, Rook).Has(rook) {
+		return fmt.Errorf("%v's castling right needs the king on %v and a rook on %v", c, king, rook)
 	}
 	return nil
 }
