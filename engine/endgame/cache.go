@@ -2,22 +2,22 @@ package endgame
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
 	"chesslab/engine/endgame/internal/store"
+	"chesslab/engine/files"
 )
 
 // DefaultCacheDir is where the user's tables are kept unless they choose otherwise.
 func DefaultCacheDir() (string, error) {
-	dir, err := os.UserCacheDir()
+	dir, err := files.CacheDir()
 	if err != nil {
 		return "", fmt.Errorf("find a folder for the table cache: %w", err)
 	}
-	return filepath.Join(dir, "chesslab", "tables"), nil
+	return filepath.Join(dir, "tables"), nil
 }
 
 // A CacheEntry is what a cache holds of one material.

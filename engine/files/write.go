@@ -11,28 +11,51 @@ import (
 	"path/filepath"
 )
 
+var errNotRegular = errors.New("not a regular file")
+
 // Write creates the file at path with what fill writes. If the file exists and
-// overwrite is false, the error wraps [fs.ErrExist]. On any error the path is
-// left as it was.
+// overwrite is false, the error wraps [fs.ErrExist]. A file that is replaced
+// keeps its mode. On any error the path is left as it was.
 func Write(path string, overwrite bool, fill func(io.Writer) error) error {
-	if err := write(path, overwrite, fill); err != nil {
+	if err := replace(followLinks(path), overwrite, fill); err != nil {
 		return fmt.Errorf("write %s: %w", path, err)
 	}
 	return nil
 }
 
-func write(path string, overwrite bool, fill func(io.Writer) error) error {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
+// followLinks returns the file that path leads to, which need not exist.
+func followLinks(path string) string {
+	const mostLinks = 40 // ends a loop of links
+	for range mostLinks {
+		dir, name := filepath.Split(path)
+		if resolved, err := filepath.EvalSymlinks(dir); err == nil {
+			path = filepath.Join(resolved, name)
+		}
+		target, err := os.Readlink(path)
+		if err != nil {
+			break
+		}
+		if !filepath.IsAbs(target) {
+			target = filepath.Dir(path) + string(filepath.Separator) + target
+		}
 		path = target
 	}
+	return path
+}
+
+// replace fills a draft beside path, and then puts it in place in one step.
+func replace(path string, overwrite bool, fill func(io.Writer) error) error {
 	mode := fs.FileMode(0o666)
-	if old, err := os.Stat(path); err == nil {
-		if !old.Mode().IsRegular() {
-			return errors.New("not a regular file")
-		}
-		if !overwrite {
-			return fs.ErrExist
-		}
+	old, err := os.Stat(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+	case err != nil:
+		return errors.Unwrap(err)
+	case !old.Mode().IsRegular():
+		return errNotRegular
+	case !overwrite:
+		return fs.ErrExist
+	default:
 		mode = old.Mode().Perm()
 	}
 
@@ -42,6 +65,10 @@ func write(path string, overwrite bool, fill func(io.Writer) error) error {
 		return errors.Unwrap(err) // the draft's name means nothing to the user
 	}
 	defer os.Remove(draft)
+	if old != nil {
+		keepOwner(file, old)
+		_ = file.Chmod(mode) // undoes the umask; some file systems have no modes
+	}
 	if err := errors.Join(fillAndSync(file, fill), file.Close()); err != nil {
 		return err
 	}

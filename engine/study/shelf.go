@@ -21,8 +21,8 @@ type Shelf string
 
 // DefaultShelf is chesslab/positions.json in the user's configuration folder.
 func DefaultShelf() (Shelf, error) {
-	folder, err := os.UserConfigDir()
-	return Shelf(filepath.Join(folder, "chesslab", "positions.json")), err
+	folder, err := files.ConfigDir()
+	return Shelf(filepath.Join(folder, "positions.json")), err
 }
 
 const (
