@@ -85,6 +85,8 @@ func (t Tag) Value() string {
 type Game struct {
 	// Line is the number of the game's first line, from 1.
 	Line int
+	// Offset is how many bytes of the input come before the game.
+	Offset int
 	// Text is the whole game as written, with comments and variations.
 	Text []byte
 	Tags []Tag
@@ -117,6 +119,13 @@ func (g *Game) MoveLine(i int) int {
 	// Both slices run to the end of one buffer, so capacities give the offset.
 	offset := cap(g.Text) - cap(g.Moves[i])
 	return g.Line + bytes.Count(g.Text[:offset], newline)
+}
+
+// TagSpan returns where Tags[i] stands in Text, with its brackets.
+func (g *Game) TagSpan(i int) (start, end int) {
+	tag := g.Tags[i]
+	name, valueEnd := cap(g.Text)-cap(tag.Name), cap(g.Text)-cap(tag.Raw)+len(tag.Raw)
+	return bytes.LastIndexByte(g.Text[:name], '['), valueEnd + bytes.IndexByte(g.Text[valueEnd:], ']') + 1
 }
 
 // Games yields the games of r in order. An error is the last thing yielded: it

@@ -13,6 +13,7 @@ const lookahead = 4 << 10
 type parser struct {
 	text    []byte
 	context []byte // text and what follows it in the input, only to look ahead in
+	offset  int    // of text, in the input
 	pos     int
 	start   int // of the current game
 	line    int // of start
@@ -31,7 +32,7 @@ func (p *parser) next() bool {
 	p.line += bytes.Count(p.text[p.start:p.pos], newline)
 	p.start = p.pos
 	g := p.game
-	*g = Game{Line: p.line, Tags: g.Tags[:0], Moves: g.Moves[:0]}
+	*g = Game{Line: p.line, Offset: p.offset + p.start, Tags: g.Tags[:0], Moves: g.Moves[:0]}
 
 	switch {
 	case p.text[p.pos] == '[' && startsTag(p.text[p.pos:]):
@@ -128,13 +129,35 @@ func (p *parser) readTags() bool {
 	for {
 		p.readTag()
 		afterBlank := p.skipSpace() > 1
-		if p.pos == len(p.text) || p.text[p.pos] != '[' {
+		switch {
+		case p.pos == len(p.text):
 			return true
-		}
-		if p.startsNextGame(afterBlank) {
+		case p.text[p.pos] == '{' && p.skipCommentsAmongTags(afterBlank):
+		case p.text[p.pos] != '[':
+			return true
+		case p.startsNextGame(afterBlank):
 			return false
 		}
 	}
+}
+
+// skipCommentsAmongTags passes the comments at pos if more of the game's tags
+// follow them, and reports whether it did.
+func (p *parser) skipCommentsAmongTags(afterBlank bool) bool {
+	ahead := *p
+	for ahead.pos < len(p.text) && p.text[ahead.pos] == '{' {
+		end, closed := ahead.commentEnd()
+		if !closed {
+			return false
+		}
+		ahead.pos = end
+		afterBlank = ahead.skipSpace() > 1 || afterBlank
+	}
+	if !startsTag(p.text[ahead.pos:]) || ahead.startsNextGame(afterBlank) {
+		return false
+	}
+	*p = ahead
+	return true
 }
 
 // startsNextGame tells games without moves apart. After a blank line, any tag
@@ -220,7 +243,7 @@ func tagEnd(line []byte, from int) (valueEnd, end int) {
 		from = quote + 1
 		if bracket := skipBlanks(line, from); bracket < len(line) && line[bracket] == ']' {
 			valueEnd, end = quote, bracket+1
-			if line[quote-1] != '\\' || line[quote-2] == '\\' {
+			if line[quote-1] != '\\' || (quote-len(bytes.TrimRight(line[:quote], `\`)))%2 == 0 {
 				return valueEnd, end
 			}
 		}

@@ -45,6 +45,9 @@ func readAll(t testing.TB, text string, chunkSize int) []string {
 		}
 		for game := range chunk.Games() {
 			games = append(games, describe(game))
+			if own := text[game.Offset:][:len(game.Text)]; own != string(game.Text) && !strings.Contains(own, "\r") {
+				t.Fatalf("%q is not at offset %d", game.Text, game.Offset)
+			}
 			for i := range game.Moves {
 				if game.MoveLine(i) < game.Line {
 					t.Fatalf("move %d is before its game", i)
@@ -67,8 +70,11 @@ var cases = []struct{ name, text, want string }{
 	{"bare CR", "[A \"1\"]\r\r1. e4 *\r\r[A \"2\"]\r*", "@1 A=1 e4 * | @5 A=2 *"},
 	{"Latin-1", "[White \"Zo\xeb\"] *", "@1 White=Zoë *"},
 	{"escapes", `[A "x \"y\"] \\"] [B "a "b" c"] *`, `@1 A=x "y"] \ B=a "b" c *`},
+	{"escapes in a row", `[A "\\\"]"] *`, `@1 A=\"] *`},
 	{"lone backslash", "[A \"c:\\\"]\n*", `@1 A=c:\ *`},
 	{"no blank lines", "[A \"1\"]\n1. e4 1-0[A \"2\"]\n1. d4\n[A \"3\"]\n*", "@1 A=1 e4 1-0 | @2 A=2 d4 | @4 A=3 *"},
+	{"comments between tags", "[A \"1\"] {a}\n{b\nc} ; d\n[B \"2\"]\n\n{e}\n\n[C \"3\"]\n{f} 1. e4 *", "@1 A=1 B=2 C=3 e4 *"},
+	{"a comment between games of tags", "[White \"a\"]\n{b}\n[White \"c\"]\n\n{d}\n[White \"e\"] *", "@1 White=a | @3 White=c | @6 White=e *"},
 	{"double spacing", "[A \"1\"]\n\n[B \"2\"]\n\n1. e4 *", "@1 A=1 B=2 e4 *"},
 	{
 		"tags only", "[White \"a\"]\n\n[Event \"e\"]\n[White \"b\"]\n[Event \"f\"]\n[White \"c\"]\n*",

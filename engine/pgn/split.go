@@ -25,6 +25,7 @@ type Chunk struct {
 	text   []byte // the games, and then some of the next chunk's
 	end    int    // of the games
 	line   int
+	offset int  // of text, in the input
 	last   bool // the input ends with this chunk
 	broken bool // and it ends in an error
 	layout layout
@@ -55,7 +56,7 @@ func (c *Chunk) Games() iter.Seq[*Game] {
 }
 
 func (c *Chunk) parser() *parser {
-	return &parser{text: c.text[:c.end], context: c.text, line: c.line, game: &c.game}
+	return &parser{text: c.text[:c.end], context: c.text, line: c.line, offset: c.offset, game: &c.game}
 }
 
 func (c *Chunk) firstLayout() layout {
@@ -78,6 +79,7 @@ type Splitter struct {
 	chunkSize int
 	rest      []byte // read, but not yet handed out
 	line      int
+	offset    int
 	started   bool
 	bareCR    bool // lines end in a carriage return alone
 	layout    layout
@@ -106,13 +108,14 @@ func (s *Splitter) Next(c *Chunk) error {
 		switch {
 		case cut > 0:
 			s.rest = append(s.rest[:0], text[cut:]...)
-			c.text, c.end, c.line = text, cut, s.line
+			c.text, c.end, c.line, c.offset = text, cut, s.line, s.offset
 			c.last, c.broken = s.err != nil, s.err != nil && !errors.Is(s.err, io.EOF)
 			if s.layout == unseen {
 				s.layout = c.firstLayout()
 			}
 			c.layout = s.layout
 			s.line += bytes.Count(text[:cut], newline)
+			s.offset += cut
 			return nil
 		case s.err != nil:
 			return s.err
