@@ -4,9 +4,13 @@
 //
 // Large inputs are read through an [Opener]; small text files are read whole,
 // in any common encoding, with [Opener.ReadText].
+//
+// Every file is written through [Write], which never replaces an input, or
+// changed through [Update].
 package files
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -67,10 +71,10 @@ func (o Opener) Open(ctx context.Context, name string) (*Stream, error) {
 // openRaw returns the bytes as stored, and their number or 0 if unknown.
 func (o Opener) openRaw(ctx context.Context, name string) (io.ReadCloser, int64, error) {
 	switch {
-	case name == Stdin && o.Stdin != nil:
-		return detach(ctx, o.Stdin), 0, nil
 	case name == Stdin:
-		return detach(ctx, os.Stdin), 0, nil
+		stdin := cmp.Or(o.Stdin, io.Reader(os.Stdin))
+		noteInput(stdin)
+		return detach(ctx, stdin), 0, nil
 	case IsURL(name):
 		d := o.newDownload(ctx, name)
 		if err := d.connect(nil); err != nil {
@@ -90,6 +94,7 @@ func (o Opener) openRaw(ctx context.Context, name string) (io.ReadCloser, int64,
 		_ = file.Close()
 		return nil, 0, err
 	}
+	noteInput(file)
 	return file, info.Size(), nil
 }
 

@@ -13,10 +13,14 @@ import (
 
 var errNotRegular = errors.New("not a regular file")
 
-// Write creates the file at path with what fill writes. If the file exists and
-// overwrite is false, the error wraps [fs.ErrExist]. A file that is replaced
-// keeps its mode. On any error the path is left as it was.
+// Write creates the file at path with what fill writes. It fails with [ErrIsInput]
+// if the program has read that file, and else with [fs.ErrExist] if it exists and
+// overwrite is false. A file that is replaced keeps its mode. On any error the
+// path is left as it was.
 func Write(path string, overwrite bool, fill func(io.Writer) error) error {
+	if IsInput(path) {
+		return fmt.Errorf("write %s: %w", path, ErrIsInput)
+	}
 	if err := replace(followLinks(path), overwrite, fill); err != nil {
 		return fmt.Errorf("write %s: %w", path, err)
 	}
