@@ -1,15 +1,17 @@
 package movetree
 
 import (
-	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 
 	"chesslab/engine/pgn"
 	"chesslab/engine/plain"
 )
+
+// maxGames is far more than a file of the largest size holds, if its games are real.
+const maxGames = 1_000_000
 
 // ErrNoGames means that a text holds nothing that looks like a game.
 var ErrNoGames = errors.New("no PGN game found")
@@ -20,35 +22,54 @@ type Entry struct {
 	Plies int
 
 	header     Game // only the tags
+	number     int  // among the file's games, from 0
 	line       int
-	text       string
-	movesStart int // in text
+	start      int    // of text, in the file
+	text       string // the game with the comments around it
+	foreword   string // what stands before and between its tags
+	moves      string
+	movesLine  int
+	afterword  string // what stands after its result
+	strayAfter bool   // other text follows on the line of the result
 	marker     pgn.Result
 	unfinished bool // the file ends in it
 	problem    error
 }
 
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
 // Index finds the games in a PGN text. A broken game is listed too, and fails in [Entry.Game].
 func Index(text string) ([]Entry, error) {
+	if strings.Contains(text, "\r") {
+		text = lineEnds.Replace(text)
+	}
 	var entries []Entry
+	var last *Entry // the game that ends at gap, if it is one
+	gap := 0
 	for game, err := range pgn.Games(strings.NewReader(text)) {
-		if err != nil {
+		switch {
+		case err != nil:
 			return nil, err
+		case len(entries) == maxGames:
+			return nil, fmt.Errorf("line %d: a file may have up to %d games", game.Line, maxGames)
 		}
-		if errors.Is(game.Err, pgn.ErrStrayText) {
-			continue
+		stray, start := errors.Is(game.Err, pgn.ErrStrayText), game.Offset
+		if last != nil {
+			last.strayAfter = stray && !strings.Contains(text[gap:start], "\n")
+			gap = last.takeAfterword(text, gap, start, !stray)
 		}
-		entry := Entry{
-			Plies: len(game.Moves), line: game.Line, text: string(game.Text), movesStart: tagsEnd(game),
-			marker: game.Marker, unfinished: game.Unfinished,
+		if last = nil; !stray {
+			if comments := findComments(text[gap:start]); comments != nil {
+				start = gap + comments[0][0]
+			}
+			entries = append(entries, newEntry(game, text, start))
+			last = &entries[len(entries)-1]
+			last.number = len(entries) - 1
 		}
-		for _, tag := range game.Tags {
-			entry.header.Tags = append(entry.header.Tags, Tag{string(tag.Name), clean(tag.Value())})
-		}
-		if game.Err != nil {
-			entry.problem = fmt.Errorf("line %d: %w", game.ErrLine, game.Err)
-		}
-		entries = append(entries, entry)
+		gap = game.Offset + len(game.Text)
+	}
+	if last != nil {
+		last.takeAfterword(text, gap, len(text), false)
 	}
 	if len(entries) == 0 {
 		return nil, ErrNoGames
@@ -56,41 +77,72 @@ func Index(text string) ([]Entry, error) {
 	return entries, nil
 }
 
-// tagsEnd returns the offset in the game's text after its last tag.
-func tagsEnd(game *pgn.Game) int {
-	rest := game.Text
-	for _, tag := range game.Tags {
-		for _, part := range [][]byte{tag.Name, {'"'}, tag.Raw, {']'}} {
-			_, rest, _ = bytes.Cut(rest, part)
+// newEntry describes a game of the file's text. Its foreword begins at start.
+func newEntry(game *pgn.Game, text string, start int) Entry {
+	end := game.Offset + len(game.Text)
+	entry := Entry{
+		Plies: len(game.Moves), line: game.Line, start: start, text: strings.TrimRight(text[start:end], " \t\n"),
+		marker: game.Marker, unfinished: game.Unfinished,
+	}
+	var foreword strings.Builder
+	foreword.WriteString(text[start:game.Offset])
+	own, from := text[game.Offset:end], 0
+	for i, tag := range game.Tags {
+		entry.header.Tags = append(entry.header.Tags, Tag{string(tag.Name), tagText(tag.Value())})
+		tagStart, tagEnd := game.TagSpan(i)
+		if between := own[from:tagStart]; strings.TrimSpace(between) != "" {
+			foreword.WriteString(between)
+		}
+		from = tagEnd
+	}
+	entry.foreword, entry.moves, entry.movesLine = foreword.String(), own[from:], game.Line+strings.Count(own[:from], "\n")
+	if game.Err != nil {
+		entry.problem = fmt.Errorf("line %d: %w", game.ErrLine, game.Err)
+	}
+	return entry
+}
+
+// takeAfterword claims the comments in text[from:to], which follows the game, and returns where
+// they end. Those that a blank line parts from the result, and none from a next game, are that game's.
+func (e *Entry) takeAfterword(text string, from, to int, gameFollows bool) int {
+	gap := text[from:to]
+	comments := findComments(gap)
+	for n, next := len(comments), len(gap); gameFollows && n >= 0; n-- {
+		end := 0
+		if n > 0 {
+			end = comments[n-1][1]
+		}
+		if blankLine.MatchString(gap[end:next]) {
+			comments = comments[:n]
+			break
+		}
+		if n > 0 {
+			next = comments[n-1][0]
 		}
 	}
-	return len(game.Text) - len(rest)
+	if len(comments) == 0 {
+		return from
+	}
+	end := from + comments[len(comments)-1][1]
+	e.afterword, e.text = text[from:end], text[e.start:end]
+	return end
+}
+
+// filler matches what may stand outside tags and moves: a comment of either kind, or an escaped line.
+var filler = regexp.MustCompile(`\{[^}]*\}|;.*|%.*`)
+
+// findComments returns the start and end of each comment in filler.
+func findComments(text string) (spans [][]int) {
+	for _, span := range filler.FindAllStringIndex(text, -1) {
+		if text[span[0]] != '%' {
+			spans = append(spans, span)
+		}
+	}
+	return spans
 }
 
 // Tag returns the value of a tag, or "" if the game has none of that name.
 func (e Entry) Tag(name string) string { return e.header.Tag(name) }
-
-// Title names the game by its players, event and year, as far as they are known.
-func (g *Game) Title() string {
-	known := func(value string) string {
-		if strings.Trim(value, "?-") == "" {
-			return ""
-		}
-		return value
-	}
-	var parts []string
-	if white, black := known(g.Tag("White")), known(g.Tag("Black")); white != "" || black != "" {
-		parts = append(parts, cmp.Or(white, "?")+" – "+cmp.Or(black, "?"))
-	}
-	event := known(g.Tag("Event"))
-	if event != "" {
-		parts = append(parts, event)
-	}
-	if year, _, _ := strings.Cut(g.Tag("Date"), "."); known(year) != "" && !strings.Contains(event, year) {
-		parts = append(parts, year)
-	}
-	return strings.Join(parts, ", ")
-}
 
 // clean makes text from a file one harmless line with single spaces.
 func clean(text string) string { return strings.Join(strings.Fields(plain.Line(text)), " ") }

@@ -30,7 +30,7 @@ func moveSection(g *Game) string {
 var readings = []struct{ name, text, want string }{
 	{"nested variations", "1. e4 e5 (1... c5 2. Nf3 (2. c3 d5) d6) (1... e6) 2. Nf3 *", "1. e4 e5 (1... c5 2. Nf3 (2. c3 d5) 2... d6) (1... e6) 2. Nf3 *"},
 	{"glyphs", "1.e4!! e5?! 2.Nf3+- Nc6 $13 3.Bb5 N ± 1-0", "1. e4 $3 e5 $6 2. Nf3 $18 Nc6 $13 3. Bb5 $146 $16 1-0"},
-	{"comments", "[Event \"a]b\"]\n{first} 1. e4 {one\nline} {two} ; three}\ne5 ({or} 1... c5) ({none}) *", "{first} 1. e4 {one line two three)} 1... e5 {none} ({or} 1... c5) *"},
+	{"comments", "[Event \"a]b\"]\n{first} 1. e4 {one\nline} {two} ; three}\ne5 ({or} 1... c5) ({none}) *", "{first} 1. e4 {one line} {two} ; three} 1... e5 ({or} 1... c5) {none} *"},
 	{"analysis", "1. e4 {mine} {chesslab: Draw} *", "1. e4 {mine} {chesslab: Draw} *"},
 	{"other notations", "1. e2-e4 d7d5 2. e5 f5 3. exf6e.p. ♞xf6 4. Nf3 e6 5. Bd3 Bd6 6. 0-0 O-O ½-½", "1. e4 d5 2. e5 f5 3. exf6 Nxf6 4. Nf3 e6 5. Bd3 Bd6 6. O-O O-O 1/2-1/2"},
 	{"under-promotion", `[FEN "8/2P5/8/8/8/8/2k5/K7 w - - 0 9"] 9. c8=N (9. c8Q+) Kb3 *`, "9. c8=N (9. c8=Q+) 9... Kb3 *"},
@@ -55,9 +55,13 @@ func TestWhatIsLeftOutIsSaid(t *testing.T) {
 		text, moves, last string
 		warnings          int
 	}{
-		{"1. e4 e5 (1... c5 2. -- d5 ∆ (2... e6) 3. a3) 2. Nf3 *", "1. e4 e5 (1... c5) 2. Nf3 *", "cut short at a null move", 1},
-		{sixteen + " $2 *", sixteen + " *", "1.e4 has more than 16 glyphs, and $2 is left out", 1},
+		{"1. e4 e5 (1... c5 2. -- d5 (2... e6) 3. a3) 2. Nf3 *", "1. e4 e5 (1... c5 2. -- d5 (2... e6) 3. a3) 2. Nf3 *", "cut short at a null move", 1},
+		{sixteen + " $2 *", sixteen + " *", "e4 has more than 16 glyphs, and $2 is left out", 1},
 		{"1. e4\n∆ *", "1. e4 *", `line 2: the symbol "∆" is not known`, 1},
+		{"1. e4 1-0 Black resigns", "1. e4 1-0", "after the result is no comment", 1},
+		{"1. e4\n% private\n*", "1. e4 *", "line 2: a line that % escapes", 1},
+		{"[Result \"+/-\"]\n1. e4 *", "1. e4 *", `the result "+/-" is not known`, 1},
+		{"[Result \"1-0\"]\n[Result \"0-1\"]\n1. e4 *", "1. e4 1-0", "a second Result tag", 1},
 		{"1. e4 [+4pF] *", "1. e4 *", `"[+4pF]" is not known`, 1},
 		{"1. e4 ($142 1. d4) *", "1. e4 (1. d4) *", "$142 follows no move", 1},
 		{"1. e4" + strings.Repeat(" ∆", maxWarnings+2) + " *", "1. e4 *", "and 2 more", maxWarnings + 1},
@@ -75,12 +79,6 @@ func TestWhatIsLeftOutIsSaid(t *testing.T) {
 	}
 }
 
-func TestCommentsAreCountedByMoveAfterANullMove(t *testing.T) {
-	if _, err := parse("1. e4 e5 (1... -- " + strings.Repeat("Nf3 {a} Nf6 {b} Ng1 {c} Ng8 {d} ", maxComments) + ") *"); err != nil {
-		t.Error(err)
-	}
-}
-
 func TestReadErrors(t *testing.T) {
 	for text, want := range map[string]string{
 		"hello":                                        "no PGN game",
@@ -88,13 +86,11 @@ func TestReadErrors(t *testing.T) {
 		"1. e4 e5 (1... Ke7) *":                        "line 1: 1...Ke7: illegal move",
 		"1. e4 (1. d4":                                 "unbalanced variation",
 		"1. e4 {oops":                                  "unbalanced comment",
-		"1. e4 -- *":                                   "null move",
 		"1. e4 $999 *":                                 "no glyph $999",
 		"1. e4 e5 2. Sf3 *":                            "2.Sf3: not a move",
 		"[Event \"x\"]\n(1. d4) 1. e4 *":               "no move before it",
 		"[Variant \"Atomic\"]\n1. e4 *":                "Atomic, not standard",
 		"[FEN \"8/8/8/8/8/8/8/K7 w - -\"]":             "Black has no king",
-		"1. e4 " + strings.Repeat("{a}", 101):          "more than 100 comments",
 		"1. e4 " + strings.Repeat("(1. d4)", maxNodes): "more than 50000 moves",
 		"1. e4 " + strings.Repeat("(1. d4 ", 201) + strings.Repeat(")", 201): "more than 200 deep",
 	} {
@@ -151,7 +147,7 @@ var randomGame = rapid.Custom(func(t *rapid.T) *Game {
 		from := rapid.SampledFrom(nodes).Draw(t, "from")
 		if moves := from.position.LegalMoves(); len(moves) > 0 {
 			node := from.Play(rapid.SampledFrom(moves).Draw(t, "move"))
-			node.Comment, node.Analysis = text.Draw(t, "comment"), commentText(text.Draw(t, "analysis"))
+			node.Comment, node.Analysis = text.Draw(t, "comment"), text.Draw(t, "analysis")
 			node.Glyphs = []Glyph{Glyph(rapid.IntRange(1, 7).Draw(t, "glyph"))}
 			nodes = append(nodes, node)
 		}
@@ -235,6 +231,7 @@ func FuzzRead(f *testing.F) {
 	for _, test := range readings {
 		f.Add(test.text)
 	}
+	f.Add("{a}\n[Date \"1\"] ; b\n[Date \"2\"]\n\n1. e4 $1 {c\n\nd} {chesslab: Draw (proven) [%chesslab]} -- (1... e5) 2. a3 * {e}")
 	f.Fuzz(func(t *testing.T, text string) {
 		game, err := parse(text)
 		if err != nil {
@@ -244,7 +241,7 @@ func FuzzRead(f *testing.F) {
 		if err != nil {
 			t.Fatalf("%v in\n%s", err, game.PGN())
 		}
-		if got, want := moveSection(again), moveSection(game); got != want {
+		if got, want := again.PGN(), game.PGN(); got != want {
 			t.Fatalf("wrote %s\nread  %s", want, got)
 		}
 	})

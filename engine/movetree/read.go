@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -14,13 +13,12 @@ import (
 
 // The limits of one game, far above any annotated game.
 const (
-	maxNesting  = 200
-	maxNodes    = 50_000
-	maxGlyphs   = 16  // on one move
-	maxComments = 100 // on one move
+	maxNesting = 200
+	maxNodes   = 50_000
+	maxGlyphs  = 16 // on one move
 )
 
-// maxWarnings is how many omissions are located. The rest are only counted.
+// maxWarnings is how many warnings are located. The rest are only counted.
 const maxWarnings = 5
 
 // Game replays the entry with all its variations. An error names the line of the file.
@@ -28,13 +26,13 @@ func (e Entry) Game() (*Game, error) {
 	if e.problem != nil {
 		return nil, e.problem
 	}
-	game, err := e.start()
-	if err != nil {
+	game := New(board.Start(board.Standard))
+	r := reader{game: game, rest: e.moves, line: e.line, at: place{node: game.Root}, nodes: []*Node{game.Root}}
+	if err := r.readTags(e.header.Tags, e.marker); err != nil {
 		return nil, fmt.Errorf("line %d: %w", e.line, err)
 	}
-	r := reader{game: game, rest: e.text, line: e.line, at: game.Root}
-	r.take(e.movesStart)
-	for r.rest != "" {
+	game.Root.comments = r.outside(e.foreword)
+	for r.line = e.movesLine; r.rest != ""; {
 		if err := r.step(); err != nil {
 			return nil, fmt.Errorf("line %d: %w", r.line, err)
 		}
@@ -42,40 +40,22 @@ func (e Entry) Game() (*Game, error) {
 	if len(r.outer) > 0 {
 		return nil, fmt.Errorf("line %d: %w", r.line, pgn.ErrVariation)
 	}
-	if more := r.omissions - maxWarnings; more > 0 {
-		game.Warnings = append(game.Warnings, fmt.Sprintf("and %d more such omissions", more))
+	game.afterword = r.outside(e.afterword)
+	if e.strayAfter {
+		r.warnf("the text after the result is no comment, and is not read")
+	}
+	for _, node := range r.nodes {
+		node.takeAnalysis()
+		node.Preface, node.Comment = joined(node.prefaces), joined(node.comments)
+	}
+	if more := r.warnings - maxWarnings; more > 0 {
+		game.Warnings = append(game.Warnings, fmt.Sprintf("and %d more such warnings", more))
 	}
 	// Moves that were typed or pasted often have no marker, but then no result either.
 	if e.unfinished && game.Tag("Result") != "" {
 		game.Warnings = append(game.Warnings, fmt.Sprintf("line %d: the game has no end, so the file may be cut off", e.line))
 	}
-	return game, nil
-}
-
-// start returns the game with its tags and no moves.
-func (e Entry) start() (*Game, error) {
-	game := New(board.Start(board.Standard))
-	for _, tag := range e.header.Tags {
-		switch strings.ToLower(tag.Name) {
-		case "setup":
-			continue
-		case "fen":
-			start, err := board.ParseFEN(tag.Value)
-			if err != nil {
-				return nil, fmt.Errorf("the FEN tag: %w", err)
-			}
-			game.Root.position = start
-			continue
-		case "variant":
-			if !slices.Contains([]string{"", "standard", "chess", "normal", "from position"}, strings.ToLower(tag.Value)) {
-				return nil, fmt.Errorf("the game is %s, not standard chess", tag.Value)
-			}
-		}
-		game.SetTag(tag.Name, tag.Value)
-	}
-	if pgn.ParseResult([]byte(game.Tag("Result"))) == pgn.NoResult && e.marker != pgn.NoResult {
-		game.SetTag("Result", string(e.marker))
-	}
+	game.origin = &origin{number: e.number, whole: !r.omitted, text: e.text}
 	return game, nil
 }
 
@@ -84,20 +64,29 @@ type reader struct {
 	game  *Game
 	rest  string
 	line  int
-	at    *Node   // the last move read
-	outer []*Node // where each open variation returns to
+	at    place
+	outer []place // where each open variation returns to
+	nodes []*Node
 
-	opening  bool   // the variation has no move yet
-	preface  string // the comments read while opening
-	skipping int    // the depth of a variation that is being left out, or 0
+	opening  bool     // the variation has no move yet
+	prefaces []remark // the comments read while opening
 
-	nodes, comments, omissions int
+	warnings int
+	omitted  bool
+}
+
+// A place is how far a line has been read.
+type place struct {
+	node       *Node // the last move
+	variations int   // of that move, so far
+	unplayed   bool  // a null move has passed
 }
 
 // The tokens of PGN that are more than one character. A word may have its move number joined
 // to its front and a glyph to its end.
 var (
 	marker     = regexp.MustCompile(`^(?:1[-:–]0|0[-:–]1|1/2(?:[-:–]1/2)?|½[-–]½|\*)`)
+	nullMove   = regexp.MustCompile(`^(?:0000|Z0|@@@@)`)
 	moveNumber = regexp.MustCompile(`^(?:\d+(?:[.…]+|\s|$)|[.…]+|e\.p\.?)`)
 	glyphCode  = regexp.MustCompile(`^\$\d+`)
 	moveText   = regexp.MustCompile(`^(?:[O0]-[O0](?:-[O0])?|[\pL♔-♟\d]+(?:[-:][a-h][1-8])?(?:=?[QRBN]|=[qrbn])?)(?:#|\+\+|\+[-=/]?)?`)
@@ -135,10 +124,11 @@ func (r *reader) step() error {
 	case c <= ' ':
 		r.take(1)
 	case c == '{':
-		return r.comment(r.takeUntil("}"))
+		r.comment(r.takeUntil("}"))
 	case c == ';':
-		return r.comment(r.takeUntil("\n"))
+		r.comment(r.takeUntil("\n"))
 	case c == '%':
+		r.escapedLine()
 		r.takeUntil("\n")
 	case c == '[': // a mark such as [+4pF]
 		r.symbol("[" + r.takeUntil("]") + "]")
@@ -155,6 +145,10 @@ func (r *reader) step() error {
 }
 
 func (r *reader) word() error {
+	if text := r.match(nullMove); text != "" {
+		r.take(len(text))
+		return r.move(null)
+	}
 	for _, ignored := range [...]*regexp.Regexp{marker, moveNumber} {
 		if text := r.match(ignored); text != "" {
 			r.take(len(text))
@@ -173,8 +167,8 @@ func (r *reader) word() error {
 	if text == "" || text == "N" {
 		text = r.match(symbolText)
 		text = r.take(max(len(text), 1))
-		if text == "--" {
-			return r.nullMove()
+		if text == null {
+			return r.move(null)
 		}
 		r.symbol(text)
 		return nil
@@ -185,27 +179,34 @@ func (r *reader) word() error {
 	} else if strings.HasPrefix(r.rest[n-1:], "e.p") {
 		text = text[:n-1]
 	}
-	if r.take(len(text)) == "Z0" {
-		return r.nullMove()
-	}
-	return r.move(text)
+	return r.move(r.take(len(text)))
 }
 
+// null is how a null move is written.
+const null = "--"
+
 func (r *reader) move(text string) error {
-	r.comments = 0
-	if r.skipping > 0 {
-		return nil
-	}
-	if r.nodes++; r.nodes > maxNodes {
+	if len(r.nodes) > maxNodes {
 		return fmt.Errorf("the game has more than %d moves, variations included", maxNodes)
 	}
-	move, err := ParseMove(r.at.position, text)
-	if err != nil {
-		return err
+	from := r.at.node
+	if r.at.unplayed || text == null {
+		if !r.at.unplayed && len(r.outer) == 0 {
+			r.warnf("the main line is cut short at a null move; an export keeps the rest")
+		} else if !r.at.unplayed {
+			r.warnf("a variation is cut short at a null move; an export keeps the rest")
+		}
+		r.at = place{node: from.addUnplayed(text), unplayed: true}
+	} else {
+		move, err := ParseMove(from.position, text)
+		if err != nil {
+			return err
+		}
+		r.at = place{node: from.add(move)}
 	}
-	r.at = r.at.add(move)
-	r.at.Preface = r.preface
-	r.opening, r.preface = false, ""
+	r.nodes = append(r.nodes, r.at.node)
+	r.at.node.prefaces = r.prefaces
+	r.opening, r.prefaces = false, nil
 	return nil
 }
 
@@ -221,76 +222,80 @@ func ParseMove(p board.Position, text string) (board.Move, error) {
 	return board.Move{}, fmt.Errorf("%s%.20s: %w", Number(p), clean(text), err)
 }
 
-func (r *reader) nullMove() error {
-	if len(r.outer) == 0 {
-		return errors.New("the main line has a null move")
-	}
-	if r.skipping == 0 {
-		r.skipping = len(r.outer)
-		r.warnf("a variation is cut short at a null move")
-	}
-	return nil
-}
-
-// warnf says what is left out of the tree.
 func (r *reader) warnf(format string, args ...any) {
-	if r.omissions++; r.omissions <= maxWarnings {
+	if r.warnings++; r.warnings <= maxWarnings {
 		r.game.Warnings = append(r.game.Warnings, fmt.Sprintf("line %d: ", r.line)+fmt.Sprintf(format, args...))
 	}
 }
+
+// omitf warns of something that an export will lack.
+func (r *reader) omitf(format string, args ...any) {
+	r.omitted = true
+	r.warnf(format, args...)
+}
+
+func (r *reader) escapedLine() { r.omitf("a line that %% escapes is left out") }
 
 func (r *reader) symbol(text string) {
 	text = clean(text)
 	switch g, known := symbols[text]; {
 	case known:
 		r.glyph(g)
-	case r.skipping == 0 && strings.Trim(text, "+#") != "": // a check follows from the move
-		r.warnf("the symbol %.20q is not known, and is left out", text)
+	case strings.Trim(text, "+#") != "": // a check follows from the move
+		r.omitf("the symbol %.20q is not known, and is left out", text)
 	}
 }
 
 func (r *reader) glyph(g Glyph) {
-	switch {
-	case g == 0 || r.skipping > 0: // $0 says nothing
-	case r.opening || r.at.parent == nil:
-		r.warnf("%v follows no move, and is left out", g)
-	case len(r.at.Glyphs) == maxGlyphs:
-		r.warnf("%s has more than %d glyphs, and %v is left out", r.at.Label(), maxGlyphs, g)
+	switch node := r.at.node; {
+	case g == 0: // $0 says nothing
+	case r.opening || node.parent == nil:
+		r.omitf("%v follows no move, and is left out", g)
+	case len(node.Glyphs) == maxGlyphs:
+		r.omitf("%s has more than %d glyphs, and %v is left out", node.san, maxGlyphs, g)
 	default:
-		r.at.Glyphs = append(r.at.Glyphs, g)
+		node.Glyphs = append(node.Glyphs, g)
 	}
 }
 
-func (r *reader) comment(text string) error {
-	if r.comments++; r.comments > maxComments {
-		return fmt.Errorf("a move has more than %d comments", maxComments)
-	}
-	text = commentText(text)
-	analysis, isAnalysis := strings.CutPrefix(text, analysisPrefix)
-	switch {
-	case r.skipping > 0:
+func (r *reader) comment(text string) {
+	switch text = tidy(text); {
+	case text == "":
 	case r.opening:
-		r.preface = strings.TrimSpace(r.preface + " " + text)
-	case isAnalysis:
-		r.at.Analysis = analysis
+		r.prefaces = append(r.prefaces, remark{text: text})
 	default:
-		r.at.Comment = strings.TrimSpace(r.at.Comment + " " + text)
+		r.at.node.comments = append(r.at.node.comments, remark{text, r.at.variations})
 	}
-	return nil
+}
+
+// outside reads the comments that stand outside the moves.
+func (r *reader) outside(text string) (remarks []remark) {
+	for _, found := range filler.FindAllString(text, -1) {
+		if found[0] == '%' {
+			r.escapedLine()
+			continue
+		}
+		if found[0] == '{' {
+			found = found[:len(found)-1]
+		}
+		if text := tidy(found[1:]); text != "" {
+			remarks = append(remarks, remark{text: text})
+		}
+	}
+	return remarks
 }
 
 func (r *reader) open() error {
 	if len(r.outer) == maxNesting {
 		return fmt.Errorf("variations are nested more than %d deep", maxNesting)
 	}
-	r.outer = append(r.outer, r.at)
-	if r.skipping > 0 {
-		return nil
-	}
-	if r.opening || r.at.parent == nil {
+	if r.opening || r.at.node.parent == nil {
 		return errors.New("a variation has no move before it to replace")
 	}
-	r.at, r.opening = r.at.parent, true
+	r.outer = append(r.outer, r.at)
+	// The alternative to a main line's null move is not played either, or it would pass for that line.
+	parent := r.at.node.parent
+	r.at, r.opening = place{node: parent, unplayed: parent.goesOnUnplayed()}, true
 	return nil
 }
 
@@ -299,15 +304,13 @@ func (r *reader) close() error {
 	if depth == 0 {
 		return pgn.ErrVariation
 	}
-	if r.skipping == depth {
-		r.skipping = 0
-	}
 	r.at, r.outer = r.outer[depth-1], r.outer[:depth-1]
 	// A variation without moves is a remark on the move before it.
-	remark := r.preface
-	r.opening, r.preface = false, ""
-	if remark == "" {
-		return nil
+	for _, preface := range r.prefaces {
+		r.at.node.comments = append(r.at.node.comments, remark{preface.text, r.at.variations})
 	}
-	return r.comment(remark)
+	parent := r.at.node.parent
+	r.at.variations = len(parent.children) + len(parent.unplayed) - 1
+	r.opening, r.prefaces = false, nil
+	return nil
 }

@@ -1,5 +1,6 @@
 // Package movetree holds one game of standard chess with its variations, glyphs and
-// comments, and reads and writes it as PGN. What it writes, it reads back unchanged.
+// comments, and reads and writes it as PGN. A game goes out as it came in, and what is written
+// is read back unchanged.
 package movetree
 
 import (
@@ -11,54 +12,69 @@ import (
 	"chesslab/engine/pgn"
 )
 
-// Tag is a PGN tag pair.
-type Tag struct{ Name, Value string }
-
 // Game is a tree of moves and its tags.
 type Game struct {
-	// Tags leaves out FEN and SetUp, which follow from the root.
+	// Tags are in the order of the file, repeats included. The root overrules FEN and SetUp.
 	Tags []Tag
 	Root *Node
-	// Warnings says what was left out in reading.
+	// Warnings says what was left out in reading, or is not replayed.
 	Warnings []string
+
+	afterword []remark // the comments after the result
+	origin    *origin  // nil unless the game was read
 }
 
 // New returns a game without moves.
 func New(start board.Position) *Game { return &Game{Root: &Node{position: start}} }
 
-// Tag returns the value of a tag, or "" if the game has none of that name.
-func (g *Game) Tag(name string) string {
-	for _, tag := range g.Tags {
-		if tag.Name == name {
-			return tag.Value
-		}
-	}
-	return ""
-}
-
-// SetTag adds a tag or changes its value.
-func (g *Game) SetTag(name, value string) {
-	if i := slices.IndexFunc(g.Tags, func(t Tag) bool { return t.Name == name }); i >= 0 {
-		g.Tags[i].Value = value
-		return
-	}
-	g.Tags = append(g.Tags, Tag{name, value})
-}
-
 // Node is a position and the move that led to it.
 type Node struct {
+	// Glyphs has the program's [Node.Mark], if any, and then the user's own.
 	Glyphs []Glyph
 	// Preface is the comment before a variation's first move, and Comment the one after a move.
+	// Both are the user's, and are shown through [Prose].
 	Preface, Comment string
-	// Analysis is a comment that a program may replace without touching the reader's own.
+	// Analysis is the program's own comment, which [Node.Annotate] sets.
 	Analysis string
+
+	prefaces, comments []remark // as they were read
+	mark               Glyph
+	markStated         bool
 
 	parent   *Node
 	children []*Node
 	move     board.Move
 	san      string
 	position board.Position
+
+	// Chess has no null move, so a line from one on is kept only to be written again. Its
+	// nodes have no move and no position, and no exported method leads to them.
+	unplayed []unplayedLine
 }
+
+// An unplayedLine is a continuation that is not replayed, and its place among all of them.
+type unplayedLine struct {
+	place int
+	first *Node
+}
+
+// branches returns all continuations, in the order in which they are written.
+func (n *Node) branches() []*Node {
+	branches := slices.Clip(n.children)
+	for _, line := range n.unplayed {
+		branches = slices.Insert(branches, min(line.place, len(branches)), line.first)
+	}
+	return branches
+}
+
+func (n *Node) addUnplayed(text string) *Node {
+	child := &Node{parent: n, san: text}
+	n.unplayed = append(n.unplayed, unplayedLine{len(n.children) + len(n.unplayed), child})
+	return child
+}
+
+// goesOnUnplayed reports whether the node's main continuation is one that is not replayed.
+func (n *Node) goesOnUnplayed() bool { return len(n.unplayed) > 0 && n.unplayed[0].place == 0 }
 
 // Position is the position after the node's move.
 func (n *Node) Position() board.Position { return n.position }
@@ -102,13 +118,14 @@ func (n *Node) Play(m board.Move) *Node {
 }
 
 // Sequel returns the node from which to play on after n. That is n itself, but for the last move
-// of a finished game: PGN can add moves to that only in a variation which repeats it.
+// of a finished game or before a null move: PGN can add moves there only in a variation which
+// repeats it.
 func (g *Game) Sequel(n *Node) *Node {
-	if n.parent == nil || len(n.children) > 0 || n != g.Root.End() || g.result() == pgn.Undecided {
+	if n.parent == nil || len(n.children) > 0 || !n.goesOnUnplayed() && (n != g.Root.End() || g.result() == pgn.Undecided) {
 		return n
 	}
 	for _, sibling := range n.parent.children[1:] {
-		if sibling.move == n.move {
+		if sibling.move == n.move && !sibling.goesOnUnplayed() {
 			return sibling
 		}
 	}

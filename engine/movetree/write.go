@@ -1,66 +1,42 @@
 package movetree
 
 import (
-	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"chesslab/engine/board"
-	"chesslab/engine/pgn"
 )
 
-const (
-	lineWidth      = 79
-	analysisPrefix = "chesslab: "
-)
-
-// roster is the Seven Tag Roster, with the values that stand for unknown.
-var roster = []Tag{
-	{"Event", "?"}, {"Site", "?"}, {"Date", "????.??.??"}, {"Round", "?"},
-	{"White", "?"}, {"Black", "?"}, {"Result", "*"},
-}
+const lineWidth = 79
 
 // PGN returns the game in PGN's export format.
 func (g *Game) PGN() string {
 	var w writer
-	result := g.result()
-	for _, tag := range roster[:len(roster)-1] {
-		w.tag(tag.Name, cmp.Or(clean(g.Tag(tag.Name)), tag.Value))
-	}
-	w.tag("Result", string(result))
-	if start := g.Root.position; start != board.Start(board.Standard) {
-		w.tag("SetUp", "1")
-		w.tag("FEN", start.FEN())
-	}
-	for _, tag := range g.Tags {
-		if !slices.ContainsFunc(roster, func(t Tag) bool { return t.Name == tag.Name }) {
-			w.tag(tag.Name, clean(tag.Value))
-		}
+	for _, tag := range g.exportTags() {
+		w.WriteString("[" + tag.Name + ` "` + tagEscapes.Replace(tagText(tag.Value)) + "\"]\n")
 	}
 	w.WriteByte('\n')
-	w.remarks(g.Root)
-	if first := g.Root.Next(); first != nil {
-		w.line(first)
+	w.remarks(g.Root, nil, 0)
+	if branches := g.Root.branches(); len(branches) > 0 {
+		start := g.Root.position
+		ply := 2 * start.MoveNumber()
+		if start.Turn() == board.Black {
+			ply++
+		}
+		w.line(branches[0], branches[1:], ply)
 	}
-	w.word(string(result))
+	w.word(string(g.result()))
+	for _, r := range g.afterword {
+		w.comment(r.text)
+	}
 	w.flush()
-	w.WriteString("\n\n")
+	w.newLine()
+	w.WriteByte('\n')
 	return w.String()
 }
 
-// result is the Result tag, unless the main line ends in mate or stalemate: readers reject a
-// tag that contradicts the board.
-func (g *Game) result() pgn.Result {
-	switch end := g.Root.End().position; {
-	case end.Status() == board.Stalemate:
-		return pgn.Draw
-	case end.Status() == board.Checkmate && end.Turn() == board.Black:
-		return pgn.WhiteWins
-	case end.Status() == board.Checkmate:
-		return pgn.BlackWins
-	}
-	return cmp.Or(pgn.ParseResult([]byte(g.Tag("Result"))), pgn.Undecided)
-}
+var tagEscapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
 
 // A writer fills lines with words.
 type writer struct {
@@ -70,25 +46,21 @@ type writer struct {
 	opened  string // brackets that join the next word
 }
 
-var tagEscapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
-
-func (w *writer) tag(name, value string) {
-	w.WriteString("[" + name + ` "` + tagEscapes.Replace(value) + "\"]\n")
-}
-
 func (w *writer) word(word string) {
 	w.flush()
 	w.pending, w.opened = w.opened+word, ""
 }
 
 func (w *writer) flush() {
-	switch {
-	case w.pending == "" || w.column == 0:
+	if w.pending == "" {
+		return
+	}
 	// At the start of a line these characters would begin an escape or a tag.
-	case w.column+1+len(w.pending) > lineWidth && w.pending[0] != '%' && w.pending[0] != '[':
-		w.WriteByte('\n')
-		w.column = 0
-	default:
+	special := w.pending[0] == '%' || w.pending[0] == '['
+	if w.column+1+len(w.pending) > lineWidth && !special {
+		w.newLine()
+	}
+	if w.column > 0 || special {
 		w.WriteByte(' ')
 		w.column++
 	}
@@ -97,49 +69,93 @@ func (w *writer) flush() {
 	w.pending = ""
 }
 
-// line writes n and its main continuation, with the variations that branch off them.
-func (w *writer) line(n *Node) {
-	for numbered := true; n != nil; n = n.Next() {
-		if w.comment(n.Preface) || numbered || n.position.Turn() == board.Black {
-			w.word(Number(n.parent.position))
+func (w *writer) newLine() {
+	if w.column > 0 {
+		w.WriteByte('\n')
+		w.column = 0
+	}
+}
+
+// line writes n with its alternatives, and then its main continuation. Ply is twice the
+// number of n's move, and one more for Black.
+func (w *writer) line(n *Node, alternatives []*Node, ply int) {
+	for numbered := true; ; ply++ {
+		for _, r := range asRead(n.Preface, n.prefaces) {
+			w.comment(r.text)
+			numbered = true
+		}
+		if ply%2 == 0 {
+			w.word(strconv.Itoa(ply/2) + ".")
+		} else if numbered {
+			w.word(strconv.Itoa(ply/2) + "...")
 		}
 		w.word(n.san)
 		for _, glyph := range n.Glyphs {
 			w.word(glyph.String())
 		}
-		numbered = w.remarks(n)
-		if n != n.parent.Next() {
-			continue
+		numbered = w.remarks(n, alternatives, ply)
+		branches := n.branches()
+		if len(branches) == 0 {
+			return
 		}
-		for _, variation := range n.parent.children[1:] {
+		n, alternatives = branches[0], branches[1:]
+	}
+}
+
+// remarks writes the comments and variations that follow a move, in the order in which they
+// were read, and reports whether there were any.
+func (w *writer) remarks(n *Node, alternatives []*Node, ply int) bool {
+	remarks := asRead(n.Comment, n.comments)
+	if text := n.analysisComment(remarks); text != "" {
+		own, at := remark{text: text}, 0
+		for i, r := range remarks {
+			if r.after == 0 || len(alternatives) == 0 || isAnalysis(r) {
+				own.after, at = r.after, i+1
+			}
+		}
+		remarks = slices.Insert(slices.Clone(remarks), at, own)
+	}
+	written := 0
+	variationsUpTo := func(count int) {
+		for ; written < min(count, len(alternatives)); written++ {
 			w.opened = "("
-			w.line(variation)
+			w.line(alternatives[written], nil, ply)
 			w.pending += ")"
-			numbered = true
+		}
+	}
+	for _, r := range remarks {
+		variationsUpTo(r.after)
+		w.comment(r.text)
+	}
+	variationsUpTo(len(alternatives))
+	return len(remarks)+len(alternatives) > 0
+}
+
+// comment writes tidy text.
+func (w *writer) comment(text string) {
+	if strings.Contains(text, "}") { // only a comment to the end of the line can hold one
+		w.word("; " + text)
+		w.flush()
+		w.newLine()
+		return
+	}
+	for i, paragraph := range strings.Split("{"+text+"}", paragraphBreak) {
+		if i > 0 {
+			w.flush()
+			w.newLine()
+			w.WriteByte('\n')
+		}
+		inCommand := false // which stays on one line, for the programs that look for it
+		for word := range strings.SplitSeq(paragraph, " ") {
+			if inCommand {
+				w.pending += " " + word
+			} else {
+				w.word(word)
+			}
+			if opens, closes := strings.LastIndex(word, "[%"), strings.LastIndex(word, "]"); opens != closes {
+				inCommand = opens > closes
+			}
+			inCommand = inCommand && len(w.pending) < lineWidth
 		}
 	}
 }
-
-// remarks writes what is said after a move, and reports whether there was anything.
-func (w *writer) remarks(n *Node) bool {
-	commented := w.comment(n.Comment)
-	if n.Analysis != "" {
-		return w.comment(analysisPrefix + n.Analysis)
-	}
-	return commented
-}
-
-func (w *writer) comment(text string) bool {
-	if text = commentText(text); text == "" {
-		return false
-	}
-	for word := range strings.FieldsSeq("{" + text + "}") {
-		w.word(word)
-	}
-	return true
-}
-
-var braces = strings.NewReplacer("{", "(", "}", ")")
-
-// commentText makes text fit to stand between braces.
-func commentText(text string) string { return clean(braces.Replace(text)) }

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"chesslab/engine/files"
+	"chesslab/engine/movetree"
 	"chesslab/stats/report"
 )
 
@@ -24,6 +25,13 @@ type Export struct {
 	// WriteLong takes the place of Write for work that can say how far it has come.
 	WriteLong func(context.Context, io.Writer, func(report.Progress)) error
 	Saved     func() // if set, is called once the file is in place
+
+	game *movetree.Snapshot // takes the place of Write
+}
+
+// GameExport offers a game, as it is now, as PGN. It can be put back into the file that it came from.
+func GameExport(name, stem string, game *movetree.Game) Export {
+	return Export{Name: name + " as PGN", File: stem + ".pgn", game: new(game.Snapshot())}
 }
 
 // TableExport offers a table as CSV. Stem is the file name without its extension.
@@ -77,10 +85,16 @@ func (e *Env) askDestination(export Export) {
 		if _, err := os.Stat(filepath.Dir(path)); errors.Is(err, fs.ErrNotExist) {
 			return fmt.Errorf("there is no folder %s", filepath.Dir(path))
 		}
-		if _, err := os.Lstat(path); err == nil {
-			e.Confirm(path+" exists. Overwrite it?", func() { e.save(export, path, true) })
-		} else {
+		overwrite := func() { e.save(export, path, true) }
+		switch _, err := os.Lstat(path); {
+		case err != nil:
 			e.save(export, path, false)
+		case !files.IsInput(path):
+			e.Confirm(path+" exists. Overwrite it?", overwrite)
+		case export.game != nil:
+			e.Confirm("Put this game back in its place in "+path+"?\nThe rest of the file stays.", overwrite)
+		default:
+			return files.ErrIsInput
 		}
 		return nil
 	}})
@@ -88,6 +102,9 @@ func (e *Env) askDestination(export Export) {
 
 func (e *Env) save(export Export, path string, overwrite bool) {
 	Load(e, "saving", func(ctx context.Context, feed *Feed) (struct{}, error) {
+		if export.game != nil {
+			return struct{}{}, export.game.Save(path, overwrite)
+		}
 		return struct{}{}, files.Write(path, overwrite, func(file io.Writer) error {
 			if export.WriteLong != nil {
 				return export.WriteLong(ctx, file, feed.Progress)

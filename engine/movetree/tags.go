@@ -1,0 +1,154 @@
+package movetree
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"chesslab/engine/board"
+	"chesslab/engine/pgn"
+	"chesslab/engine/plain"
+)
+
+// Tag is a PGN tag pair.
+type Tag struct{ Name, Value string }
+
+// roster is the Seven Tag Roster, with the values that stand for unknown.
+var roster = []Tag{
+	{"Event", "?"}, {"Site", "?"}, {"Date", "????.??.??"}, {"Round", "?"},
+	{"White", "?"}, {"Black", "?"}, {"Result", "*"},
+}
+
+// singular names the tags that a game can have only once. A second White starts another game.
+var singular = []string{"White", "Result", "SetUp", "FEN"}
+
+func tagIndex(tags []Tag, name string) int {
+	return slices.IndexFunc(tags, func(t Tag) bool { return t.Name == name })
+}
+
+// Tag returns the value of the first tag of that name, or "" if there is none.
+func (g *Game) Tag(name string) string {
+	if i := tagIndex(g.Tags, name); i >= 0 {
+		return g.Tags[i].Value
+	}
+	return ""
+}
+
+// SetTag adds a tag or changes its value.
+func (g *Game) SetTag(name, value string) {
+	if i := tagIndex(g.Tags, name); i >= 0 {
+		g.Tags[i].Value = value
+		return
+	}
+	g.Tags = append(g.Tags, Tag{name, value})
+}
+
+// Title names the game by its players, event and year, as far as they are known.
+func (g *Game) Title() string {
+	known := func(value string) string {
+		if strings.Trim(value, "?-") == "" {
+			return ""
+		}
+		return clean(value)
+	}
+	var parts []string
+	if white, black := known(g.Tag("White")), known(g.Tag("Black")); white != "" || black != "" {
+		parts = append(parts, cmp.Or(white, "?")+" – "+cmp.Or(black, "?"))
+	}
+	event := known(g.Tag("Event"))
+	if event != "" {
+		parts = append(parts, event)
+	}
+	if year, _, _ := strings.Cut(g.Tag("Date"), "."); known(year) != "" && !strings.Contains(event, year) {
+		parts = append(parts, year)
+	}
+	return strings.Join(parts, ", ")
+}
+
+func tagText(value string) string { return strings.TrimSpace(plain.Line(value)) }
+
+// readTags gives the game its tags, its first position and its result.
+func (r *reader) readTags(tags []Tag, marker pgn.Result) error {
+	game := r.game
+	for _, tag := range tags {
+		for _, name := range [...]string{"SetUp", "FEN"} {
+			if strings.EqualFold(tag.Name, name) {
+				tag.Name = name
+			}
+		}
+		if i := tagIndex(game.Tags, tag.Name); i >= 0 && slices.Contains(singular, tag.Name) {
+			if game.Tags[i] != tag {
+				r.omitf("a second %s tag, %.40q, is left out", tag.Name, tag.Value)
+			}
+			continue
+		}
+		game.Tags = append(game.Tags, tag)
+		switch strings.ToLower(tag.Name) {
+		case "fen":
+			start, warning, err := board.ParseFENLoosely(tag.Value)
+			if err != nil {
+				return fmt.Errorf("the FEN tag: %w", err)
+			}
+			if game.Root.position = start; warning != "" {
+				r.warnf("the FEN tag: %s", warning)
+			}
+		case "variant":
+			if !slices.Contains([]string{"", "standard", "chess", "normal", "from position"}, strings.ToLower(tag.Value)) {
+				return fmt.Errorf("the game is %s, not standard chess", tag.Value)
+			}
+		}
+	}
+	if result := game.Tag("Result"); pgn.ParseResult([]byte(result)) == pgn.NoResult {
+		if strings.Trim(result, "?") != "" {
+			r.omitf("the result %.20q is not known, and is left out", result)
+		}
+		if marker != pgn.NoResult {
+			game.SetTag("Result", string(marker))
+		}
+	}
+	return nil
+}
+
+// exportTags returns the roster, and then the other tags in their own order.
+func (g *Game) exportTags() []Tag {
+	export := Game{Tags: slices.Clone(g.Tags)}
+	for _, tag := range roster {
+		if tagIndex(export.Tags, tag.Name) < 0 {
+			export.Tags = append(export.Tags, tag)
+		}
+	}
+	export.SetTag("Result", string(g.result()))
+	if start := g.Root.position; start != board.Start(board.Standard) {
+		fen := g.Tag("FEN")
+		if written, err := board.ParseFEN(fen); err != nil || written != start || len(strings.Fields(fen)) < 6 {
+			export.SetTag("FEN", start.FEN())
+		}
+		if tagIndex(export.Tags, "SetUp") < 0 {
+			export.Tags = slices.Insert(export.Tags, tagIndex(export.Tags, "FEN"), Tag{Name: "SetUp"})
+		}
+		export.SetTag("SetUp", "1")
+	}
+	place := func(t Tag) int {
+		if i := tagIndex(roster, t.Name); i >= 0 {
+			return i
+		}
+		return len(roster)
+	}
+	slices.SortStableFunc(export.Tags, func(a, b Tag) int { return place(a) - place(b) })
+	return export.Tags
+}
+
+// result is the Result tag, unless the main line ends in mate or stalemate: readers reject a
+// tag that contradicts the board.
+func (g *Game) result() pgn.Result {
+	switch end := g.Root.End().position; {
+	case end.Status() == board.Stalemate:
+		return pgn.Draw
+	case end.Status() == board.Checkmate && end.Turn() == board.Black:
+		return pgn.WhiteWins
+	case end.Status() == board.Checkmate:
+		return pgn.BlackWins
+	}
+	return cmp.Or(pgn.ParseResult([]byte(g.Tag("Result"))), pgn.Undecided)
+}
