@@ -1,6 +1,6 @@
 package board
 
-const corners = (Rank1 | Rank8) & (FileA | FileH)
+const corners = backRanks & (FileA | FileH)
 
 // rights packs the castling corners into a byte: White's in bits 0 and 7 as on the board,
 // Black's in bits 1 and 6.
@@ -33,11 +33,19 @@ func (p *Position) castle(target Square) (Move, bool) {
 	if !p.Castling().Has(rookFrom) || Between(m.From, rookFrom)&occupied != 0 {
 		return m, false
 	}
+	if p.variant.hasRules() && p.ending() != Ongoing {
+		return m, false
+	}
 	occupied &^= m.From.bit()
 	threats := p.threats(m.From, p.turn, enemies, occupied) | p.threats(rookTo, p.turn, enemies, occupied) |
 		p.threats(m.To, p.turn, enemies, occupied^rookFrom.bit()^rookTo.bit())
 	return m, threats == 0
 }
 
-// isCastling reports whether a king's move is castling.
+// isCastling reports whether a king's move is castling, in any variant but Chess960.
 func isCastling(m Move) bool { return m.To-m.From == 2 || m.From-m.To == 2 }
+
+// castles reports whether the legal move m, of a man of that role, is castling.
+func (p *Position) castles(role Role, m Move) bool {
+	return role == King && (isCastling(m) || p.ByColor(p.turn).Has(m.To))
+}

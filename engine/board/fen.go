@@ -21,11 +21,10 @@ func ParseFEN(fen string) (Position, error) { return Standard.ParseFEN(fen) }
 
 // ParseFEN reads a position that is legal under these rules.
 func (v Variant) ParseFEN(fen string) (Position, error) {
-	s, err := ParseSetup(fen)
+	s, err := v.parseSetup(fen)
 	if err != nil {
 		return Position{}, err
 	}
-	s.Variant = v
 	return s.Validate()
 }
 
@@ -33,7 +32,12 @@ func (v Variant) ParseFEN(fen string) (Position, error) {
 // castling letters behind after a king or rook has been moved. Such rights cannot be true, so they
 // are dropped, and the warning names them; otherwise it is empty.
 func ParseFENLoosely(fen string) (p Position, warning string, err error) {
-	s, err := ParseSetup(fen)
+	return Standard.ParseFENLoosely(fen)
+}
+
+// ParseFENLoosely is the function of that name for these rules.
+func (v Variant) ParseFENLoosely(fen string) (p Position, warning string, err error) {
+	s, err := v.parseSetup(fen)
 	if err != nil {
 		return Position{}, "", err
 	}
@@ -48,14 +52,16 @@ func ParseFENLoosely(fen string) (p Position, warning string, err error) {
 		return p, "", err
 	}
 	const format = "ignored the castling rights %s: the king or the rook is not on its starting square"
-	return p, fmt.Sprintf(format, castlingField(stale)), nil
+	return p, fmt.Sprintf(format, s.castlingField(stale)), nil
 }
 
 // ParseSetup reads a FEN without asking whether it is legal. The placement and the side to
 // move are required; castling, en passant and the two clocks may be left off from the right.
 // A castling right is one of KQkq or, as in Shredder-FEN, the letter of the rook's file.
-func ParseSetup(fen string) (Setup, error) {
-	s := Setup{EnPassant: NoSquare, MoveNumber: 1}
+func ParseSetup(fen string) (Setup, error) { return Standard.parseSetup(fen) }
+
+func (v Variant) parseSetup(fen string) (Setup, error) {
+	s := Setup{Variant: v, EnPassant: NoSquare, MoveNumber: 1}
 	readers := [...]func(string) error{
 		s.readPlacement, s.readTurn, s.readCastling, s.readEnPassant,
 		counterReader("halfmove clock", &s.HalfmoveClock), counterReader("move number", &s.MoveNumber),
@@ -63,6 +69,12 @@ func ParseSetup(fen string) (Setup, error) {
 	fields := strings.Fields(fen)
 	if len(fields) == 0 {
 		return Setup{}, fmt.Errorf("%w: it is empty", ErrInvalidFEN)
+	}
+	if read := rulesOf[v].readFEN; read != nil {
+		var err error
+		if fields, err = read(&s, fields); err != nil {
+			return Setup{}, fmt.Errorf("%w: %w", ErrInvalidFEN, err)
+		}
 	}
 	for i, field := range fields {
 		if i == len(readers) {
@@ -72,7 +84,7 @@ func ParseSetup(fen string) (Setup, error) {
 			return Setup{}, fmt.Errorf("%w: %w", ErrInvalidFEN, err)
 		}
 	}
-	if len(fields) == 1 {
+	if len(fields) < 2 {
 		return Setup{}, fmt.Errorf("%w: the side to move, w or b, is missing", ErrInvalidFEN)
 	}
 	return s, nil
@@ -124,7 +136,7 @@ func (s *Setup) readCastling(field string) error {
 	for _, c := range field {
 		switch i := strings.IndexRune(castlingLetters, c); {
 		case i >= 0:
-			s.Castling |= castlingCorners[i].bit()
+			s.Castling |= s.outermostRook(castlingCorners[i]).bit()
 		case c >= 'A' && c <= 'H':
 			s.Castling |= (A1 + Square(c-'A')).bit()
 		case c >= 'a' && c <= 'h':
@@ -137,13 +149,14 @@ func (s *Setup) readCastling(field string) error {
 }
 
 // castlingField writes the rights of these rooks.
-func castlingField(rooks Bitboard) (field string) {
-	for c, letters := range [...]string{"QBCDEFGK", "qbcdefgk"} {
-		for file := 7; file >= 0; file-- {
-			if rooks.Has(SquareAt(file, 7*c)) {
-				field += letters[file : file+1]
-			}
+func (s *Setup) castlingField(rooks Bitboard) (field string) {
+	for i, corner := range castlingCorners {
+		if rook := s.outermostRook(corner); rooks.Has(rook) {
+			field, rooks = field+castlingLetters[i:i+1], rooks&^rook.bit()
 		}
+	}
+	for rook := range (rooks & backRanks).Squares() {
+		field += string("Aa"[rook>>5] + byte(rook.File()))
 	}
 	return cmp.Or(field, "-")
 }
@@ -173,10 +186,19 @@ func counterReader(name string, counter *int) func(string) error {
 
 // FEN returns all six fields.
 func (s *Setup) FEN() string {
-	return fmt.Sprintf("%s %d %d", s.epd(), s.HalfmoveClock, max(s.MoveNumber, 1))
+	return s.join(append(s.fields(), strconv.Itoa(s.HalfmoveClock), strconv.Itoa(max(s.MoveNumber, 1))))
 }
 
-func (s *Setup) epd() string {
+// join makes a FEN of the usual fields and the variant's own.
+func (s *Setup) join(fields []string) string {
+	if write := rulesOf[s.Variant].writeFEN; write != nil {
+		fields = write(s, fields)
+	}
+	return strings.Join(fields, " ")
+}
+
+// fields returns the first four.
+func (s *Setup) fields() []string {
 	text := make([]byte, 0, 96)
 	for rank := 7; rank >= 0; rank-- {
 		for file := range 8 {
@@ -192,12 +214,11 @@ func (s *Setup) epd() string {
 		}
 		text = append(text, '/')
 	}
-	text = append(text[:len(text)-1], ' ', "wb"[s.Turn], ' ')
-	text = append(text, castlingField(s.Castling)...)
-	if !s.hasEnPassant() {
-		return string(text) + " -"
+	passed := NoSquare
+	if s.hasEnPassant() {
+		passed = s.EnPassant
 	}
-	return string(text) + " " + s.EnPassant.String()
+	return []string{string(text[:len(text)-1]), "wb"[s.Turn : s.Turn+1], s.castlingField(s.Castling), passed.String()}
 }
 
 // FEN returns all six fields. The en passant square is given only when a capture there is legal.
@@ -209,5 +230,5 @@ func (p *Position) FEN() string {
 // EPD returns the FEN without its clocks.
 func (p *Position) EPD() string {
 	s := p.Setup()
-	return s.epd()
+	return s.join(s.fields())
 }

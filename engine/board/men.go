@@ -38,6 +38,12 @@ func (m *men) roleAt(s Square) Role {
 	return role
 }
 
+// put places a man on an empty square.
+func (m *men) put(s Square, p Piece) {
+	m.byColor[p.Color] |= s.Bitboard()
+	m.byRole[p.Role] |= s.Bitboard()
+}
+
 func (m *men) clear(squares Bitboard) {
 	keep := ^squares
 	m.byColor[White] &= keep

@@ -2,27 +2,32 @@ package board
 
 import "slices"
 
-// MaxMoves is a capacity that holds the legal moves of any position reachable in a game.
+// MaxMoves is a capacity that holds the legal moves of any position reachable in standard chess.
 const MaxMoves = 256
 
 // AppendMoves appends the legal moves to moves and returns the longer slice. It does not
 // allocate if there is room.
 func (p *Position) AppendMoves(moves []Move) []Move {
-	king := p.King(p.turn)
-	if king == NoSquare {
-		return moves
-	}
 	ours, occupied := p.ByColor(p.turn), p.Occupied()
-	suspects := p.suspects(king)
-	var blasts Bitboard // targets that need the full test whoever moves there
-	if p.variant == Atomic {
-		blasts = occupied
+	var suspects, tested Bitboard // the men, and the targets, that need the full test
+	switch king := p.King(p.turn); {
+	case p.variant.hasRules():
+		tested = ^tested
+		if extraMoves := rulesOf[p.variant].extraMoves; extraMoves != nil {
+			moves = append(moves, extraMoves(*p)...)
+		}
+	case king == NoSquare:
+		return moves
+	case p.variant == Atomic:
+		suspects, tested = p.suspects(king), occupied
+	default:
+		suspects = p.suspects(king)
 	}
 	for rest := ours; rest != 0; rest &= rest - 1 {
 		from := rest.First()
 		role := p.roleAt(from)
 		var targets Bitboard
-		doubtful := blasts
+		doubtful := tested
 		if role == Pawn {
 			targets = p.pawnTargets(from)
 			doubtful |= p.enPassant.Bitboard()
@@ -39,8 +44,8 @@ func (p *Position) AppendMoves(moves []Move) []Move {
 		for ; targets != 0; targets &= targets - 1 {
 			to := targets.First()
 			switch {
-			case doubtful&to.bit() != 0 && !p.safe(role, from, to):
-			case role == Pawn && (Rank1|Rank8)&to.bit() != 0:
+			case doubtful&to.bit() != 0 && !p.legal(role, from, to):
+			case role == Pawn && backRanks&to.bit() != 0:
 				moves = append(moves, Move{from, to, Queen}, Move{from, to, Rook}, Move{from, to, Bishop}, Move{from, to, Knight})
 			default:
 				moves = append(moves, Move{From: from, To: to})
@@ -98,10 +103,13 @@ func (p *Position) attacked(by Color, occupied Bitboard) (squares Bitboard) {
 	return squares
 }
 
+// doubleStepRanks is where each side's pawns may step twice from. Only in Horde do any stand on the first.
+var doubleStepRanks = [2]Bitboard{White: Rank1 | Rank1<<8, Black: Rank8 >> 8}
+
 func (p *Position) pawnTargets(from Square) Bitboard {
 	empty, ahead := ^p.Occupied(), p.turn.forward()
 	targets := (from + ahead).bit() & empty
-	if targets != 0 && p.turn.homeRank()&(from-ahead).bit() != 0 {
+	if targets != 0 && doubleStepRanks[p.turn&1]&from.bit() != 0 {
 		targets |= (from + 2*ahead).bit() & empty
 	}
 	return targets | PawnAttacks(p.turn, from)&(p.ByColor(p.turn.Other())|p.enPassant.Bitboard())
@@ -115,32 +123,35 @@ func (p *Position) victim(role Role, to Square) Bitboard {
 	return p.ByColor(p.turn.Other()) & to.bit()
 }
 
-// blast is all that an Atomic capture removes.
-func (p *Position) blast(from, to Square, victim Bitboard) Bitboard {
-	return KingAttacks(to)&^p.byRole[Pawn] | victim | from.bit() | to.bit()
-}
-
-// safe reports whether a move that the man's gait allows also spares its own king.
-func (p *Position) safe(role Role, from, to Square) bool {
+// legal reports whether a move that the man's gait allows also spares its own king, and keeps
+// to the variant's rules.
+func (p *Position) legal(role Role, from, to Square) bool {
 	king, victim := p.King(p.turn), p.victim(role, to)
-	enemies := p.ByColor(p.turn.Other())
-	if victim != 0 && p.variant == Atomic {
-		gone := p.blast(from, to, victim)
-		if gone&p.byRole[King] != 0 {
-			return gone&king.bit() == 0
-		}
-		return p.threats(king, p.turn, enemies&^gone, p.Occupied()&^gone) == 0
+	switch {
+	case p.variant == Standard:
+	case p.variant == Atomic && king == NoSquare:
+		return false
+	case p.variant == Atomic && victim != 0:
+		return p.survivesBlast(king, from, to, victim)
+	case p.variant == Atomic:
+	case p.forbidden(role, from, to):
+		return false
+	case rulesOf[p.variant].commoners[p.turn&1]:
+		return true
 	}
 	if role == King {
 		king = to
 	}
-	return p.threats(king, p.turn, enemies&^victim, p.Occupied()&^(from.bit()|victim)|to.bit()) == 0
+	return p.threats(king, p.turn, p.ByColor(p.turn.Other())&^victim, p.Occupied()&^(from.bit()|victim)|to.bit()) == 0
 }
 
 // Play returns the position after m, which must be legal.
-func (p *Position) Play(m Move) Position {
-	next := *p
-	next.apply(p.roleAt(m.From), m)
+func (p *Position) Play(m Move) (next Position) {
+	if next = *p; p.variant.hasRules() {
+		next.applyRules(m)
+	} else {
+		next.apply(p.roleAt(m.From), m)
+	}
 	return next
 }
 
@@ -160,19 +171,23 @@ func (p *Position) apply(role Role, m Move) {
 	if p.castling != 0 {
 		p.updateCastling(role, m)
 	}
+	p.endTurn(role == Pawn || victim != 0)
+	if role == Pawn && m.From^m.To == 16 {
+		p.offerEnPassant((m.From + m.To) / 2)
+	}
+}
 
-	if role == Pawn || victim != 0 {
+// endTurn moves the clocks on, and gives the move to the other side.
+func (p *Position) endTurn(resetsClock bool) {
+	if resetsClock {
 		p.halfmoves = 0
 	} else if p.halfmoves < maxClock {
 		p.halfmoves++
 	}
 	if p.moveNumber < maxClock {
-		p.moveNumber += uint16(us)
+		p.moveNumber += uint16(p.turn)
 	}
-	p.turn, p.enPassant = us.Other(), NoSquare
-	if role == Pawn && m.From^m.To == 16 {
-		p.offerEnPassant((m.From + m.To) / 2)
-	}
+	p.turn, p.enPassant = p.turn.Other(), NoSquare
 }
 
 // updateCastling moves the rook if m castled, and drops the rights that m has ended.
@@ -190,13 +205,11 @@ func (p *Position) updateCastling(role Role, m Move) {
 
 // offerEnPassant records the passed square if the side to move can legally capture on it.
 func (p *Position) offerEnPassant(passed Square) {
-	takers := PawnAttacks(p.turn.Other(), passed) & p.Pieces(p.turn, Pawn)
-	if takers == 0 || p.King(p.turn) == NoSquare {
-		return
-	}
+	const middleRanks = Rank1<<24 | Rank1<<32
+	takers := PawnAttacks(p.turn.Other(), passed) & p.Pieces(p.turn, Pawn) & middleRanks
 	p.enPassant = passed
 	for ; takers != 0; takers &= takers - 1 {
-		if p.safe(Pawn, takers.First(), passed) {
+		if p.legal(Pawn, takers.First(), passed) {
 			return
 		}
 	}

@@ -91,3 +91,16 @@ func BenchmarkPerft(b *testing.B) {
 	}
 	b.ReportMetric(float64(leaves)/b.Elapsed().Seconds(), "leaves/s")
 }
+
+func BenchmarkPlay(b *testing.B) {
+	p := mustParse(b, Standard, "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -")
+	moves, checks := p.LegalMoves(), 0
+	for b.Loop() {
+		for _, m := range moves {
+			if next := p.Play(m); next.InCheck() {
+				checks++
+			}
+		}
+	}
+	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*len(moves)), "ns/move")
+}

@@ -145,14 +145,17 @@ func BenchmarkPlaySAN(b *testing.B) {
 }
 
 func FuzzNotation(f *testing.F) {
-	f.Add(startFEN, "e4", false)
-	f.Add("r3k2r/1P6/8/3pP3/8/8/8/R3K2R w KQkq d6 0 1", "bxa8=Q+", true)
-	f.Add("r3k2r/8/8/3pP3/8/8/8/R3K2R w KQkq d6", "O-O-O", false)
-	f.Fuzz(func(t *testing.T, fen, move string, atomic bool) {
-		v := Standard
-		if atomic {
-			v = Atomic
-		}
+	f.Add(startFEN, "e4", uint8(Standard))
+	f.Add("r3k2r/1P6/8/3pP3/8/8/8/R3K2R w KQkq d6 0 1", "bxa8=Q+", uint8(Atomic))
+	f.Add("r3k2r/8/8/3pP3/8/8/8/R3K2R w KQkq d6", "O-O-O", uint8(Standard))
+	f.Add("1r2k1r1/8/8/8/8/8/8/RR3K1R w KBkq -", "O-O", uint8(Chess960))
+	f.Add("r3k2Q~/8/8/8/8/8/8/4K3[NPp] b q -", "@e4", uint8(Crazyhouse))
+	f.Add("4k3/8/8/8/8/8/8/R3K3 w Q - 1+3 0 1", "Ra8+", uint8(ThreeCheck))
+	f.Add("4k3/8/8/8/8/1p6/8/P7 w - -", "a3", uint8(Horde))
+	f.Add("8/P7/8/8/8/8/8/k6k w - -", "a7a8k", uint8(Antichess))
+	f.Add("6K1/1k6/8/8/8/8/8/R7 b - -", "Kb8", uint8(RacingKings))
+	f.Fuzz(func(t *testing.T, fen, move string, variant uint8) {
+		v := Variant(variant) % VariantCount
 		p, err := v.ParseFEN(fen)
 		if err != nil {
 			return

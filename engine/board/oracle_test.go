@@ -62,8 +62,8 @@ func TestAgreesWithChessLibrary(t *testing.T) {
 }
 
 func TestNotationsRoundTrip(t *testing.T) {
-	for _, v := range []Variant{Standard, Atomic} {
-		for seed := range uint64(30) {
+	for v := range VariantCount {
+		for seed := range uint64(10) {
 			randomGame(v, seed, func(p Position, played Move) {
 				for _, m := range p.LegalMoves() {
 					next := p
@@ -84,8 +84,8 @@ func TestNotationsRoundTrip(t *testing.T) {
 
 // The SAN parser has its own path to legality, so offer it every move, legal or not.
 func TestSANAcceptsOnlyLegalMoves(t *testing.T) {
-	for _, v := range []Variant{Standard, Atomic} {
-		for seed := range uint64(6) {
+	for v := range VariantCount {
+		for seed := range uint64(2) {
 			randomGame(v, seed, func(p Position, _ Move) {
 				legal := p.LegalMoves()
 				for from := range p.ByColor(p.Turn()).Squares() {
@@ -93,7 +93,7 @@ func TestSANAcceptsOnlyLegalMoves(t *testing.T) {
 					for to := range NoSquare {
 						m := Move{From: from, To: to}
 						san := strings.TrimPrefix(string(role.Letter()), "P") + m.UCI()
-						want := slices.Contains(legal, m) && (role != King || !isCastling(m))
+						want := slices.Contains(legal, m) && !p.castles(role, m) && from != to
 						if _, err := p.ParseSAN([]byte(san)); (err == nil) != want {
 							t.Fatalf("%v %s: %s gives %v", v, p.FEN(), san, err)
 						}

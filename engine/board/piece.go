@@ -67,30 +67,24 @@ func (p Piece) Letter() byte { return pieceLetters[int(p.Color)*6+int(p.Role)] }
 // String returns a name such as "white knight".
 func (p Piece) String() string { return strings.ToLower(p.Color.String()) + " " + p.Role.String() }
 
-// Variant is a set of rules.
-type Variant uint8
-
-// The supported rules.
-const (
-	Standard Variant = iota
-	Atomic
-)
-
-// String returns "standard" or "atomic".
-func (v Variant) String() string { return [...]string{"standard", "atomic"}[v] }
-
 // NoPromotion is the Promotion of a move that does not promote. It is the zero Role.
 const NoPromotion = Pawn
 
-// Move is a move as UCI writes it. Castling is the king's two-square step.
+// Move is a move as UCI writes it. Castling is the king's two-square step, or in Chess960 its move
+// onto its own rook. A drop in Crazyhouse has From equal to To, and the man as its Promotion.
 // The zero Move is legal in no position.
 type Move struct {
 	From, To  Square
 	Promotion Role
 }
 
-// UCI returns the move in the form "e7e8q".
+func (m Move) isDrop() bool { return m.From == m.To && m != Move{} }
+
+// UCI returns the move in the form "e7e8q", or "N@f3" for a drop.
 func (m Move) UCI() string {
+	if m.isDrop() {
+		return string(m.Promotion.Letter()) + "@" + m.To.String()
+	}
 	text := m.From.String() + m.To.String()
 	if m.Promotion != NoPromotion {
 		text += string(Piece{Black, m.Promotion}.Letter())

@@ -4,6 +4,9 @@ package board
 // compare [Position.Key] to ignore the clocks. The zero Position is not valid.
 type Position struct {
 	men
+	// marked is the rooks that may castle in Chess960, and the promoted men in Crazyhouse.
+	marked                Bitboard
+	tallies               [2]tally
 	halfmoves, moveNumber uint16
 	variant               Variant
 	turn                  Color
@@ -11,8 +14,12 @@ type Position struct {
 	enPassant             Square
 }
 
-// Start returns the opening position.
+// Start returns the opening position. That of Chess960 is the one that standard chess has.
 func Start(v Variant) Position {
+	if fen := rulesOf[v].start; fen != "" {
+		p, _ := v.ParseFEN(fen) // a test shows that it is legal
+		return p
+	}
 	const both = 1<<56 | 1
 	return Position{
 		men: men{
@@ -29,8 +36,13 @@ func (p *Position) Variant() Variant { return p.variant }
 // Turn is the side to move.
 func (p *Position) Turn() Color { return p.turn }
 
-// Castling is the set of corners whose rooks may still castle.
-func (p *Position) Castling() Bitboard { return p.castling.rooks() }
+// Castling is the set of squares whose rooks may still castle.
+func (p *Position) Castling() Bitboard {
+	if p.variant == Chess960 {
+		return p.marked
+	}
+	return p.castling.rooks()
+}
 
 // EnPassant is the square on which an en passant capture is legal, or NoSquare.
 func (p *Position) EnPassant() Square { return p.enPassant }
@@ -50,10 +62,14 @@ func (p *Position) Key() Position {
 
 // Setup returns an editable copy.
 func (p *Position) Setup() Setup {
-	return Setup{
-		men: p.men, Variant: p.variant, Turn: p.turn, Castling: p.Castling(), EnPassant: p.enPassant,
+	s := Setup{
+		men: p.men, tallies: p.tallies, Variant: p.variant, Turn: p.turn, Castling: p.Castling(), EnPassant: p.enPassant,
 		HalfmoveClock: p.HalfmoveClock(), MoveNumber: p.MoveNumber(),
 	}
+	if p.variant == Crazyhouse {
+		s.promoted = p.marked
+	}
+	return s
 }
 
 // Attackers is the set of one side's men that attack s, pinned or not.
@@ -84,7 +100,7 @@ func (p *Position) threats(king Square, c Color, enemies, occupied Bitboard) Bit
 }
 
 func (p *Position) checkersOf(c Color) Bitboard {
-	if p.byRole[King].Count() < 2 {
+	if p.variant != Standard && (rulesOf[p.variant].commoners[c&1] || p.variant == Atomic && p.byRole[King].Count() < 2) {
 		return 0
 	}
 	return p.threats(p.King(c), c, p.ByColor(c.Other()), p.Occupied())
@@ -96,36 +112,47 @@ func (p *Position) InCheck() bool { return p.checkersOf(p.turn) != 0 }
 // Status says whether the side to move can play on.
 type Status uint8
 
-// After Checkmate and Exploded the side to move has lost.
+// After Checkmate, Exploded and Lost the side to move has lost.
 const (
 	Ongoing Status = iota
 	Checkmate
 	Stalemate
 	Exploded // Atomic only: the king is gone
+	// The side to move has lost, won or drawn by another variant's own rule.
+	Lost
+	Won
+	Drawn
 )
 
-// Status reports mate, stalemate or an exploded king. Draws by repetition, by the 50-move rule
+// Status reports mate, stalemate or a variant's own end. Draws by repetition, by the 50-move rule
 // and by insufficient material are left to the caller.
 func (p *Position) Status() Status {
 	var buffer [MaxMoves]Move
 	switch {
-	case p.King(p.turn) == NoSquare:
+	case p.variant.hasRules() && p.ending() != Ongoing:
+		return p.ending()
+	case p.variant == Atomic && p.King(p.turn) == NoSquare:
 		return Exploded
 	case len(p.AppendMoves(buffer[:0])) > 0:
 		return Ongoing
 	case p.InCheck():
 		return Checkmate
+	case p.variant == Antichess:
+		return Won
 	}
 	return Stalemate
 }
 
 // InsufficientMaterial reports whether too few men are left for either side ever to mate: a lone
-// knight, or bishops all on one colour. In Atomic it recognises only the bare kings.
+// knight, or bishops all on one colour. In Atomic and Three-check it recognises only the bare
+// kings, and in the variants with other goals nothing.
 func (p *Position) InsufficientMaterial() bool {
 	others := p.Occupied() &^ p.byRole[King]
 	switch {
-	case p.variant == Atomic:
+	case p.variant == Atomic || p.variant == ThreeCheck:
 		return others == 0 && p.byRole[King].Count() == 2
+	case p.variant != Standard && p.variant != Chess960:
+		return false
 	case others == p.byRole[Bishop]:
 		return others&LightSquares == 0 || others&^LightSquares == 0
 	}
@@ -134,5 +161,5 @@ func (p *Position) InsufficientMaterial() bool {
 
 // IsCapture reports whether the legal move m takes a man, en passant included.
 func (p *Position) IsCapture(m Move) bool {
-	return p.Occupied().Has(m.To) || m.To == p.enPassant && p.byRole[Pawn].Has(m.From)
+	return p.ByColor(p.turn.Other()).Has(m.To) || m.To == p.enPassant && p.byRole[Pawn].Has(m.From)
 }

@@ -28,7 +28,11 @@ func (p *Position) ParseSAN(san []byte) (Move, error) {
 // replay a game. After an error the position is unchanged.
 func (p *Position) PlaySAN(san []byte) (Move, error) {
 	role, m, err := p.parseSAN(san)
-	if err == nil {
+	switch {
+	case err != nil:
+	case p.variant.hasRules():
+		p.applyRules(m)
+	default:
 		p.apply(role, m)
 	}
 	return m, err
@@ -52,7 +56,7 @@ func (p *Position) parseSAN(san []byte) (Role, Move, error) {
 		if n--; san[n-1] == '=' {
 			n--
 		}
-		if n < 2 || promotion == King {
+		if n < 2 || promotion == King && p.variant != Antichess {
 			return Pawn, Move{}, ErrInvalidMove
 		}
 	}
@@ -67,17 +71,17 @@ func (p *Position) parseSAN(san []byte) (Role, Move, error) {
 	allowed := ^Bitboard(0)
 	if len(hint) > 0 {
 		if allowed = hintedSquares(hint); allowed == 0 {
-			return Pawn, Move{}, ErrInvalidMove
+			return p.parseDrop(role, hint, to, promotion)
 		}
 	}
 
-	promotes := role == Pawn && (Rank1|Rank8)&to.bit() != 0
-	if p.ByColor(p.turn)&to.bit() != 0 || promotes != (promotion != NoPromotion) || p.Pieces(p.turn, King) == 0 {
+	promotes := role == Pawn && backRanks&to.bit() != 0
+	if p.ByColor(p.turn)&to.bit() != 0 || promotes != (promotion != NoPromotion) {
 		return Pawn, Move{}, ErrIllegalMove
 	}
 	found := NoSquare
 	for origins := p.origins(role, to, allowed); origins != 0; origins &= origins - 1 {
-		if from := origins.First(); p.safe(role, from, to) {
+		if from := origins.First(); p.legal(role, from, to) {
 			if found != NoSquare {
 				return Pawn, Move{}, ErrAmbiguousMove
 			}
@@ -88,6 +92,17 @@ func (p *Position) parseSAN(san []byte) (Role, Move, error) {
 		return Pawn, Move{}, ErrIllegalMove
 	}
 	return role, Move{found, to, promotion}, nil
+}
+
+// parseDrop reads the rest of "N@f3", "P@e4" or "@e4".
+func (p *Position) parseDrop(role Role, hint []byte, to Square, promotion Role) (Role, Move, error) {
+	switch isDrop := string(hint) == "@" || role == Pawn && string(hint) == "P@"; {
+	case !isDrop || promotion != NoPromotion || p.variant != Crazyhouse:
+		return Pawn, Move{}, ErrInvalidMove
+	case !p.canDrop(role, to):
+		return Pawn, Move{}, ErrIllegalMove
+	}
+	return role, Move{to, to, role}, nil
 }
 
 // hintedSquares reads what stands between the role and the target: a file, a rank and x or -,
@@ -120,8 +135,8 @@ func (p *Position) origins(role Role, to Square, allowed Bitboard) Bitboard {
 		return PawnAttacks(p.turn.Other(), to) & ours
 	}
 	behind := to - p.turn.forward()
-	if occupied&behind.Bitboard() == 0 && to.Rank() == 3+int(p.turn) {
-		behind -= p.turn.forward()
+	if occupied&behind.Bitboard() == 0 {
+		return (behind - p.turn.forward()).Bitboard() & ours & doubleStepRanks[p.turn&1]
 	}
 	return behind.Bitboard() & ours
 }
@@ -136,41 +151,54 @@ func (p *Position) parseCastling(san []byte) (Role, Move, error) {
 	default:
 		return King, Move{}, ErrInvalidMove
 	}
-	if m, ok := p.castle(target); ok {
-		return King, m, nil
+	m, ok := p.castle(target)
+	if p.variant == Chess960 {
+		m, ok = p.castle960(target)
 	}
-	return King, Move{}, ErrIllegalMove
+	if !ok {
+		return King, Move{}, ErrIllegalMove
+	}
+	return King, m, nil
 }
 
-// ParseUCI reads a legal move in the form "e7e8q".
+// ParseUCI reads a legal move in the form "e7e8q", or "N@f3" for a drop.
 func (p *Position) ParseUCI(uci string) (Move, error) {
 	if len(uci) != 4 && len(uci) != 5 {
 		return Move{}, ErrInvalidMove
 	}
+	if len(uci) == 4 && uci[1] == '@' {
+		return p.ParseSAN([]byte(uci))
+	}
+	promotions := "nbrqNBRQ"
+	if p.variant == Antichess {
+		promotions += "kK"
+	}
 	from, fromOK := ParseSquare(uci[:2])
 	to, toOK := ParseSquare(uci[2:4])
-	if !fromOK || !toOK || len(uci) == 5 && !strings.ContainsAny(uci[4:], "nbrqNBRQ") {
+	if !fromOK || !toOK || len(uci) == 5 && !strings.ContainsAny(uci[4:], promotions) {
 		return Move{}, ErrInvalidMove
 	}
 	m := Move{From: from, To: to}
 	if len(uci) == 5 {
 		m.Promotion = roleOfLetter[uci[4]&^0x20]
 	}
-	if !p.IsLegal(m) {
+	if from == to || !p.IsLegal(m) {
 		return Move{}, ErrIllegalMove
 	}
 	return m, nil
 }
 
-// SAN writes the legal move m in standard algebraic notation. In Atomic, # also marks the
-// capture that blows up the king.
+// SAN writes the legal move m in standard algebraic notation. As on Lichess, # also marks a move
+// that ends the game by a variant's own rule, unless that is a third check.
 func (p *Position) SAN(m Move) string {
 	text := make([]byte, 0, 8)
 	role := p.roleAt(m.From)
 	switch {
-	case role == King && isCastling(m) && m.To > m.From:
+	case m.isDrop():
+		text = append(text, m.UCI()...)
+	case p.castles(role, m) && m.To > m.From:
 		text = append(text, "O-O"...)
-	case role == King && isCastling(m):
+	case p.castles(role, m):
 		text = append(text, "O-O-O"...)
 	default:
 		if role != Pawn {
@@ -185,13 +213,23 @@ func (p *Position) SAN(m Move) string {
 			text = append(text, '=', m.Promotion.Letter())
 		}
 	}
-	if next := p.Play(m); next.InCheck() || next.King(next.turn) == NoSquare {
-		if next.Status() == Ongoing {
-			return string(text) + "+"
-		}
-		return string(text) + "#"
+	next := p.Play(m)
+	return string(text) + next.suffix()
+}
+
+// suffix is the + or # of the move that led to the position.
+func (p *Position) suffix() string {
+	check := p.InCheck()
+	if !check && p.variant == Standard {
+		return ""
 	}
-	return string(text)
+	switch status := p.Status(); {
+	case status != Ongoing && status != Stalemate && (status != Lost || p.variant != ThreeCheck):
+		return "#"
+	case check:
+		return "+"
+	}
+	return ""
 }
 
 // disambiguation is as much of the origin's name as tells m from its legal rivals.
@@ -205,7 +243,7 @@ func (p *Position) disambiguation(role Role, m Move) string {
 	}
 	var rivals Bitboard
 	for from := range p.origins(role, m.To, ^m.From.bit()).Squares() {
-		if p.safe(role, from, m.To) {
+		if p.legal(role, from, m.To) {
 			rivals |= from.bit()
 		}
 	}

@@ -1,6 +1,7 @@
 package board
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 )
@@ -12,9 +13,11 @@ var ErrIllegalPosition = errors.New("illegal position")
 // for standard chess with White to move.
 type Setup struct {
 	men
-	Variant Variant
-	Turn    Color
-	// Castling holds the corners whose rooks may still castle.
+	promoted Bitboard
+	tallies  [2]tally
+	Variant  Variant
+	Turn     Color
+	// Castling holds the squares whose rooks may still castle.
 	Castling Bitboard
 	// EnPassant is the square that a pawn has just passed over. Both NoSquare and the zero
 	// value mean none.
@@ -28,8 +31,7 @@ type Setup struct {
 // Put places a man on s, in place of any that stood there.
 func (s *Setup) Put(square Square, p Piece) {
 	s.Remove(square)
-	s.byColor[p.Color] |= square.Bitboard()
-	s.byRole[p.Role] |= square.Bitboard()
+	s.put(square, p)
 }
 
 // Remove empties a square.
@@ -43,7 +45,7 @@ const maxClock = 1<<16 - 1
 // reached from the start is not examined. In Atomic the side to move may have lost its king.
 func (s *Setup) Validate() (Position, error) {
 	p := Position{
-		men: s.men, variant: s.Variant, turn: s.Turn, enPassant: NoSquare,
+		men: s.men, tallies: s.tallies, variant: s.Variant, turn: s.Turn, enPassant: NoSquare,
 		halfmoves: uint16(s.HalfmoveClock), moveNumber: uint16(max(s.MoveNumber, 1)),
 	}
 	for _, check := range [...]func(*Setup) error{(*Setup).checkMen, (*Setup).checkCastling, (*Setup).checkEnPassant, (*Setup).checkClocks} {
@@ -54,7 +56,11 @@ func (s *Setup) Validate() (Position, error) {
 	if p.checkersOf(p.turn.Other()) != 0 {
 		return Position{}, fmt.Errorf("%w: %v is in check but it is %v's move", ErrIllegalPosition, p.turn.Other(), p.turn)
 	}
-	p.castling = rightsOf(s.Castling)
+	if s.Variant == Chess960 {
+		p.marked = s.Castling
+	} else {
+		p.castling, p.marked = rightsOf(s.Castling), s.promoted&s.Occupied()
+	}
 	if s.hasEnPassant() {
 		p.offerEnPassant(s.EnPassant)
 	}
@@ -64,25 +70,45 @@ func (s *Setup) Validate() (Position, error) {
 func (s *Setup) hasEnPassant() bool { return s.EnPassant != A1 && s.EnPassant < NoSquare }
 
 func (s *Setup) checkMen() error {
-	for c := White; c <= Black; c++ {
-		kings, pawns := s.Pieces(c, King).Count(), s.Pieces(c, Pawn).Count()
-		exploded := s.Variant == Atomic && c == s.Turn
+	if check := rulesOf[s.Variant].checkMen; check != nil {
+		return check(s)
+	}
+	return cmp.Or(s.checkKings(White, Black), s.checkArmies(White, Black))
+}
+
+func (s *Setup) checkKings(sides ...Color) error {
+	for _, c := range sides {
+		kings, exploded := s.Pieces(c, King).Count(), s.Variant == Atomic && c == s.Turn
 		switch {
 		case kings == 0 && !exploded:
 			return fmt.Errorf("%v has no king", c)
 		case kings > 1:
 			return fmt.Errorf("%v has %d kings", c, kings)
-		case pawns > 8:
-			return fmt.Errorf("%v has %d pawns", c, pawns)
-		case s.byColor[c].Count() > 16:
-			return fmt.Errorf("%v has %d men", c, s.byColor[c].Count())
 		}
 	}
-	if stranded := s.byRole[Pawn] & (Rank1 | Rank8); stranded != 0 {
-		return fmt.Errorf("a pawn stands on %v, on a back rank", stranded.First())
-	}
-	if s.Variant == Standard && KingAttacks(s.King(White)).Has(s.King(Black)) {
+	if s.Variant != Atomic && len(sides) == 2 && KingAttacks(s.King(White)).Has(s.King(Black)) {
 		return errors.New("the kings stand next to each other")
+	}
+	return nil
+}
+
+func (s *Setup) checkArmies(sides ...Color) error {
+	for _, c := range sides {
+		if pawns := s.Pieces(c, Pawn).Count(); pawns > 8 {
+			return fmt.Errorf("%v has %d pawns", c, pawns)
+		}
+		if men := s.byColor[c].Count(); men > 16 {
+			return fmt.Errorf("%v has %d men", c, men)
+		}
+	}
+	return s.checkPawnRanks(sides...)
+}
+
+func (s *Setup) checkPawnRanks(sides ...Color) error {
+	for _, c := range sides {
+		if stranded := s.Pieces(c, Pawn) & backRanks; stranded != 0 {
+			return fmt.Errorf("a pawn stands on %v, on a back rank", stranded.First())
+		}
 	}
 	return nil
 }
@@ -98,11 +124,12 @@ func (s *Setup) checkCastling() error {
 
 // checkRight says why the rook on that square cannot have the right to castle, or returns nil.
 func (s *Setup) checkRight(rook Square) error {
-	if !corners.Has(rook) {
-		return fmt.Errorf("no rook castles from %v", rook)
-	}
 	c, king := Color(rook>>5), rook&56|E1
-	if s.King(c) != king || !s.Pieces(c, Rook).Has(rook) {
+	switch {
+	case s.Variant == Chess960 && s.canCastle960(c, rook):
+	case s.Variant == Chess960 || s.Variant == Antichess || s.Variant == RacingKings || !corners.Has(rook):
+		return fmt.Errorf("no rook castles from %v", rook)
+	case s.King(c) != king || !s.Pieces(c, Rook).Has(rook):
 		return fmt.Errorf("%v's castling right needs the king on %v and a rook on %v", c, king, rook)
 	}
 	return nil

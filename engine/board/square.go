@@ -1,9 +1,9 @@
-// Package board holds the rules of standard chess and of Atomic chess as Lichess plays it:
-// bitboards, legal moves, FEN, SAN and UCI notation.
+// Package board holds the rules of chess and of every variant that Lichess plays: bitboards,
+// legal moves, FEN, SAN and UCI notation.
 //
 // A [Setup] is any arrangement of men. [Setup.Validate] and [ParseFEN] turn one into a
-// [Position], which is always legal, small, and comparable with ==. Generating, parsing and
-// playing moves allocate nothing. Chess960 castling is not supported.
+// [Position], which is always legal, small, and comparable with ==. Parsing and playing moves
+// allocate nothing, and in standard chess and Atomic neither does generating them.
 package board
 
 import (
@@ -125,6 +125,8 @@ const (
 	Rank1        Bitboard = 0xff
 	Rank8        Bitboard = Rank1 << 56
 	LightSquares Bitboard = 0x55aa55aa55aa55aa
+
+	backRanks = Rank1 | Rank8
 )
 
 // Has reports whether s is in the set.

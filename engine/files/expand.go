@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"chesslab/engine/board"
 )
 
 // An Input is one thing that [Opener.Open] can read.
@@ -109,7 +111,8 @@ func hasExtension(path string, extensions []string) bool {
 }
 
 func (o Opener) lichessMonths(spec string) ([]Input, error) {
-	variant, months, _ := strings.Cut(strings.ToLower(spec), "/")
+	name, months, _ := strings.Cut(spec, "/")
+	variant, known := board.ParseVariant(name)
 	from, to, isRange := strings.Cut(months, "..")
 	if !isRange {
 		to = from
@@ -119,8 +122,8 @@ func (o Opener) lichessMonths(spec string) ([]Input, error) {
 	switch {
 	case firstErr != nil || lastErr != nil:
 		return nil, errors.New("write a month as lichess:atomic/2021-01, or a range as lichess:atomic/2021-01..2021-04")
-	case variant != "atomic" && variant != "standard":
-		return nil, fmt.Errorf("the variant must be atomic or standard, not %q", variant)
+	case !known:
+		return nil, fmt.Errorf("the variant must be one of %s, not %q", strings.Join(board.VariantNames(), ", "), name)
 	case last.Before(first):
 		return nil, errors.New("the range of months runs backwards")
 	case !last.Before(first.AddDate(0, maxMonths, 0)):
@@ -130,7 +133,7 @@ func (o Opener) lichessMonths(spec string) ([]Input, error) {
 	var inputs []Input
 	for month := first; !month.After(last); month = month.AddDate(0, 1, 0) {
 		inputs = append(inputs, Input{
-			Name: fmt.Sprintf("%s/%s/lichess_db_%[2]s_rated_%s.pgn.zst", root, variant, month.Format(monthLayout)),
+			Name: fmt.Sprintf("%s/%s/lichess_db_%[2]s_rated_%s.pgn.zst", root, variant.LichessKey(), month.Format(monthLayout)),
 		})
 	}
 	return inputs, nil

@@ -146,7 +146,7 @@ func TestExpandRefuses(t *testing.T) {
 		t.TempDir():                       "no .pgn files",
 		"lichess:atomic":                  "write a month as",
 		"lichess:atomic/2021-13":          "write a month as",
-		"lichess:horde/2021-01":           "atomic or standard",
+		"lichess:shogi/2021-01":           "must be one of standard, atomic",
 		"lichess:atomic/2021-02..2021-01": "backwards",
 		"lichess:atomic/1021-02..2021-01": "at most 600",
 	} {

@@ -101,9 +101,13 @@ func (p *parser) readMove(end, depth int) {
 	p.pos = end
 }
 
-// readNumber reads a move number, a termination marker or castling written with zeros.
+// readNumber reads a move number, a termination marker, or a move written with zeros.
 func (p *parser) readNumber(depth int) {
 	end := span(p.text, p.pos+1, digit)
+	if string(p.text[p.pos:end]) == "0000" {
+		p.readMove(end, depth) // a null move, as UCI writes it
+		return
+	}
 	if end == len(p.text) || classes[p.text[end]]&inMarker == 0 {
 		p.pos = end
 		return
@@ -146,6 +150,8 @@ func (p *parser) readSymbol(depth int) {
 	case c == '-' && len(rest) > 1 && rest[1] == '-' && p.pos > 0 && p.text[p.pos-1] != '+' &&
 		!bytes.HasPrefix(rest, []byte("--+")):
 		p.readMove(p.pos+2, depth) // a null move
+	case c == '@' && len(rest) > 2 && rest[1]-'a' < 8 && rest[2]-'1' < 8:
+		p.readMove(span(p.text, p.pos, inMove), depth) // a pawn's drop in Crazyhouse
 	case c >= utf8.RuneSelf:
 		p.readNonASCII(depth)
 	default:
