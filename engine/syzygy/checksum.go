@@ -55,7 +55,7 @@ func hashWords(words []uint64) (low, high uint64) {
 		c = hashPair(rest[n-1]+k1, a)
 		d = hashPair(b+uint64(8*n), c+rest[n-2])
 		a += d
-		for ; len(rest) > 0; rest = rest[2:] {
+		for ; len(rest) > 2; rest = rest[2:] {
 			a = (a ^ shiftMix(rest[0]*k1)*k1) * k1
 			c = (c ^ shiftMix(rest[1]*k1)*k1) * k1
 			b, d = b^a, d^c
