@@ -26,8 +26,10 @@ const (
 type (
 	// CrosstableOptions holds a tournament and the settings of its analysis.
 	CrosstableOptions = crosstab.Options
-	// SimulationOptions holds a record and the intervals to find for it.
+	// SimulationOptions holds a record and the intervals to find for it, or a match.
 	SimulationOptions = simtab.Options
+	// MatchOptions holds an engine match and its test.
+	MatchOptions = simtab.MatchOptions
 	// PiecesOptions names the games to read, and what to fit to them.
 	PiecesOptions = piecestab.Options
 	// EndgameOptions holds positions or games, and says how to solve them.

@@ -14,6 +14,7 @@ import (
 var commands = []func(*app) *cobra.Command{
 	newCrosstableCommand,
 	newSimulateCommand,
+	newMatchCommand,
 	newPiecesCommand,
 	newEndgameCommand,
 	newCacheCommand,

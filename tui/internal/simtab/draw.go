@@ -19,7 +19,12 @@ import (
 // Draw implements shell.Tab.
 func (t *Tab) Draw(c *canvas.Canvas, area canvas.Rect) {
 	header, area := area.Top(1)
-	t.drawName(c, t.views.Draw(c, header).Inset(1, 0))
+	header = t.views.Draw(c, header).Inset(1, 0)
+	if t.showsMatch() {
+		t.match.draw(c, header, area)
+		return
+	}
+	t.drawName(c, header)
 	if t.views.Current == gamesView {
 		t.drawGames(c, area)
 		return
@@ -45,30 +50,31 @@ func (t *Tab) drawName(c *canvas.Canvas, line canvas.Rect) {
 	c.TextRight(line, name)
 }
 
-// drawSettings draws each setting between arrows that can be clicked.
+// drawDial draws a setting between arrows that can be clicked, and returns the rest of the line.
+func drawDial(c *canvas.Canvas, line canvas.Rect, label, value string, step func(int)) canvas.Rect {
+	place, line := line.Left(len(label) + 1)
+	c.Text(place, c.Theme.Muted.Render(label))
+	place, line = line.Left(canvas.Width(value) + 4)
+	c.Text(place, c.Theme.Accent.Render("‹ ")+theme.Bold.Render(value)+c.Theme.Accent.Render(" ›"))
+	c.OnClick(place, func(x, _ int) {
+		if x < place.W/2 {
+			step(-1)
+		} else {
+			step(1)
+		}
+	})
+	c.OnWheel(place, func(rows int) { step(-rows) })
+	_, line = line.Left(3)
+	return line
+}
+
 func (t *Tab) drawSettings(c *canvas.Canvas, line canvas.Rect) {
-	dial := func(label, value string, step func(int)) {
-		var place canvas.Rect
-		place, line = line.Left(len(label) + 1)
-		c.Text(place, c.Theme.Muted.Render(label))
-		place, line = line.Left(len(value) + 4)
-		c.Text(place, c.Theme.Accent.Render("‹ ")+theme.Bold.Render(value)+c.Theme.Accent.Render(" ›"))
-		c.OnClick(place, func(x, _ int) {
-			if x < place.W/2 {
-				step(-1)
-			} else {
-				step(1)
-			}
-		})
-		c.OnWheel(place, func(rows int) { step(-rows) })
-		_, line = line.Left(3)
-	}
-	dial("Assumed rating", fmt.Sprint(t.assumed.Rating), func(step int) { t.stepRating(step, 10) })
+	line = drawDial(c, line, "Assumed rating", fmt.Sprint(t.assumed.Rating), func(step int) { t.stepRating(step, 10) })
 	if t.isGroup() {
-		dial("Spread", fmt.Sprint(t.assumed.Spread), t.stepSpread)
+		line = drawDial(c, line, "Spread", fmt.Sprint(t.assumed.Spread), t.stepSpread)
 	}
-	dial("Draws", fmt.Sprint(t.assumed.Draws), t.stepDraws)
-	dial("Level", report.Level(t.level), t.stepLevel)
+	line = drawDial(c, line, "Draws", fmt.Sprint(t.assumed.Draws), t.stepDraws)
+	drawDial(c, line, "Level", report.Level(t.level), t.stepLevel)
 }
 
 // sideWidth is the width of the panel of figures, or 0 where it would crowd the chart out.

@@ -29,12 +29,16 @@ func (t *Tab) copy() {
 	if t.views.Current == gamesView {
 		tables, what = []report.Table{t.games.Shown()}, "the games"
 	}
+	copyTables(t.env, what, tables...)
+}
+
+func copyTables(env *shell.Env, what string, tables ...report.Table) {
 	var text strings.Builder
 	if err := report.WriteText(&text, tables...); err != nil {
-		t.env.Fail(err)
+		env.Fail(err)
 		return
 	}
-	t.env.Copy(what, text.String())
+	env.Copy(what, text.String())
 }
 
 // export offers whatever is ready.

@@ -1,5 +1,6 @@
 // Package simtab is the Simulation tab: it replays a record's games under an
 // assumed rating, live, and shows the interval of ratings that fit the score.
+// Its last three views measure an engine match and plan a test.
 package simtab
 
 import (
@@ -20,6 +21,7 @@ type Options struct {
 	File     *simulate.File     // where it came from, if other players can be chosen there
 	Plan     simulate.Plan      // the table's rows; the first is simulated
 	At       *elo.Rating        // the rating to assume at first
+	Match    *MatchOptions      // if set, the tab opens on this match
 }
 
 // The views.
@@ -27,6 +29,9 @@ const (
 	distributionView = iota
 	intervalsView
 	gamesView
+	matchView
+	breakdownView
+	planView
 )
 
 // Tab is the Simulation tab.
@@ -45,24 +50,43 @@ type Tab struct {
 	intervals intervals
 	games     widget.Table
 	loading   *shell.Job
+
+	match matchViews
 }
 
-// New returns the tab, with its first run under way.
+// New returns the tab, with the work for its first view under way.
 func New(env *shell.Env, options Options) *Tab {
-	t := &Tab{env: env, views: widget.Views{Names: []string{"Distribution", "Intervals", "Games"}}}
+	t := &Tab{env: env, views: widget.Views{Names: []string{"Distribution", "Intervals", "Games", "Match", "Breakdown", "Plan"}}}
+	t.views.Changed = t.fillView
 	t.plan.Seed = 1
 	t.intervals.table.Moved = t.assumeRow
-	if options.Analysis == nil || t.show(options) != nil {
+	t.match = newMatchViews(env, &t.views)
+	if options.Match != nil {
+		t.match.open(*options.Match)
+	} else if options.Analysis == nil || t.show(options) != nil {
 		t.showSample()
 	}
 	return t
+}
+
+func (t *Tab) showsMatch() bool { return t.views.Current >= matchView }
+
+// fillView starts the work that a view needs when it comes into sight.
+func (t *Tab) fillView() {
+	if t.showsMatch() {
+		t.match.fillView()
+	} else if t.analysis == nil {
+		t.showSample()
+	}
 }
 
 // Receive shows a record that another tab has sent.
 func (t *Tab) Receive(record simulate.Record) {
 	t.loading.Drop()
 	t.views.Current = distributionView
-	t.env.Fail(t.showRecord(record, nil))
+	err := t.showRecord(record, nil)
+	t.fillView()
+	t.env.Fail(err)
 }
 
 func (t *Tab) showSample() { t.env.Fail(t.showRecord(simulate.Sample(), nil)) }
@@ -83,6 +107,9 @@ func (t *Tab) show(options Options) error {
 		return err
 	}
 	plan.Threads = t.env.Threads
+	if t.showsMatch() {
+		t.views.Current = distributionView
+	}
 	t.analysis, t.file, t.plan, t.level = analysis, options.File, plan, plan.Levels[0]
 	t.sample = analysis.Record().IsSample()
 
@@ -106,6 +133,8 @@ func (t *Tab) show(options Options) error {
 func (t *Tab) Keys() []keys.Key {
 	list := []keys.Key{t.views.Key()}
 	switch t.views.Current {
+	case matchView, breakdownView, planView:
+		return append(list, t.match.keys()...)
 	case distributionView:
 		list = append(append(list, t.runKeys()...), t.settingKeys()...)
 	case intervalsView:

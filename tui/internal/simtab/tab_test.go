@@ -83,7 +83,7 @@ func TestOpeningFiles(t *testing.T) {
 	app.Press("o").Type(tuitest.WriteFile(t, "games.csv", event)).Press("enter").WaitFor("Whose result?").Shows("王小明")
 	app.Type("ada").Lacks("Cy Reed").Press("down", "enter").Shows("Ada Marsh", "1.5 points in 2 games", "‹ 1900 ›")
 	app.Press("p").Type("ada + wren").Press("enter").Shows("Ada Marsh and Di Wren", "1.5 points in 4 games", "Spread")
-	app.Press("V", "/").Type("wren").Press("enter").Shows("1800 1700", "1 of 2")
+	app.Press("v", "v", "/").Type("wren").Press("enter").Shows("1800 1700", "1 of 2")
 }
 
 func TestARecordFromAnotherTab(t *testing.T) {

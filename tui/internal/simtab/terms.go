@@ -4,6 +4,9 @@ import "chesslab/tui/internal/shell"
 
 // Terms implements shell.Tab.
 func (t *Tab) Terms() []shell.Term {
+	if t.showsMatch() {
+		return matchTerms
+	}
 	return []shell.Term{
 		{Name: "Rating", Meaning: "The strength that is assumed for the player, or on average for the group. The tab asks how often that strength gives the score that was seen."},
 		{Name: "Spread", Meaning: "The width of the range that a group's ratings are drawn from, anew for each trial. With 200, they lie within about 100 of the mean."},

@@ -1,0 +1,111 @@
+package simtab
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"chesslab/stats/match"
+	"chesslab/tui/internal/shell"
+	"chesslab/tui/internal/tuitest"
+)
+
+func openMatch(t *testing.T, look tuitest.Look, options MatchOptions) *tuitest.App {
+	t.Helper()
+	options.Trials, options.DrawRate = 20, match.DefaultDrawRate
+	return tuitest.OpenIn(t, look, func(env *shell.Env) shell.Tab { return New(env, Options{Match: &options}) }).Settle()
+}
+
+// pairsAgainst is pairs in which dev wins with White, and with Black draws and wins by turns.
+func pairsAgainst(opponent string, pairs int) string {
+	const game = "[Event \"?\"]\n[Round \"%d\"]\n[White %q]\n[Black %q]\n[Result %[4]q]\n\n1. e4 {book} a%[1]d %[4]s\n\n"
+	var text strings.Builder
+	for i := range pairs {
+		fmt.Fprintf(&text, game, i+1, "dev", opponent, "1-0")
+		fmt.Fprintf(&text, game, i+1, opponent, "dev", []string{"1/2-1/2", "0-1"}[i%2])
+	}
+	return text.String()
+}
+
+func TestTheMatchViewsInEveryLookAndSize(t *testing.T) {
+	for _, look := range tuitest.Looks() {
+		app := openMatch(t, look, MatchOptions{})
+		for _, texts := range [][]string{
+			{"Made-up match", "Wren dev is not clearly", "undecided", "2.94 passes", "58, 278, 466, 342, 56", "Evidence", "Lead"},
+			{"By colour", "Dutch Defence", "1 time forfeit"},
+			{"A test of [0, 5] nElo takes", "Chance of passing", "Mean games"},
+		} {
+			app.AtEverySize(func() { app.Shows(texts...) }).Press("v").Settle()
+		}
+		app.Shows("168 games")
+	}
+}
+
+func TestTheSampleMatchIsOneKeyFromTheRatings(t *testing.T) {
+	app, _ := start(t)
+	app.Press("space").ClickOn("Match").WaitFor("Made-up match").Press("?").Shows("Normalised Elo")
+}
+
+func TestTypedCountsAndTests(t *testing.T) {
+	app := openMatch(t, tuitest.Looks()[0], MatchOptions{})
+	app.Press("t").Type("816 670 1328").Press("enter").Shows("mark results")
+	app.Press("ctrl+u").Type("50 287 610 387 73").Press("enter").Settle().Shows("Typed counts", "+18.04 ± 8.23", "LLR 2.97", "has passed")
+	app.Press("m").Settle().Shows("‹ logistic ›", "2.94 passes", "4.36 (").Press("m").Settle().Shows("‹ normalized ›")
+	app.Press("a", "ctrl+u").Type("5 0").Press("enter").Shows("above the first")
+	app.Press("ctrl+u").Type("0 3 0.05 0.1").Press("enter").Settle().Shows("undecided", "fails -2.25")
+	app.Press("v").Shows("Counts say nothing of colours").Press("v").Settle().Shows("[0, 3] nElo takes", "as this match's do").Lacks("Draws")
+	app.Press("b").Settle().Press("d").Settle().Shows("‹ 55% ›", "55% of games drawn")
+	app.Press("V", "V", "a", "ctrl+u", "enter").Settle().Lacks("LLR")
+	app.Press("t").Type("+12").Press("enter").Settle().Shows("won all 12 games").Lacks("NaN", "Inf")
+}
+
+func TestOpeningAGauntlet(t *testing.T) {
+	app := openMatch(t, tuitest.Looks()[0], MatchOptions{})
+	app.Press("o").Type(tuitest.WriteFile(t, "diary.pgn", "Dear diary")).Press("enter").WaitFor("no finished game").Shows("Made-up match")
+	app.Press("o").Type(tuitest.WriteFile(t, "gauntlet.pgn", pairsAgainst("base", 10)+pairsAgainst("old", 20))).Press("enter")
+	app.WaitFor("dev is stronger than its 2 opponents").Press("v").Shows("Joint ratings").ClickOn("By opponent").LineShows("old  ", "40 30 10 0 87.5%")
+	app.Press("p", "down", "enter", "down", "enter").WaitFor("base is weaker than dev")
+	app.Press("p", "enter", "end", "enter").WaitFor("dev is stronger than old")
+}
+
+func TestFollowingAMatch(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "live.pgn")
+	write := func(text string) {
+		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	test := match.Test{Elo1: 50, Alpha: 0.05, Beta: 0.05, Model: match.Normalized}
+	app := openMatch(t, tuitest.Looks()[0], MatchOptions{Path: path, Follow: true, Options: match.Options{Test: &test}}).Shows("Waiting for live.pgn", "● live")
+	games := pairsAgainst("base", 30)
+	write(games[:strings.Index(games, "a3")])
+	app.WaitFor("+3 =1 -0").Shows("undecided")
+	write(games)
+	app.WaitFor("+45 =15 -0").Shows("has passed")
+	write(pairsAgainst("old", 1))
+	app.WaitFor("start again").Shows("against old").Press("f").Shows("f follow").Lacks("● live")
+}
+
+func TestExportingAMatch(t *testing.T) {
+	t.Chdir(t.TempDir())
+	app := openMatch(t, tuitest.Looks()[0], MatchOptions{})
+	for _, exports := range []map[string]string{
+		{"match.csv": "Wren dev,Wren 1.4,2400,", "match.json": `"decision": "continue"`, "match.svg": "Wren dev against Wren 1.4"},
+		{"by-opening.csv": "Dutch Defence,338,"},
+		{"plan.csv": "pass_probability", "plan.json": `"draw_rate": 0.5`, "plan.svg": "Chance of passing"},
+	} {
+		for name, want := range exports {
+			app.Press("e").ClickOn(name).Press("enter").WaitFor("Saved " + name)
+			tuitest.FileHolds(t, name, want)
+		}
+		if app.Press("y", "v").Settle(); app.Clipboard == "" {
+			t.Error("nothing was copied")
+		}
+	}
+}
+
+func TestRandomKeysOnAMatch(t *testing.T) {
+	openMatch(t, tuitest.Looks()[0], MatchOptions{}).Monkey(2, 400)
+}
