@@ -103,6 +103,13 @@ func TestPairsAreFound(t *testing.T) {
 	}
 }
 
+func TestAppendedRunsAreNoticed(t *testing.T) {
+	run := pgnOf("1 A B 1-0 e4", "2 A B 1-0 d4", "2 B A 1-0 d4", "1 B A 1-0 e4")
+	if got := analyse(t, logOf(t, run+run+run), Options{}).Record.Restarts; !slices.Equal(got, []int{33, 65}) {
+		t.Error(got)
+	}
+}
+
 func TestChoosingTheEngines(t *testing.T) {
 	log := logOf(t, pgnOf("1 base dev 0-1 e4 GameStartTime=10:01", "1 dev base 1-0 e4 GameStartTime=10:00", "1 dev2 base 0-1 e4", "1 dev dev2 0-1 d4"))
 	for _, c := range []struct{ player, opponent, want string }{

@@ -92,3 +92,22 @@ func pairUp(games []*game, group, partners []int) (pairs int) {
 	}
 	return pairs
 }
+
+// restarts returns the lines at which a game of the first round is played again
+// after later rounds. Coming late is not enough, for games are written as they end.
+func restarts(games []*game) (lines []int) {
+	opened, movedOn := map[[2]string]bool{}, false
+	for _, g := range games {
+		if g.roundNumber() != 1 {
+			movedOn = true
+			continue
+		}
+		colours := [2]string{g.white, g.black}
+		if movedOn && opened[colours] {
+			lines, movedOn = append(lines, g.line), false
+			clear(opened)
+		}
+		opened[colours] = true
+	}
+	return lines
+}

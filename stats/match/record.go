@@ -28,6 +28,8 @@ type Record struct {
 	SameName   int // games between engines of one name, which are left out
 	Repeated   int // games that are an earlier one move for move, which are counted
 
+	Restarts []int // the lines at which the rounds start again, as when a run is appended
+
 	// The outcomes in the order in which they became known.
 	gameOutcomes, pairOutcomes []Points
 }
@@ -80,6 +82,7 @@ func (l *Log) record(ctx context.Context, options Options) (*Analysis, error) {
 		return nil, fmt.Errorf("%w of %s", errNoGames, r.Player)
 	}
 	r.countPairs(a, own)
+	r.Restarts = restarts(own)
 	if len(r.Engines) > 2 {
 		r.Ratings, err = jointRatings(ctx, games)
 	}

@@ -24,13 +24,13 @@ func (t *Tab) Draw(c *canvas.Canvas, area canvas.Rect) {
 		t.match.draw(c, header, area)
 		return
 	}
-	t.drawName(c, header)
+	c.TextRight(header, c.Theme.Title.Render(plain.Line(t.analysis.Record().Name)))
 	if t.views.Current == gamesView {
 		t.drawGames(c, area)
 		return
 	}
 	settings, area := area.Top(1)
-	t.drawSettings(c, settings.Inset(1, 0))
+	t.drawScore(c, t.drawSettings(c, settings.Inset(1, 0)))
 	if t.views.Current == intervalsView {
 		t.drawIntervals(c, area)
 	} else {
@@ -38,16 +38,15 @@ func (t *Tab) Draw(c *canvas.Canvas, area canvas.Rect) {
 	}
 }
 
-func (t *Tab) drawName(c *canvas.Canvas, line canvas.Rect) {
+// drawScore gives the score as fully as the line has room for.
+func (t *Tab) drawScore(c *canvas.Canvas, line canvas.Rect) {
 	record := t.analysis.Record()
-	name := c.Theme.Title.Render(plain.Line(record.Name))
-	for _, detail := range []string{record.String(), fmt.Sprintf("%g/%d", record.Score, t.analysis.Games())} {
-		if text := name + "  " + c.Theme.Muted.Render(detail); canvas.Width(text) <= line.W {
-			c.TextRight(line, text)
+	for _, text := range []string{record.String(), fmt.Sprintf("%g/%d", record.Score, t.analysis.Games())} {
+		if canvas.Width(text) <= line.W {
+			c.TextRight(line, c.Theme.Muted.Render(text))
 			return
 		}
 	}
-	c.TextRight(line, name)
 }
 
 // drawDial draws a setting between arrows that can be clicked, and returns the rest of the line.
@@ -68,13 +67,13 @@ func drawDial(c *canvas.Canvas, line canvas.Rect, label, value string, step func
 	return line
 }
 
-func (t *Tab) drawSettings(c *canvas.Canvas, line canvas.Rect) {
+func (t *Tab) drawSettings(c *canvas.Canvas, line canvas.Rect) (rest canvas.Rect) {
 	line = drawDial(c, line, "Assumed rating", fmt.Sprint(t.assumed.Rating), func(step int) { t.stepRating(step, 10) })
 	if t.isGroup() {
 		line = drawDial(c, line, "Spread", fmt.Sprint(t.assumed.Spread), t.stepSpread)
 	}
 	line = drawDial(c, line, "Draws", fmt.Sprint(t.assumed.Draws), t.stepDraws)
-	drawDial(c, line, "Level", report.Level(t.level), t.stepLevel)
+	return drawDial(c, line, "Level", report.Level(t.level), t.stepLevel)
 }
 
 // sideWidth is the width of the panel of figures, or 0 where it would crowd the chart out.

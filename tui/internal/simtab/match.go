@@ -7,7 +7,6 @@ import (
 
 	"chesslab/engine/files"
 	"chesslab/stats/match"
-	"chesslab/stats/report"
 	"chesslab/tui/internal/shell"
 	"chesslab/tui/internal/widget"
 	matchreport "chesslab/tui/report/match"
@@ -47,9 +46,7 @@ type matchViews struct {
 	stopTimer func()
 	polling   *shell.Job
 
-	breakdowns []report.Table
-	breakdown  string // the title of the one showing
-	table      widget.Table
+	breakdown breakdown
 
 	drawRate  float64
 	plan      *match.Plan
@@ -137,8 +134,11 @@ func (m *matchViews) analyse(s subject) {
 		if grown && (analysis == nil || analysis.Counts.Games() < m.analysis.Counts.Games()) {
 			m.env.Notify("The file was cut short or replaced; the figures start again")
 		}
+		if s.path != m.shown.path {
+			m.breakdown = breakdown{}
+		}
 		m.shown, m.analysis, m.waiting = s, analysis, err
-		m.fillBreakdown()
+		m.breakdown.set(analysis)
 		if !grown { // a plan would never be ready if every game restarted it
 			m.findPlan()
 		}
@@ -238,28 +238,6 @@ func (m *matchViews) findPlan() {
 	}, func(plan *match.Plan) {
 		m.plan = plan
 		m.planTable.Set(matchreport.Plan(plan))
+		m.planTable.Select(slices.IndexFunc(plan.Cases, func(c match.Case) bool { return c.Lead == test.Elo1 }))
 	})
-}
-
-func (m *matchViews) fillBreakdown() {
-	if m.breakdowns = nil; m.analysis != nil && m.analysis.Record != nil {
-		m.breakdowns = matchreport.Breakdowns(m.analysis.Record)
-	}
-	m.stepBreakdown(0)
-}
-
-func (m *matchViews) breakdownAfter(step int) report.Table {
-	at := max(slices.IndexFunc(m.breakdowns, func(t report.Table) bool { return t.Title == m.breakdown }), 0)
-	return m.breakdowns[(at+step+len(m.breakdowns))%len(m.breakdowns)]
-}
-
-func (m *matchViews) stepBreakdown(step int) {
-	if len(m.breakdowns) == 0 {
-		return
-	}
-	table := m.breakdownAfter(step)
-	if table.Title != m.breakdown {
-		m.breakdown, m.table = table.Title, widget.Table{Frozen: 1}
-	}
-	m.table.Set(table)
 }

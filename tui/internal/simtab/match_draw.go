@@ -78,13 +78,16 @@ func (m *matchViews) drawTest(c *canvas.Canvas, line canvas.Rect) canvas.Rect {
 
 // say draws a sentence across the top of area, and returns the rest.
 func say(c *canvas.Canvas, area canvas.Rect, style theme.Style, sentence string) canvas.Rect {
-	rest := c.Paragraph(area.Inset(1, 0), style, plain.Line(sentence))
+	rest := c.Paragraph(area.Inset(1, 0), style, plain.Lines(sentence))
 	rest, _ = area.Bottom(rest.H)
 	return rest
 }
 
 func (m *matchViews) drawHeadline(c *canvas.Canvas, area canvas.Rect) canvas.Rect {
 	headline, tone := matchreport.Headline(m.analysis)
+	if at := strings.LastIndex(headline, ": "); at >= 0 && canvas.Width(headline) > area.W-2 { // keep the figure whole
+		headline = headline[:at] + ":\n" + headline[at+2:]
+	}
 	return say(c, area, c.Theme.Tone(tone)+theme.Bold, headline)
 }
 
@@ -110,24 +113,54 @@ func (m *matchViews) drawMatch(c *canvas.Canvas, area canvas.Rect) {
 		side, charts = area.Right(width)
 	}
 	panels := matchreport.Panels(a)
-	panels = panels[:min(len(panels), 2, max(charts.H/6, 1))]
+	if room := min(max(charts.H/10, 1), 2); room == 1 && len(panels) == 3 { // the gauge has the LLR
+		panels = panels[1:2]
+	} else {
+		panels = panels[:min(len(panels), room)]
+	}
 	chart.Draw(c, c.Box(charts, "", false), report.Chart{Panels: panels, Columns: 1})
+	m.drawSide(c, side, figures)
+}
 
-	// Each box takes the room that it needs, and the last one what is left.
-	boxes := []report.Table{figures}
-	if a.Verdict != nil && side.H >= len(figures.Rows)+len(matchreport.Test(a.Verdict).Rows)+4 {
-		boxes = append(boxes, matchreport.Test(a.Verdict))
+// drawSide stacks the figures, the test and the notes, as far as they fit, and
+// gives the rest to the chart of the counts or else to the last box.
+func (m *matchViews) drawSide(c *canvas.Canvas, side canvas.Rect, figures report.Table) {
+	type box struct {
+		height int
+		draw   func(canvas.Rect)
 	}
-	notes := append(matchreport.Faults(a), matchreport.Notes(a)...)
-	for i, box := range boxes {
-		place, rest := side.Top(len(box.Rows) + 2)
-		if i == len(boxes)-1 && (len(notes) == 0 || rest.H < 3) {
-			place, rest = side, canvas.Rect{}
+	var boxes []box
+	free := side.H
+	add := func(height int, draw func(canvas.Rect)) (fits bool) {
+		if fits = height <= free || boxes == nil; fits {
+			boxes, free = append(boxes, box{height, draw}), free-height
 		}
-		drawFacts(c, place, box)
-		side = rest
+		return fits
 	}
-	drawNotes(c, side, notes, "Notes are in the Breakdown view.")
+	a, notes := m.analysis, m.notes()
+	add(len(figures.Rows)+2, func(r canvas.Rect) { drawFacts(c, r, figures) })
+	if a.Verdict != nil {
+		test := matchreport.Test(a.Verdict)
+		add(len(test.Rows)+2, func(r canvas.Rect) { drawFacts(c, r, test) })
+	}
+	hidden := notes != "" && !add(notesHeight(notes, side.W), func(r canvas.Rect) { drawNotes(c, r, notes) })
+	if panels := matchreport.Panels(a); len(panels) > 2 {
+		add(9, func(r canvas.Rect) { chart.DrawPanel(c, c.Box(r, "", false), panels[2]) })
+	}
+	boxes[len(boxes)-1].height += free
+	foot := side.Row(side.H-1).Inset(2, 0)
+	for _, b := range boxes {
+		var place canvas.Rect
+		place, side = side.Top(b.height)
+		b.draw(place)
+	}
+	if hidden {
+		c.TextRight(foot, c.Theme.Tone(report.Warn).Render(" Notes are in Breakdown "))
+	}
+}
+
+func (m *matchViews) notes() string {
+	return plain.Lines(strings.Join(append(matchreport.Faults(m.analysis), matchreport.Notes(m.analysis)...), "\n"))
 }
 
 // drawGauge shows the LLR between its limits.
@@ -172,51 +205,36 @@ func drawFacts(c *canvas.Canvas, area canvas.Rect, table report.Table) {
 	widget.Facts(c, c.Box(area, table.Title, false), facts...)
 }
 
-// drawNotes draws a box of notes or, if they do not fit and elsewhere is set, that.
-func drawNotes(c *canvas.Canvas, area canvas.Rect, notes []string, elsewhere string) {
-	inside, text := c.Box(area, "Notes", false), plain.Lines(strings.Join(notes, "\n"))
-	if len(canvas.Wrap(text, inside.W)) > inside.H && elsewhere != "" {
-		text = elsewhere
-	}
-	c.Paragraph(inside, c.Theme.Muted, text)
+func notesHeight(notes string, boxWidth int) int { return len(canvas.Wrap(notes, boxWidth-4)) + 2 }
+
+func drawNotes(c *canvas.Canvas, area canvas.Rect, notes string) {
+	c.Paragraph(c.Box(area, "Notes", false), c.Theme.Muted, notes)
 }
 
 func (m *matchViews) drawBreakdown(c *canvas.Canvas, area canvas.Rect) {
-	a := m.analysis
+	a, notes := m.analysis, m.notes()
 	if a.Record == nil {
-		widget.Placeholder(c, area, strings.Join(append(matchreport.Notes(a), "Counts say nothing of colours or openings. Press o to open the match's PGN."), "\n"))
+		widget.Placeholder(c, area, "Counts say nothing of colours or openings. Press o to open the match's PGN.\n"+notes)
 		return
 	}
 	area = m.drawHeadline(c, area)
 	colours := widget.Table{NoCursor: true}
 	colours.Set(matchreport.Colours(a.Record))
 	width, height := colours.Size()
-	notes := append(matchreport.Faults(a), matchreport.Notes(a)...)
-	noteRows := func(width int) int { return len(canvas.Wrap(strings.Join(notes, "\n"), width-4)) + 2 }
-
 	var top, beside canvas.Rect
 	switch {
-	case len(notes) == 0:
+	case notes == "":
 		top, area = area.Top(height + 2)
 	case area.W >= 110:
-		top, area = area.Top(min(max(height+2, noteRows(area.W-width-4)), area.H/2))
+		top, area = area.Top(min(max(height+2, notesHeight(notes, area.W-width-4)), area.H/2))
 		top, beside = top.Left(width + 4)
 	default:
 		top, area = area.Top(height + 2)
-		beside, area = area.Bottom(min(noteRows(area.W), area.H/2))
+		beside, area = area.Bottom(min(notesHeight(notes, area.W), area.H/2))
 	}
 	colours.DrawBox(c, top, "By colour", false)
-	drawNotes(c, beside, notes, "")
-	if len(m.breakdowns) == 0 {
-		return
-	}
-	m.table.DrawBox(c, area, m.breakdown, true)
-	if len(m.breakdowns) > 1 {
-		label := " " + c.Theme.Accent.Render("n") + c.Theme.Muted.Render(" "+m.breakdownAfter(1).Title) + " "
-		place, _ := area.Row(0).Inset(2, 0).Right(canvas.Width(label))
-		c.Text(place, label)
-		c.OnClick(place, func(_, _ int) { m.stepBreakdown(1) })
-	}
+	drawNotes(c, beside, notes)
+	m.breakdown.draw(c, area)
 }
 
 func (m *matchViews) drawPlan(c *canvas.Canvas, area canvas.Rect) {

@@ -32,14 +32,17 @@ func pairsAgainst(opponent string, pairs int) string {
 func TestTheMatchViewsInEveryLookAndSize(t *testing.T) {
 	for _, look := range tuitest.Looks() {
 		app := openMatch(t, look, MatchOptions{})
-		for _, texts := range [][]string{
-			{"Made-up match", "Wren dev is not clearly", "undecided", "2.94 passes", "58, 278, 466, 342, 56", "Evidence", "Lead"},
+		for i, texts := range [][]string{
+			{"Made-up match", "Wren dev is not clearly", "undecided", "2.94 passes", "58, 278, 466, 342, 56", "Lead"},
 			{"By colour", "Dutch Defence", "1 time forfeit"},
 			{"A test of [0, 5] nElo takes", "Chance of passing", "Mean games"},
 		} {
-			app.AtEverySize(func() { app.Shows(texts...) }).Press("v").Settle()
+			if i > 0 {
+				app.Press("v").Settle()
+			}
+			app.AtEverySize(func() { app.Shows(texts...) })
 		}
-		app.Shows("168 games")
+		app.Press("v").Shows("168 games")
 	}
 }
 
@@ -65,9 +68,9 @@ func TestOpeningAGauntlet(t *testing.T) {
 	app := openMatch(t, tuitest.Looks()[0], MatchOptions{})
 	app.Press("o").Type(tuitest.WriteFile(t, "diary.pgn", "Dear diary")).Press("enter").WaitFor("no finished game").Shows("Made-up match")
 	app.Press("o").Type(tuitest.WriteFile(t, "gauntlet.pgn", pairsAgainst("base", 10)+pairsAgainst("old", 20))).Press("enter")
-	app.WaitFor("dev is stronger than its 2 opponents").Press("v").Shows("Joint ratings").ClickOn("By opponent").LineShows("old  ", "40 30 10 0 87.5%")
+	app.WaitFor("dev is stronger than its 2 opponents").Press("v").Shows("Joint ratings").Resize(80, 24).ClickOn("By opponent").LineShows("old  ", "40 30 10 0 87.5%")
 	app.Press("p", "down", "enter", "down", "enter").WaitFor("base is weaker than dev")
-	app.Press("p", "enter", "end", "enter").WaitFor("dev is stronger than old")
+	app.Press("p", "home", "enter", "end", "enter").WaitFor("dev is stronger than old")
 }
 
 func TestFollowingAMatch(t *testing.T) {
@@ -91,6 +94,7 @@ func TestFollowingAMatch(t *testing.T) {
 func TestExportingAMatch(t *testing.T) {
 	t.Chdir(t.TempDir())
 	app := openMatch(t, tuitest.Looks()[0], MatchOptions{})
+	copied := ""
 	for _, exports := range []map[string]string{
 		{"match.csv": "Wren dev,Wren 1.4,2400,", "match.json": `"decision": "continue"`, "match.svg": "Wren dev against Wren 1.4"},
 		{"by-opening.csv": "Dutch Defence,338,"},
@@ -100,8 +104,15 @@ func TestExportingAMatch(t *testing.T) {
 			app.Press("e").ClickOn(name).Press("enter").WaitFor("Saved " + name)
 			tuitest.FileHolds(t, name, want)
 		}
-		if app.Press("y", "v").Settle(); app.Clipboard == "" {
-			t.Error("nothing was copied")
+		app.Press("y")
+		copied += app.Clipboard
+		if exports["plan.csv"] == "" {
+			app.Press("v").Settle()
+		}
+	}
+	for _, want := range []string{"Pairs 0-2", "For White", "Mean games"} {
+		if !strings.Contains(copied, want) {
+			t.Errorf("%s was not copied", want)
 		}
 	}
 }

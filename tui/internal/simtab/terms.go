@@ -20,3 +20,18 @@ func (t *Tab) Terms() []shell.Term {
 		{Name: "Published", Meaning: "Walter Koroljow's intervals for the built-in games. He called them 95%, but they leave 5% in each tail, so they are 90% intervals."},
 	}
 }
+
+var matchTerms = []shell.Term{
+	{Name: "Elo", Meaning: "How much stronger the engine is than its opponent. The true lead is within the ± figure 95 times in 100."},
+	{Name: "nElo", Meaning: "Normalised Elo: the lead measured against the scatter of the results. It sets how many games are needed to see the lead, whatever the draw rate."},
+	{Name: "LOS", Meaning: "Likelihood of superiority: the chance that the engine is the stronger of the two."},
+	{Name: "Pair", Meaning: "One opening played with both colours, worth 0 to 2 points. Pairs cancel the opening's bias, so the figures come from them where they can."},
+	{Name: "Ratios", Meaning: "Level pairs are worth one point. The pairs ratio is pairs won over pairs lost. WL/DD is pairs of a win and a loss over pairs of two draws."},
+	{Name: "SPRT", Meaning: "A test that plays until the games favour one of two leads, its bounds. It passes for the upper one and fails for the lower."},
+	{Name: "LLR", Meaning: "Log-likelihood ratio: the evidence for the upper bound over the lower. The test ends when it reaches a limit."},
+	{Name: "Model", Meaning: "The unit of the bounds. normalized is nElo, as in fastchess and fishtest; logistic is Elo; bayesian is BayesElo; cutechess is Elo as that program tests it."},
+	{Name: "Alpha, beta", Meaning: "The chance of passing when the lower bound is the truth, and of failing when the upper one is."},
+	{Name: "Games left", Meaning: "The median of simulated continuations, each with a strength drawn from those that the games so far allow. Eight in ten end within the range."},
+	{Name: "For White", Meaning: "White's score in an opening, whichever engine had it. Far from 50%, the opening is one-sided."},
+	{Name: "Joint ratings", Meaning: "The ratings that best explain all the games of three or more engines, around a mean of 0."},
+}

@@ -76,7 +76,7 @@ func countsPanel(c match.Counts) report.Panel {
 // PlanPanels returns a planned test's chance of passing and its length, against the true lead.
 func PlanPanels(p *match.Plan) []report.Panel {
 	power, length := report.Series{Tone: report.Accent}, report.Series{Name: "mean", Tone: report.Accent}
-	band := report.Series{Name: "8 in 10", Shape: report.Band, Tone: report.Accent}
+	band := report.Series{Name: "80% of tests", Shape: report.Band, Tone: report.Accent}
 	var leads []float64
 	for _, c := range p.Cases {
 		leads, power.Y, length.Y = append(leads, c.Lead), append(power.Y, c.Pass), append(length.Y, c.Mean)

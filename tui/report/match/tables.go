@@ -67,9 +67,9 @@ func Test(v *match.Verdict) report.Table {
 	if o := v.Forecast; o != nil {
 		f.add(true, "Passes", chance(o.Pass))
 		f.add(true, "Games left", report.Count(roundly(o.Median)))
-		f.add(true, "8 in 10", likelyRange(*o))
+		f.add(true, "80% within", likelyRange(*o))
 	}
-	f.add(known(v.Other), "In "+unit(v.OtherModel), "LLR "+report.Float(v.Other, 2).String())
+	f.add(known(v.Other), "If "+string(v.OtherModel), "LLR "+report.Float(v.Other, 2).String())
 	return f.Table
 }
 

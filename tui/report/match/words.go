@@ -92,15 +92,14 @@ func Bounds(t match.Test) string { return fmt.Sprintf("[%g, %g] %s", t.Elo0, t.E
 
 // Decision says where a test stands, and if it is undecided how it is likely to end.
 func Decision(v *match.Verdict) (string, report.Tone) {
-	test, t := "The test of "+Bounds(v.Test), v.Test
-	switch v.Decision {
+	switch t := v.Test; v.Decision {
 	case match.AcceptH1:
-		return fmt.Sprintf("%s has passed: the games favour %g over %g.", test, t.Elo1, t.Elo0), report.Good
+		return fmt.Sprintf("The test has passed: the games favour a lead of %g %s over one of %g.", t.Elo1, unit(t.Model), t.Elo0), report.Good
 	case match.AcceptH0:
-		return fmt.Sprintf("%s has failed: the games favour %g over %g.", test, t.Elo0, t.Elo1), report.Bad
+		return fmt.Sprintf("The test has failed: the games favour a lead of %g %s over one of %g.", t.Elo0, unit(t.Model), t.Elo1), report.Bad
 	}
-	return fmt.Sprintf("%s is undecided. Its chance of passing is %s, and it is likely to need %s more (%s).",
-		test, chance(v.Forecast.Pass), report.Counted(roundly(v.Forecast.Median), "game"), likelyRange(*v.Forecast)), report.Warn
+	return fmt.Sprintf("The test is undecided: %s likely to pass, with about %s to go (%s).",
+		chance(v.Forecast.Pass), report.Counted(roundly(v.Forecast.Median), "game"), likelyRange(*v.Forecast)), report.Warn
 }
 
 // chance gives a simulated share, which cannot show that anything is certain.
@@ -180,6 +179,9 @@ func Notes(a *match.Analysis) []string {
 	note(r.SameName > 0, "Left out: %s between engines of one name. Their other games count as one engine's.", games(r.SameName))
 	if problems := r.Log.Problems; len(problems) > 0 {
 		note(true, "Left out: %s, the first at line %d: %v.", report.Counted(len(problems), "unreadable game"), problems[0].Line, problems[0].Cause)
+	}
+	if n := len(r.Restarts); n > 0 {
+		note(true, "The file holds %d runs, which are counted together. The last starts at line %d.", n+1, r.Restarts[n-1])
 	}
 	note(r.Log.CutOff, "The file ends inside a game.")
 	note(!a.Counts.Paired() && a.Counts.Games() > 1, "The games are not in pairs, so each counts alone.")
