@@ -5,179 +5,174 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"hash/maphash"
 	"io"
-	"net"
 	"net/http"
 	"net/url"
 	"strings"
 	"time"
 )
 
-// maxRetries is how many failures in a row a download outlives. Any progress
-// starts the count afresh.
-const maxRetries = 5
+var errChanged = errors.New("the file changed on the server during the download")
 
 // A download reads a URL and, when the connection breaks, resumes where it stopped.
+//
+// It never joins parts of different files (RFC 9110, 15.3.7.3). It asks for the
+// rest only under a strong validator. Otherwise it reads the file from its start,
+// and goes on if that is the same as what it has passed on.
 type download struct {
-	ctx       context.Context
-	url       string
-	retryWait time.Duration
-	patience  time.Duration
+	ctx    context.Context
+	url    string
+	client *client
 
 	body     io.ReadCloser
 	abort    context.CancelFunc // ends the current request
-	watchdog *time.Timer        // calls abort when the server stays silent
-	offset   int64
-	size     int64
-	version  string // ETag or Last-Modified of the first response
-	failures int
+	watchdog *time.Timer        // calls abort when the body stays silent
+
+	offset    int64
+	passed    maphash.Hash // of the bytes before offset
+	size      int64
+	validator string
 }
 
-// A permanentError is a failure that a retry would not mend.
-type permanentError struct{ error }
-
-func (o Opener) newDownload(ctx context.Context, address string) *download {
-	return &download{
-		ctx:       ctx,
-		url:       address,
-		retryWait: cmp.Or(o.RetryWait, 500*time.Millisecond),
-		patience:  cmp.Or(o.Patience, 30*time.Second),
+func (o Opener) startDownload(ctx context.Context, address string) (*download, error) {
+	if parsed, err := url.Parse(address); err != nil || parsed.Host == "" {
+		return nil, errors.New("not a valid URL")
 	}
-}
-
-// connect requests the rest of the data until that succeeds or the retries run
-// out. The cause is why the last connection broke, or nil for the first.
-func (d *download) connect(cause error) error {
-	for {
-		if cause != nil {
-			_ = d.Close()
-			if err := d.backOff(cause); err != nil {
-				return err
-			}
-		}
-		if cause = d.request(); cause == nil {
-			return nil
-		}
+	d := &download{ctx: ctx, url: address, client: o.newClient()}
+	if err := d.connect(); err != nil {
+		_ = d.Close()
+		return nil, err
 	}
+	return d, nil
 }
 
-// backOff waits for the next attempt, or says why there will be none.
-func (d *download) backOff(cause error) error {
-	if err := d.ctx.Err(); err != nil {
+// connect requests the rest of the data, and leaves a body at the current offset.
+func (d *download) connect() error {
+	ctx, abort := context.WithCancel(d.ctx)
+	d.abort, d.watchdog = abort, time.AfterFunc(d.client.patience, abort)
+	d.watchdog.Stop()
+
+	header := http.Header{}
+	ranged := d.offset > 0 && d.validator != ""
+	if ranged {
+		header.Set("Range", fmt.Sprintf("bytes=%d-", d.offset))
+		header.Set("If-Range", d.validator)
+	}
+	response, err := d.client.get(ctx, d.url, header) //nolint:bodyclose // the download keeps the body until Close
+	if err != nil {
 		return err
 	}
-	if permanent, ok := errors.AsType[permanentError](cause); ok {
-		return permanent.error
-	}
-	if errors.Is(cause, context.Canceled) {
-		cause = fmt.Errorf("the server was silent for %v", d.patience)
-	}
-	if d.failures == maxRetries {
-		return fmt.Errorf("gave up after %d retries: %w", maxRetries, cause)
-	}
-	select {
-	case <-time.After(d.retryWait << d.failures):
-		d.failures++
-		return nil
-	case <-d.ctx.Done():
-		return d.ctx.Err()
-	}
-}
-
-func (d *download) request() error {
-	ctx, abort := context.WithCancel(d.ctx)
-	d.abort, d.watchdog = abort, time.AfterFunc(d.patience, abort)
-	defer d.watchdog.Stop()
-
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, d.url, nil)
-	if err != nil || request.URL.Host == "" {
-		return permanentError{errors.New("not a valid URL")}
-	}
-	request.Header.Set("User-Agent", "chesslab")
-	// Offsets must count the bytes as stored, so the transport may not unpack.
-	request.Header.Set("Accept-Encoding", "identity")
-	if d.offset > 0 {
-		request.Header.Set("Range", fmt.Sprintf("bytes=%d-", d.offset))
-	}
-	response, err := http.DefaultClient.Do(request) //nolint:bodyclose // the download keeps the body until Close
-	if err != nil {
-		return transportError(err)
-	}
 	d.body = response.Body
-	return d.accept(response)
+	if response.StatusCode == http.StatusOK {
+		if err := d.checkStart(); err != nil {
+			return err
+		}
+		d.validator, d.size = strongValidator(response.Header), max(response.ContentLength, 0)
+		return nil
+	}
+	// A server may ignore If-Range, so its answer is checked as well.
+	var first, last, size int64
+	n, _ := fmt.Sscanf(response.Header.Get("Content-Range"), "bytes %d-%d/%d", &first, &last, &size)
+	validator := cmp.Or(response.Header.Get("ETag"), response.Header.Get("Last-Modified"), d.validator)
+	switch {
+	case n < 2 || first != d.offset || first > 0 && !ranged:
+		return errors.New("the server resumed at the wrong place")
+	case ranged && validator != d.validator || size > 0 && d.size > 0 && size != d.size:
+		return errChanged
+	}
+	d.size = max(d.size, size)
+	return nil
 }
 
-func transportError(err error) error {
-	if urlErr, ok := errors.AsType[*url.Error](err); ok {
-		err = urlErr.Err
+// strongValidator returns what is sure to change with the file's bytes, or "" (RFC 9110, 8.8).
+func strongValidator(header http.Header) string {
+	if tag := header.Get("ETag"); strings.HasPrefix(tag, "W/") {
+		return ""
+	} else if tag != "" {
+		return tag
 	}
-	if dnsErr, ok := errors.AsType[*net.DNSError](err); ok && dnsErr.IsNotFound {
-		return permanentError{err}
+	// A date serves if the file had rested for a while: it may change twice in one second.
+	modified, modifiedErr := http.ParseTime(header.Get("Last-Modified"))
+	if now, err := http.ParseTime(header.Get("Date")); err == nil && modifiedErr == nil && now.Sub(modified) >= time.Minute {
+		return header.Get("Last-Modified")
+	}
+	return ""
+}
+
+// checkStart reads a whole file's body up to the offset.
+func (d *download) checkStart() error {
+	var start maphash.Hash
+	start.SetSeed(d.passed.Seed())
+	_, err := io.CopyN(&start, readerFunc(d.readBody), d.offset)
+	if errors.Is(err, io.EOF) || err == nil && start.Sum64() != d.passed.Sum64() {
+		return errChanged
 	}
 	return err
 }
 
-// accept checks a response and leaves its body at the current offset.
-func (d *download) accept(response *http.Response) error {
-	status := response.StatusCode
-	if status != http.StatusOK && status != http.StatusPartialContent {
-		err := fmt.Errorf("the server answered %d %s", status, http.StatusText(status))
-		if status >= 500 || status == http.StatusTooManyRequests || status == http.StatusRequestTimeout {
-			return err
-		}
-		return permanentError{err}
-	}
-	version := cmp.Or(response.Header.Get("ETag"), response.Header.Get("Last-Modified"))
-	switch {
-	case d.offset == 0:
-		d.version, d.size = version, max(response.ContentLength, 0)
-		return nil
-	case version != d.version:
-		return permanentError{errors.New("the file changed on the server during the download")}
-	case status == http.StatusOK:
-		return d.skipToOffset()
-	case !strings.HasPrefix(response.Header.Get("Content-Range"), fmt.Sprintf("bytes %d-", d.offset)):
-		return permanentError{errors.New("the server resumed at the wrong place")}
-	}
-	return nil
-}
+type readerFunc func([]byte) (int, error)
 
-// skipToOffset serves a server that ignores ranges and starts over.
-func (d *download) skipToOffset() error {
-	for left := d.offset; left > 0; left -= bufferSize {
-		d.watchdog.Reset(d.patience)
-		if _, err := io.CopyN(io.Discard, d.body, min(left, bufferSize)); err != nil {
-			return err
-		}
+func (f readerFunc) Read(p []byte) (int, error) { return f(p) }
+
+// A brokenError says that a body stopped short, which another request may mend.
+type brokenError struct{ error }
+
+func (d *download) readBody(p []byte) (int, error) {
+	d.watchdog.Reset(d.client.patience)
+	defer d.watchdog.Stop()
+	n, err := d.body.Read(p)
+	switch {
+	case n > 0 || err == nil:
+		return n, nil // a body repeats its error on the next read
+	case errors.Is(err, io.EOF):
+		return 0, io.EOF
 	}
-	return nil
+	return 0, brokenError{err}
 }
 
 func (d *download) Read(p []byte) (int, error) {
 	for d.body != nil {
-		d.watchdog.Reset(d.patience)
-		n, err := d.body.Read(p)
-		d.watchdog.Stop()
+		n, err := d.readBody(p)
 		if n > 0 {
 			d.offset += int64(n)
-			d.failures = 0
-			return n, nil // a body repeats its error on the next read
+			_, _ = d.passed.Write(p[:n])
+			d.client.failures = 0
 		}
-		if err == nil || errors.Is(err, io.EOF) && d.offset >= d.size {
-			return 0, err
+		if errors.Is(err, io.EOF) && d.offset < d.size {
+			err = brokenError{io.ErrUnexpectedEOF}
 		}
-		if err := d.connect(err); err != nil {
-			if d.ctx.Err() != nil {
-				return 0, d.ctx.Err()
-			}
+		if err == nil || errors.Is(err, io.EOF) {
+			return n, err
+		}
+		if err := d.resume(err); d.ctx.Err() != nil {
+			return 0, d.ctx.Err()
+		} else if err != nil {
 			return 0, fmt.Errorf("%w after %s: %w", ErrTruncated, formatSize(d.offset), err)
 		}
 	}
 	return 0, ErrTruncated
 }
 
+// resume connects again for as long as it is the body that breaks.
+func (d *download) resume(err error) error {
+	for err != nil {
+		_ = d.Close()
+		broken, ok := errors.AsType[brokenError](err)
+		if !ok {
+			return err
+		}
+		if err := d.client.pause(d.ctx, broken.error); err != nil {
+			return err
+		}
+		err = d.connect()
+	}
+	return nil
+}
+
 func (d *download) Close() error {
 	d.abort()
+	d.client.transport.CloseIdleConnections()
 	body := d.body
 	if d.body = nil; body == nil {
 		return nil

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"maps"
 	"net/http"
 	"net/http/httptest"
 	"strconv"
@@ -51,6 +52,7 @@ func TestDownloadResumes(t *testing.T) {
 	text := numberedLines(20000)
 	packed := zstdOf(text)
 	got, attempts, err := fetch(t, func(attempt int32, w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("ETag", `"1"`)
 		switch attempt {
 		case 1:
 			w.WriteHeader(http.StatusServiceUnavailable)
@@ -86,13 +88,85 @@ func TestDownloadThatCannotResumeIsCutOff(t *testing.T) {
 }
 
 func TestDownloadNeverJoinsTwoVersions(t *testing.T) {
+	old := numberedLines(2000)
+	longer := numberedLines(3000)
+	other := append([]byte("other"), longer...)
+	now := time.Now().UTC().Format(http.TimeFormat)
+	for name, validators := range map[string][2]http.Header{
+		"none":           {},
+		"weak tag":       {{"Etag": {`W/"1"`}}, {"Etag": {`W/"1"`}}},
+		"strong tags":    {{"Etag": {`"1"`}}, {"Etag": {`"2"`}}},
+		"one second":     {{"Last-Modified": {now}}, {"Last-Modified": {now}}},
+		"two older days": {{"Last-Modified": {"Mon, 01 Jan 2024 00:00:00 GMT"}}, {"Last-Modified": {"Tue, 02 Jan 2024 00:00:00 GMT"}}},
+	} {
+		for _, heedsIfRange := range []bool{true, false} {
+			for _, next := range [][]byte{other, other[:len(old)], old[:100], longer} {
+				got, _, err := fetch(t, func(attempt int32, w http.ResponseWriter, r *http.Request) {
+					if maps.Copy(w.Header(), validators[min(attempt-1, 1)]); attempt == 1 {
+						sendPart(w, old, 3000)
+						return
+					}
+					if !heedsIfRange {
+						r.Header.Del("If-Range")
+					}
+					http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(next))
+				})
+				whole, stopped := err == nil && bytes.Equal(got, next), errors.Is(err, ErrTruncated) && bytes.Equal(got, old[:3000])
+				// A file that has only grown is taken whole.
+				if !whole && (!stopped || heedsIfRange && bytes.Equal(next, longer)) {
+					t.Errorf("%s: got %d bytes of %d: %v", name, len(got), len(next), err)
+				}
+			}
+		}
+	}
+}
+
+func TestDownloadThatAlwaysBreaksAtOnePlaceEnds(t *testing.T) {
 	text := numberedLines(2000)
-	got, _, err := fetch(t, func(attempt int32, w http.ResponseWriter, _ *http.Request) {
-		w.Header().Set("ETag", strconv.Itoa(int(attempt)))
-		sendPart(w, text, 3000*int(attempt))
+	for _, later := range []int{1000, 3000} {
+		got, attempts, err := fetch(t, func(attempt int32, w http.ResponseWriter, _ *http.Request) {
+			sendPart(w, text, []int{3000, later}[min(attempt-1, 1)])
+		})
+		if len(got) != 3000 || attempts != 1+maxRetries || !errors.Is(err, ErrTruncated) {
+			t.Errorf("%d bytes in %d attempts: %v", len(got), attempts, err)
+		}
+	}
+}
+
+func TestDownloadObeysRetryAfter(t *testing.T) {
+	for _, status := range []int{http.StatusTooManyRequests, http.StatusServiceUnavailable} {
+		t.Run(strconv.Itoa(status), func(t *testing.T) {
+			t.Parallel()
+			start := time.Now()
+			_, attempts, err := fetch(t, func(attempt int32, w http.ResponseWriter, _ *http.Request) {
+				if attempt > 1 && time.Since(start) < time.Second {
+					t.Error("asked again too soon")
+				}
+				w.Header().Set("Retry-After", []string{"1", "3600"}[min(attempt-1, 1)])
+				w.WriteHeader(status)
+			})
+			if attempts != 2 || err == nil || !strings.Contains(err.Error(), "asks for a wait of 1h") {
+				t.Errorf("%d attempts: %v", attempts, err)
+			}
+		})
+	}
+}
+
+func TestDownloadOutlivesSilence(t *testing.T) {
+	t.Parallel()
+	got, attempts, err := fetch(t, func(attempt int32, w http.ResponseWriter, r *http.Request) {
+		if attempt == 2 { // an error page that never ends
+			w.WriteHeader(http.StatusBadGateway)
+			_ = http.NewResponseController(w).Flush()
+		}
+		if attempt < 3 {
+			<-r.Context().Done()
+			return
+		}
+		_, _ = io.WriteString(w, "text")
 	})
-	if len(got) != 3000 || err == nil || !strings.Contains(err.Error(), "changed on the server") {
-		t.Errorf("%d bytes: %v", len(got), err)
+	if string(got) != "text" || attempts != 3 || err != nil {
+		t.Errorf("%q in %d attempts: %v", got, attempts, err)
 	}
 }
 

@@ -46,7 +46,7 @@ type Opener struct {
 	// Empty means https://database.lichess.org.
 	LichessURL string
 	// RetryWait is the pause before a download's first retry; it doubles with
-	// each of the next four. Zero means half a second.
+	// each of the next four, unless the server names one. Zero means half a second.
 	RetryWait time.Duration
 	// Patience is how long a server may stay silent before the request is
 	// retried. Zero means 30 seconds.
@@ -76,8 +76,8 @@ func (o Opener) openRaw(ctx context.Context, name string) (io.ReadCloser, int64,
 		noteInput(stdin)
 		return detach(ctx, stdin), 0, nil
 	case IsURL(name):
-		d := o.newDownload(ctx, name)
-		if err := d.connect(nil); err != nil {
+		d, err := o.startDownload(ctx, name)
+		if err != nil {
 			return nil, 0, err
 		}
 		return d, d.size, nil
