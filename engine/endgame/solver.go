@@ -11,6 +11,7 @@ import (
 
 	"chesslab/engine/endgame/internal/schedule"
 	"chesslab/engine/endgame/internal/store"
+	"chesslab/engine/files"
 )
 
 // Config sets what a solver may use. A zero field takes its default.
@@ -38,13 +39,16 @@ const (
 type Solver struct {
 	config    Config
 	store     *store.Store
-	temporary bool
+	temporary *files.RunFolder // nil with a cache
 
 	mu     sync.Mutex
 	proofs []*proof // the latest first; replaced, never changed
 }
 
-// Open returns a solver. Close it when done.
+const temporaryPrefix = "chesslab-tables-"
+
+// Open returns a solver. Close it when done. It clears the temporary tables of
+// runs that were killed.
 func Open(config Config) (*Solver, error) {
 	config.Threads = cmp.Or(config.Threads, runtime.GOMAXPROCS(0))
 	config.Memory = cmp.Or(config.Memory, defaultMemory)
@@ -55,12 +59,16 @@ func Open(config Config) (*Solver, error) {
 	case config.Memory < leastMemory:
 		return nil, fmt.Errorf("the solver needs at least %v of memory, not %v", leastMemory, config.Memory)
 	}
-	s := &Solver{config: config, temporary: config.CacheDir == ""}
-	if s.temporary {
+	for _, dead := range files.AbandonedFolders(os.TempDir(), temporaryPrefix) {
+		_ = dead.Remove() // the next run tries again
+	}
+	s := &Solver{config: config}
+	if config.CacheDir == "" {
 		var err error
-		if s.config.CacheDir, err = os.MkdirTemp("", "chesslab-tables-"); err != nil {
+		if s.temporary, err = files.NewRunFolder(os.TempDir(), temporaryPrefix); err != nil {
 			return nil, fmt.Errorf("make a temporary folder for tables: %w", err)
 		}
+		s.config.CacheDir = s.temporary.Path
 	}
 	s.store = store.Open(s.config.CacheDir, s.share(tablesShare), int64(config.CacheLimit))
 	return s, nil
@@ -68,8 +76,8 @@ func Open(config Config) (*Solver, error) {
 
 // Close removes the temporary folder, if there is one. No call may still be running.
 func (s *Solver) Close() error {
-	if s.temporary {
-		return os.RemoveAll(s.config.CacheDir)
+	if s.temporary != nil {
+		return s.temporary.Remove()
 	}
 	return s.store.Flush()
 }
