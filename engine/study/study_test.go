@@ -189,8 +189,10 @@ func TestShelfOfVersion1(t *testing.T) {
 		t.Errorf("got %v, %v", got, err)
 	}
 	path := filepath.Join(t.TempDir(), "positions.json")
-	if err := Shelf(path).write(want); err != nil {
-		t.Fatal(err)
+	for _, exhibit := range want {
+		if err := Shelf(path).Add(exhibit); err != nil {
+			t.Fatal(err)
+		}
 	}
 	written, _ := os.ReadFile(path)
 	if sample, err := os.ReadFile(stored); err != nil || string(written) != string(sample) {
