@@ -10,7 +10,7 @@ import (
 )
 
 func ExampleOpener_ReadText() {
-	opener := files.Opener{Stdin: strings.NewReader("Zo\xeb,1850\r\n")}
+	opener := files.Opener{Stdin: strings.NewReader("\ufeffZoë,1850\r\n")}
 	text, err := opener.ReadText(context.Background(), files.Stdin, 1<<20)
 	if err != nil {
 		log.Fatal(err)

@@ -60,11 +60,9 @@ func TestPackingAndEncodingAreKnownByContent(t *testing.T) {
 		"bzip2":          {slices.Concat(bzipped, bzipped), "hello\nhello\n"},
 		"packed twice":   {gzipOf(zstdOf(hello)), "hello\n"},
 		"BOM, line ends": {[]byte("\ufeffa\r\nb\rc\n\x1a"), "a\nb\nc\n"},
-		"Windows-1252":   {[]byte("Zo\xeb \x96 \xbd"), "Zoë – ½"},
-		"joined files":   {[]byte("Zo\xeb\nZoë\n"), "Zoë\nZoë\n"},
+		"not UTF-8":      {[]byte("Zo\xeb\nZoë\n"), "Zo\ufffd\nZoë\n"},
 		"UTF-16 LE":      {[]byte("\xff\xfeZ\x00\xeb\x00\r\x00\n\x00"), "Zë\n"},
 		"UTF-16 BE":      {[]byte("\xfe\xff\x00Z\x00\xeb"), "Zë"},
-		"UTF-16, no BOM": {[]byte("Z\x00o\x00\xeb\x00"), "Zoë"},
 	} {
 		if got, err := readBytes(t, c.data, 100); got != c.want || err != nil {
 			t.Errorf("%s: got %q, %v; want %q", name, got, err, c.want)

@@ -5,12 +5,11 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
-	"unicode/utf8"
 
+	"golang.org/x/net/html/charset"
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/unicode"
 )
 
 // ReadText reads a whole file, URL or standard input, unpacks it, and decodes it
@@ -40,66 +39,58 @@ func (o Opener) ReadText(ctx context.Context, name string, limit int64) (string,
 // tidy unifies line ends, and drops byte order marks and the DOS end-of-file mark.
 var tidy = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\ufeff", "", "\x1a", "")
 
-// DecodeText turns UTF-8, UTF-16 or Windows-1252 (and so Latin-1) into valid
-// UTF-8 with "\n" line ends and no byte order mark. It fails with [ErrEmpty] or
-// [ErrNotText].
+// encodingOf is the one choice of an encoding: UTF-8, or what a byte order mark names.
+func encodingOf(head []byte) (e encoding.Encoding, name string) {
+	e, name, _ = charset.DetermineEncoding(head, "text/plain; charset=utf-8")
+	return e, name
+}
+
+// DecodeText returns valid UTF-8 with "\n" line ends and no byte order mark. Bytes that
+// are not of the encoding become U+FFFD. It fails with [ErrEmpty] or [ErrNotText].
 func DecodeText(data []byte) (string, error) {
-	if utf16 := sniffUTF16(data); utf16 != nil {
-		decoded, err := utf16.NewDecoder().Bytes(data)
-		if err != nil {
-			return "", fmt.Errorf("%w: %w", ErrNotText, err)
-		}
-		data = decoded
+	e, _ := encodingOf(data)
+	decoded, err := e.NewDecoder().Bytes(data)
+	if err != nil {
+		return "", fmt.Errorf("%w: %w", ErrNotText, err)
 	}
-	if err := checkText(data); err != nil {
+	if IsWorkbook(data) {
+		return "", fmt.Errorf("%w: it is an Office document; save it as text", ErrNotText)
+	}
+	if err := checkText(decoded); err != nil {
 		return "", err
 	}
-	// Line by line, because files that were joined may differ in encoding.
-	var decoded strings.Builder
-	decoded.Grow(len(data))
-	for line := range bytes.Lines(bytes.TrimPrefix(data, []byte("\ufeff"))) {
-		decoded.WriteString(DecodeString(line))
-	}
-	text := tidy.Replace(decoded.String())
+	text := tidy.Replace(string(decoded))
 	if strings.TrimSpace(text) == "" {
 		return "", ErrEmpty
 	}
 	return text, nil
 }
 
-// DecodeString returns b as it is if it is valid UTF-8, and otherwise reads it
-// as Windows-1252.
-func DecodeString(b []byte) string {
-	if utf8.Valid(b) {
-		return string(b)
-	}
-	runes := make([]rune, len(b))
-	for i, c := range b {
-		runes[i] = charmap.Windows1252.DecodeByte(c)
-	}
-	return string(runes)
-}
+// DecodeString returns b as valid UTF-8, with U+FFFD for bytes that are not.
+func DecodeString(b []byte) string { return strings.ToValidUTF8(string(b), "\ufffd") }
 
-// sniffUTF16 knows UTF-16 by its byte order mark, or by two leading ASCII
-// characters. It returns nil for anything else.
+// sniffUTF16 returns the encoding of a stream that has to be turned into UTF-8, or nil.
 func sniffUTF16(head []byte) encoding.Encoding {
-	printable := func(c byte) bool { return c == '\t' || c == '\n' || c == '\r' || ' ' <= c && c <= '~' }
-	long := len(head) >= 4
-	switch {
-	case bytes.HasPrefix(head, []byte("\xff\xfe")),
-		long && printable(head[0]) && head[1] == 0 && printable(head[2]) && head[3] == 0:
-		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
-	case bytes.HasPrefix(head, []byte("\xfe\xff")),
-		long && head[0] == 0 && printable(head[1]) && head[2] == 0 && printable(head[3]):
-		return unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
+	if e, name := encodingOf(head); name != "utf-8" {
+		return e
 	}
 	return nil
+}
+
+// IsWorkbook reports whether data starts like an xlsx file: a zip archive whose first
+// entry is one of its parts. A [Stream] passes such a file on unchanged.
+func IsWorkbook(head []byte) bool {
+	const nameOffset = 30
+	return len(head) > nameOffset && bytes.HasPrefix(head, []byte("PK\x03\x04")) &&
+		slices.ContainsFunc([]string{"[Content_Types]", "_rels/", "docProps/", "xl/", "customXml/"}, func(part string) bool {
+			return bytes.HasPrefix(head[nameOffset:], []byte(part))
+		})
 }
 
 // binaryKinds are the files that people most often take for text.
 var binaryKinds = []struct{ magic, advice string }{
 	{"PK\x03\x04", "it is a zip archive or an Office document; unpack it, or save it as text"},
-	{"\xd0\xcf\x11\xe0", "it is an Office document; save it as text"},
+	{"\xd0\xcf\x11\xe0", "it is an old Office document; save it as xlsx or as text"},
 	{"%PDF-", "it is a PDF"},
 	{"\x89PNG", "it is a picture"},
 	{"\xff\xd8\xff", "it is a picture"},
@@ -109,13 +100,16 @@ var binaryKinds = []struct{ magic, advice string }{
 }
 
 func checkText(data []byte) error {
+	if IsWorkbook(data) {
+		return nil
+	}
 	for _, kind := range binaryKinds {
 		if bytes.HasPrefix(data, []byte(kind.magic)) {
 			return fmt.Errorf("%w: %s", ErrNotText, kind.advice)
 		}
 	}
 	if bytes.IndexByte(data, 0) >= 0 {
-		return ErrNotText
+		return fmt.Errorf("%w; text must be UTF-8, or UTF-16 with a byte order mark", ErrNotText)
 	}
 	return nil
 }
