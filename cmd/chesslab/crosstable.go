@@ -20,6 +20,7 @@ import (
 type crosstableCommand struct {
 	*app
 	options         crosstable.Options
+	reading         crosstable.Reading
 	tables          []crosstable.View
 	date            string
 	section, player string
@@ -39,8 +40,9 @@ func newCrosstableCommand(a *app) *cobra.Command {
 interval, projected rating and tie-breaks. With no file it uses a made-up sample.
 
 The format is found from the content: US Chess crosstable (text or saved page),
-rating report or standings JSON; FIDE TRF; PGN; a saved chess-results.com
-crosstable; WinTD; CSV or TSV with one game or one player a row.`,
+rating report or standings JSON; FIDE TRF; PGN; WinTD; and a table with one
+game or one player a row, as CSV, xlsx or a page from chess-results.com, Vega
+or Papi.`,
 		Example: `  chesslab crosstable event.trf
   chesslab crosstable event.txt --bonus 12 --format csv > players.csv
   chesslab crosstable games.pgn --table joint,luck --plot ratings.png
@@ -62,7 +64,7 @@ crosstable; WinTD; CSV or TSV with one game or one player a row.`,
 	flags.StringVar(&c.player, "player", "", "show the card of the player with this `NAME`, number or ID")
 	flags.Float64Var(&o.Level, "level", 0.95, "the two-sided `LEVEL` of every interval")
 	choiceFlag(cmd, &o.System, "system", "project ratings by these rules (default: as the format suggests)", crosstable.FIDE, crosstable.USChess)
-	flags.IntVar(&o.K, "k", 0, "FIDE's `K` factor; implies --system fide (default: 20, or 10 from 2400)")
+	flags.IntVar(&o.K, "k", 0, "FIDE's `K` factor; implies --system fide (default: by rating and age)")
 	flags.Float64Var(&o.Bonus, "bonus", 0, "US Chess's bonus `THRESHOLD`; implies --system uschess (default: by the date)")
 	flags.StringVar(&c.date, "date", "", "the event's date, as `YYYY-MM-DD`, where the file has none or a wrong one")
 	flags.IntVar(&o.Rules, "rules", 0, "the `YEAR` of FIDE's tie-break rules: 2024 or 2026 (default: by the date)")
@@ -73,6 +75,7 @@ crosstable; WinTD; CSV or TSV with one game or one player a row.`,
 	flags.BoolVar(&c.simulate, "simulate", false, "add a simulation of the event, and joint ratings")
 	flags.IntVar(&o.Trials, "trials", 20_000, "simulate the event `N` times")
 	flags.Uint64Var(&o.Seed, "seed", 1, "the simulation's `SEED`")
+	readingFlags(cmd, &c.reading)
 	return cmd
 }
 
@@ -113,6 +116,9 @@ func (c *crosstableCommand) checkFlags(cmd *cobra.Command) error {
 func (c *crosstableCommand) run(ctx context.Context, args []string) error {
 	tournament, err := c.open(ctx, args)
 	if err != nil {
+		return err
+	}
+	if tournament, err = reread(tournament, c.reading); err != nil {
 		return err
 	}
 	sections, player, err := c.choose(tournament)
@@ -160,11 +166,11 @@ func (c *crosstableCommand) choose(t *crosstable.Tournament) ([]*crosstable.Sect
 	if c.player == "" {
 		return within.Sections, -1, nil
 	}
-	section, player, err := within.FindPlayer(c.player)
+	seats, err := within.FindPlayer(c.player)
 	if err != nil {
 		return nil, 0, err
 	}
-	return []*crosstable.Section{section}, player, nil
+	return []*crosstable.Section{seats[0].Section}, seats[0].Player, nil
 }
 
 func (c *crosstableCommand) analyse(ctx context.Context, section *crosstable.Section) (*crosstable.Analysis, error) {

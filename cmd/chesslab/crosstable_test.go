@@ -22,7 +22,7 @@ func TestCrosstablePrints(t *testing.T) {
 		"":                                 {"made-up sample", "W22", "All against all", "Most improved", "+3.61"},
 		"--section masters --top 1":        {"Masters", "Ada Rookholm"},
 		"--player nils --simulate":         {"Nils Checkholm", "(95%: ", "As well", "Opponent"},
-		"- --table tiebreaks --rules 2024": {"Ranked by DE, Wins, SB, Koya", "rules of 2024"},
+		"- --table tiebreaks --rules 2024": {"by points, DE, Wins, SB, Koya", "rules of 2024"},
 		"- --table joint,luck --level 0.9": {"90% interval", "20,000 simulated events"},
 		"- --ignore-ratings --seed 2":      {"from the field's mean", "simulated events"},
 		"- --k 40":                         {"K = 40", "1858"},

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"chesslab/engine/files"
+	"chesslab/stats/crosstable"
 	"chesslab/stats/elo"
 	"chesslab/stats/report"
 	"chesslab/stats/simulate"
@@ -19,6 +20,7 @@ import (
 type simulateCommand struct {
 	*app
 	plan             simulate.Plan
+	reading          crosstable.Reading
 	spreads          []float64
 	at               float64
 	opponents, score string
@@ -33,8 +35,8 @@ func newSimulateCommand(a *app) *cobra.Command {
 		Short: "Find the ratings that could have produced a score",
 		Long: `Finds the ratings that could have produced a score, for one player or a group.
 
-FILE is a CSV with one game a row (opponent_rating, result, and optionally
-player), a CSV with one entrant a row (entrant, opponent_ratings), a list of
+FILE is a CSV or xlsx with one game a row (opponent_rating, result, and optionally
+player), or with one entrant a row (entrant, opponent_ratings), a list of
 ratings, or any tournament file with --player. With no input it uses 168 games
 that computers played against people up to 2000.`,
 		Example: `  chesslab simulate --format text
@@ -61,6 +63,7 @@ that computers played against people up to 2000.`,
 	choiceFlag(cmd, &s.plan.Method, "method", "convolve the games, or play them at random", simulate.Exact, simulate.Simulate)
 	flags.Int64Var(&s.plan.Trials, "trials", 0, "play `N` trials for each rating; implies --method simulate (default: a million)")
 	flags.Uint64Var(&s.plan.Seed, "seed", 1, "draw the trials from seed `N`")
+	readingFlags(cmd, &s.reading)
 	a.outputFlags(cmd, "the tail curves, or with --at the histogram,")
 	return cmd
 }
@@ -130,6 +133,9 @@ func (s *simulateCommand) read(ctx context.Context, args []string) (record simul
 		record = simulate.Sample()
 	default:
 		if file, err = simulate.Open(ctx, s.opener(), args[0], s.progress()); err == nil {
+			file, err = reread(file, s.reading)
+		}
+		if err == nil {
 			record, err = file.Record(s.players...)
 		}
 	}

@@ -23,12 +23,18 @@ type Analysis struct {
 	Upsets    []Upset    // biggest first
 	Joint     *Joint     // nil before [Analysis.WithJoint]
 	Luck      *Luck      // nil before [Analysis.WithLuck]
+	ByFile    bool       // the ranks are those that the file gives
+
+	tieBreaker *tieBreaker
 }
 
 // Standing is how one player did.
 type Standing struct {
-	Place int // by points alone, so it may be shared
-	Rank  int // after the tie-breaks
+	Place   int  // by points alone, so it may be shared
+	Rank    int  // the official place: the file's, or else OwnRank
+	OwnRank int  // by points and the tie-breaks
+	Shared  bool // someone else has the same Rank
+	Differs bool // the file's place contradicts OwnRank
 
 	Games        int     // played, against anyone
 	PlayedPoints float64 // the score in them, at 1, ½ and 0
@@ -50,7 +56,7 @@ type Standing struct {
 	FIDEPerformance   elo.Rating // by FIDE's table
 
 	Projected elo.Rating // the rating after the event, under Options.System
-	TieBreaks map[TieBreak]float64
+	K         int        // behind a projection by FIDE's rules; otherwise 0
 }
 
 // Upset is a game that the lower-rated player won or drew.
@@ -87,7 +93,8 @@ func Analyse(s *Section, options Options) (*Analysis, error) {
 			a.Standings[i].Projected = elo.Rating(none) // it would leave a game out
 		}
 	}
-	a.breakTies()
+	a.tieBreaker = newTieBreaker(s, a.Options.Rules, false)
+	a.rank(s.Ranked && len(options.TieBreaks) == 0 && options.Rules == 0)
 	return a, nil
 }
 
@@ -177,12 +184,22 @@ func (a *Analysis) findUpsets() {
 	})
 }
 
+// age returns how old a player turns in the year of the event, or 0 if that is not known.
+func (a *Analysis) age(p *Player) int {
+	if p.Born == 0 || a.Options.start.IsZero() {
+		return p.Age
+	}
+	return max(0, a.Options.start.Year()-p.Born)
+}
+
 func (a *Analysis) projectFIDE() {
+	rules := elo.FIDERulesOn(a.Options.start)
 	for i, p := range a.Section.Players {
 		record := a.Section.record(i)
 		if p.Rated() {
-			k := cmp.Or(a.Options.K, elo.FIDEK(p.Rating))
-			a.Standings[i].Projected = p.Rating + elo.FIDEChange(p.Rating, record.Opponents, record.Score, k)
+			st := &a.Standings[i]
+			st.K = cmp.Or(a.Options.K, rules.K(p.Rating, a.age(&p)))
+			st.Projected = p.Rating + rules.Change(p.Rating, record.Opponents, record.Score, st.K)
 		} else {
 			a.Standings[i].Projected = orNone(elo.FIDEFirstRating(record.Opponents, record.Score))
 		}
@@ -202,14 +219,11 @@ func (a *Analysis) projectUSChess() {
 	}
 	ratings := elo.USChessRatings(field, elo.USChessRules{Bonus: a.Options.Bonus, DualRated: a.Section.DualRated})
 	for i, rating := range ratings {
-		// With no rated opponent, a first rating would rest on the players' ages, which no file gives.
-		a.Standings[i].Projected = orNone(rating, !field[i].Unrated || a.Standings[i].RatedGames > 0)
+		// With no rated opponent, a first rating would rest on the players' ages, which these files do not give.
+		p := &a.Section.Players[i]
+		known := (p.Rated() || a.Standings[i].RatedGames > 0) && (!p.Provisional || p.ProvisionalOn > 0)
+		a.Standings[i].Projected = orNone(rating, known)
 	}
-}
-
-// byPoints returns the players' indexes, most points first.
-func (a *Analysis) byPoints() []int {
-	return a.orderBy(func(i int) float64 { return a.Section.Players[i].Points })
 }
 
 // orderBy returns the players' indexes by falling value, then in the file's

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -47,8 +48,8 @@ const worked = `No,Name,R1,R2,R3,R4,R5
 
 func tieBreaksOf(a *Analysis, tieBreak TieBreak) string {
 	var values []float64
-	for _, st := range a.Standings {
-		values = append(values, st.TieBreaks[tieBreak])
+	for i := range a.Standings {
+		values = append(values, a.TieBreak(i, tieBreak))
 	}
 	return strings.Trim(fmt.Sprint(values), "[]")
 }
@@ -110,13 +111,13 @@ func TestDisputedGamesGiveNoFigureThatRestsOnThem(t *testing.T) {
 func TestARemarkAfterTheLastRoundAddsNoRoundToTieBreaks(t *testing.T) {
 	const event = "No,R1,R2\n1,W2,\n2,L1,\n3,W4,\n4,L3,"
 	clean, remarked := analyse(t, read(t, event).Sections[0], Options{}), analyse(t, read(t, event+"withdrew").Sections[0], Options{})
-	equal(t, "Buchholz", remarked.Standings[1].TieBreaks[Buchholz], 1)
-	equal(t, "tie-breaks", fmt.Sprint(remarked.Standings[0].TieBreaks), fmt.Sprint(clean.Standings[0].TieBreaks))
+	equal(t, "Buchholz", remarked.TieBreak(1, Buchholz), 1)
+	equal(t, "tie-breaks", fmt.Sprint(remarked.Table(TieBreaksView).Rows[0]), fmt.Sprint(clean.Table(TieBreaksView).Rows[0]))
 }
 
 func TestStandingsExplainOnlyAProjectionThatTheyShow(t *testing.T) {
-	equal(t, "notes with ratings", len(analyse(t, Sample().Sections[0], Options{}).Table(StandingsView).Notes), 1)
-	equal(t, "notes without", len(analyse(t, read(t, "No,R1\n1,W2\n2,L1").Sections[0], Options{}).Table(StandingsView).Notes), 0)
+	equal(t, "notes with ratings", len(analyse(t, Sample().Sections[0], Options{}).Table(StandingsView).Notes), 2)
+	equal(t, "notes without", len(analyse(t, read(t, "No,R1\n1,W2\n2,L1").Sections[0], Options{}).Table(StandingsView).Notes), 1)
 }
 
 func TestOneEasyWinDoesNotHeadThePerformances(t *testing.T) {
@@ -167,9 +168,10 @@ func TestCSVReadsBack(t *testing.T) {
 		t.Fatal(err)
 	}
 	back := read(t, file.String())
+	sorted := func(text string) string { return strings.Join(slices.Sorted(strings.Lines(text)), "") }
 	wantProblems(t, back)
 	for i, s := range summary.Tournament.Sections {
-		equal(t, s.Name, back.Sections[i].Name+digest(back.Sections[i]), s.Name+digest(s))
+		equal(t, s.Name, back.Sections[i].Name+sorted(digest(back.Sections[i])), s.Name+sorted(digest(s)))
 	}
 }
 

@@ -1,7 +1,6 @@
 package crosstable
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -58,7 +57,7 @@ func (r row) scoreFacts() []Fact {
 		performance.Note = "(one-sided, " + report.Level((1+r.analysis.Options.Level)/2) + ")"
 	}
 	facts := []Fact{
-		{"Points", pointsColumn.cell(r), fmt.Sprintf("(place %d of %d)", r.Place, len(r.analysis.Standings))},
+		{"Points", pointsColumn.cell(r), "(" + r.placing() + ")"},
 		{"vs expected", surplusColumn.cell(r), fmt.Sprintf("(%g less %.2f)", r.RatedScore, r.Expected)},
 		performance,
 		{"Opponents", opponentColumn.cell(r), "on average"},
@@ -66,7 +65,18 @@ func (r row) scoreFacts() []Fact {
 	if r.VsExpectedAllPoints != r.VsExpected {
 		facts = slices.Insert(facts, 2, Fact{"All points", allPointsColumn.cell(r), "as published"})
 	}
+	if r.Adjustment != 0 {
+		facts = slices.Insert(facts, 1, Fact{[...]string{"Bonus", "Penalty"}[int(b2f(r.Adjustment < 0))], report.Signed(r.Adjustment, 1), "in the points"})
+	}
 	return facts
+}
+
+func (r row) placing() string {
+	text := fmt.Sprintf("%s of %d", report.Ordinal(r.Rank), len(r.analysis.Standings))
+	if r.Shared {
+		return "shared " + text
+	}
+	return text
 }
 
 func (a *Analysis) interval(low, high elo.Rating) string {
@@ -80,8 +90,8 @@ func (r row) ratingFacts() []Fact {
 	before := Fact{"Rating", ratingCell(r.Rating), ""}
 	if !r.Rated() {
 		before.Value = report.Text("unrated")
-	} else if r.ProvisionalOn > 0 {
-		before.Value, before.Note = priorRatingCell(r.Player), "(on "+report.Counted(r.ProvisionalOn, "game")+")"
+	} else if before.Value = priorRatingCell(r.Player); r.ProvisionalOn > 0 {
+		before.Note = "(on " + report.Counted(r.ProvisionalOn, "game") + ")"
 	}
 	after := func(label string, from, to elo.Rating, rule string) Fact {
 		change := changeCell(to.Round() - published(from))
@@ -91,7 +101,7 @@ func (r row) ratingFacts() []Fact {
 		return Fact{label, ratingCell(to).Toned(change.Tone()), "(" + change.String() + rule + ")"}
 	}
 	options := r.analysis.Options
-	rule := fmt.Sprint(", K = ", cmp.Or(options.K, elo.FIDEK(r.Rating)))
+	rule := fmt.Sprint(", K = ", r.K)
 	if options.System == USChess {
 		rule = fmt.Sprint(", bonus ", options.Bonus)
 	}
@@ -135,8 +145,8 @@ func (a *Analysis) gamesTable(player int) Table {
 			opponent, rating = s.Players[g.Opponent].Label(), priorRatingCell(&s.Players[g.Opponent])
 		}
 		name := report.Text(opponent)
-		if g.Kind != Played {
-			kind := g.Kind.String()
+		if g.Kind != Played || g.Unknown {
+			kind := g.kindName()
 			if g.Kind == Bye && g.Score == 0 {
 				kind = "unpaired"
 			}

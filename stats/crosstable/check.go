@@ -2,9 +2,10 @@ package crosstable
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
+	"strings"
+	"unicode/utf8"
 
 	"chesslab/engine/plain"
 	"chesslab/stats/crosstable/internal/draft"
@@ -12,19 +13,32 @@ import (
 )
 
 // check turns what a file says into a tournament whose games mirror each other.
-func check(event *draft.Event, source string) *Tournament {
-	t := &Tournament{Name: plain.Line(event.Name), Source: plain.Line(source), Format: event.Format}
+func check(event *draft.Event, source string, reading Reading) *Tournament {
+	t := &Tournament{
+		Name: plain.Line(event.Name), Source: plain.Line(source), Format: event.Format, Season: event.Season,
+		Ratings: plain.Line(event.Ratings), Reading: reading, tookRatings: event.TookRatings,
+		Choices: Choices{Dates: event.DoubtfulDates, Moveless: event.Moveless},
+	}
+	for _, choice := range event.RatingChoices {
+		t.Choices.Ratings = append(t.Choices.Ratings, plain.Line(choice))
+	}
+	var garbled draft.Tally
 	for _, stated := range event.Sections {
 		if len(stated.Rows) > 0 {
-			t.Sections = append(t.Sections, (&checker{event: event, stated: stated}).section())
+			t.Sections = append(t.Sections, (&checker{tournament: t, event: event, stated: stated}).section())
+		}
+		for _, row := range stated.Rows {
+			if strings.ContainsRune(row.Name, utf8.RuneError) {
+				garbled.Add(row.Line)
+			}
 		}
 	}
-	for _, problem := range event.Problems {
-		t.Problems = append(t.Problems, newProblem(problem))
+	problems := event.Problems()
+	if garbled.Count > 0 || slices.ContainsFunc(problems, func(p draft.Problem) bool { return strings.ContainsRune(p.Text, utf8.RuneError) }) {
+		t.Problems = append(t.Problems, Problem{Line: garbled.Line, Message: "some characters are not UTF-8, and show as \ufffd; save the file as UTF-8"})
 	}
-	slices.SortStableFunc(t.Problems, func(a, b Problem) int { return a.Line - b.Line })
-	if event.Unlisted > 0 {
-		t.Problems = append(t.Problems, Problem{Message: fmt.Sprintf("%d more problems are not listed", event.Unlisted)})
+	for _, problem := range problems {
+		t.Problems = append(t.Problems, newProblem(problem))
 	}
 	return t
 }
@@ -33,16 +47,24 @@ func newProblem(p draft.Problem) Problem { return Problem{Line: p.Line, Message:
 
 // checker checks one section.
 type checker struct {
-	event  *draft.Event
-	stated *draft.Section
-	rowOf  map[int]int // by number
+	tournament *Tournament
+	event      *draft.Event
+	stated     *draft.Section
+	rowOf      map[int]int // by number
+
+	lowest, highest int         // of the rows' numbers
+	beyond          draft.Tally // results against numbers outside those
+	furthest        int         // the highest such number
 }
 
 func (c *checker) section() *Section {
 	c.indexRows()
+	c.stated.NameForfeits()
 	c.settleScoring()
+	c.countBeyond()
 	s := &Section{
-		Name: plain.Line(c.stated.Name), Date: c.event.Date, System: FIDE, Scoring: Scoring(c.stated.Scoring),
+		Name: plain.Line(c.stated.Name), Start: cmp.Or(c.stated.Start, c.event.Date), Date: cmp.Or(c.stated.End, c.event.Date),
+		System: FIDE, Scoring: Scoring(c.stated.Scoring),
 		DualRated: c.stated.DualRated, Players: make([]Player, len(c.stated.Rows)),
 	}
 	if c.event.USChess {
@@ -60,7 +82,8 @@ func (c *checker) section() *Section {
 		p.Points = c.total(&c.stated.Rows[i], finished)
 	}
 	c.warnOfPending(s)
-	warnOfLookalikes(c.event, s, c.stated.FromGames)
+	c.warnOfLookalikes(s)
+	c.settleRanking(s)
 	return s
 }
 
@@ -88,7 +111,7 @@ func (c *checker) settleScoring() {
 			for _, entry := range row.Entries {
 				sum += scoring.Points(entry)
 			}
-			if row.HasTotal && sum == row.Total {
+			if row.HasTotal && sum+row.Adjustment == row.Total {
 				agreeing++
 			}
 		}
@@ -108,7 +131,8 @@ func (c *checker) player(index int) Player {
 	row := &c.stated.Rows[index]
 	p := Player{
 		Number: row.Number, Line: row.Line, Name: plain.Line(row.Name), ID: plain.Line(row.ID),
-		Title: plain.Line(row.Title), Region: plain.Line(row.Region),
+		Title: plain.Line(row.Title), Region: plain.Line(row.Region), Club: plain.Line(row.Club), Category: plain.Line(row.Category),
+		Sex: string(row.Sex), Born: row.Born, Age: row.Age, StatedRank: row.Rank, Adjustment: row.Adjustment, Provisional: row.Before.Provisional,
 		Rating: elo.Rating(row.Before.Value), PostRating: elo.Rating(row.After.Value), ProvisionalOn: row.Before.Games,
 		QuickRating: elo.Rating(row.QuickBefore.Value), QuickPostRating: elo.Rating(row.QuickAfter.Value),
 		Games: make([]Game, len(row.Entries)),
@@ -116,13 +140,13 @@ func (c *checker) player(index int) Player {
 	for i, entry := range row.Entries {
 		g := Game{
 			Round: entry.Round, Opponent: NoOpponent, Score: entry.Score, Points: entry.Points,
-			Kind: Kind(entry.Kind), Colour: Colour(entry.Colour), Unrated: entry.Unrated,
+			Kind: Kind(entry.Kind), Colour: Colour(entry.Colour), Unrated: entry.Unrated, Unknown: entry.Unknown,
 		}
 		if opponent, known := c.rowOf[entry.Opponent]; known && opponent != index {
 			g.Opponent = opponent
 		}
 		if !c.stated.FromGames {
-			c.mirror(index, entry, &g)
+			c.mirror(index, i, &g)
 		}
 		if c.stated.Unordered {
 			g.Round = 0
@@ -132,103 +156,10 @@ func (c *checker) player(index int) Player {
 	return p
 }
 
-// mirror compares a game with the opponent's row, and disputes it if they differ.
-func (c *checker) mirror(index int, entry draft.Entry, g *Game) {
-	if g.Kind == Bye || g.Kind == Disputed || entry.Opponent == 0 && g.Kind != Played {
-		if g.Kind == Bye {
-			g.Opponent, g.Colour = NoOpponent, NoColour
-		}
-		return
-	}
-	row := &c.stated.Rows[index]
-	warn := func(format string, args ...any) {
-		where := fmt.Sprintf("round %d", entry.Round)
-		if c.stated.Unordered {
-			where = "crosstable"
-		}
-		c.event.Warnf(row.Line, "%s: number %d %s", where, row.Number, fmt.Sprintf(format, args...))
-	}
-	reply, answered := c.reply(index, entry, g.Opponent)
-	switch {
-	case entry.Opponent == 0:
-		warn("has a result but no opponent")
-	case entry.Opponent == row.Number:
-		warn("is paired with number %d too", row.Number)
-	case g.Opponent == NoOpponent:
-		warn("meets number %d, who is not in the table", entry.Opponent)
-	case !answered:
-		warn("meets number %d, whose row (line %d) does not say so", entry.Opponent, c.stated.Rows[g.Opponent].Line)
-	case !c.resultsAgree(row, &c.stated.Rows[g.Opponent], entry, reply):
-		if index < g.Opponent {
-			warn("has %s, but number %d (line %d) has %s", describe(entry), entry.Opponent, c.stated.Rows[g.Opponent].Line, describe(reply))
-		}
-	default:
-		if g.Kind == Played && entry.Score+reply.Score < 1 && !entry.Lopsided && !reply.Lopsided && index < g.Opponent {
-			warn("and number %d (line %d) share less than a point; it was taken for the arbiter's ruling", entry.Opponent, c.stated.Rows[g.Opponent].Line)
-		}
-		g.Unrated = entry.Unrated || reply.Unrated
-		if g.Colour = cmp.Or(g.Colour, -Colour(reply.Colour)); g.Colour != NoColour && entry.Colour == reply.Colour {
-			if g.Colour = NoColour; index < g.Opponent {
-				warn("and number %d (line %d) both have %s", entry.Opponent, c.stated.Rows[g.Opponent].Line, Colour(entry.Colour))
-			}
-		}
-		return
-	}
-	if g.Kind == Played {
-		g.Kind = Disputed
-	} else {
-		g.Opponent = NoOpponent
-	}
-}
-
-// reply finds the same pairing in the opponent's row.
-func (c *checker) reply(index int, entry draft.Entry, opponent int) (draft.Entry, bool) {
-	number := c.stated.Rows[index].Number
-	if opponent == NoOpponent || c.rowOf[number] != index {
-		return draft.Entry{}, false
-	}
-	for _, other := range c.stated.Rows[opponent].Entries {
-		// Many files name only one side of a forfeit.
-		unnamed := other.Opponent == 0 && other.Kind == draft.Forfeit && entry.Kind == draft.Forfeit
-		if other.Round == entry.Round && (other.Opponent == number || unnamed) {
-			return other, true
-		}
-	}
-	return draft.Entry{}, false
-}
-
-func (c *checker) resultsAgree(row, opponent *draft.Row, entry, reply draft.Entry) bool {
-	sum := entry.Score + reply.Score
-	switch {
-	case entry.Kind != reply.Kind:
-		return false
-	case sum == 1 || entry.Lopsided || reply.Lopsided:
-		return true
-	case entry.Kind != draft.Played:
-		return sum < 1
-	}
-	// An arbiter may award 0-0 or ½-0. Both totals bear that out; a slip of the pen does not.
-	addsUp := func(r *draft.Row) bool { return r.HasTotal && samePoints(r.Total, sumPoints(r, draft.MaxRounds)) }
-	return sum < 1 && addsUp(row) && addsUp(opponent)
-}
-
-func describe(entry draft.Entry) string {
-	result := [...]string{"loss", "draw", "win"}[int(2*entry.Score)]
-	switch entry.Kind {
-	case draft.Played:
-		return "a " + result
-	case draft.Forfeit:
-		return "a forfeit " + result
-	case draft.Bye:
-		return "a bye"
-	}
-	return "no result"
-}
-
 func samePoints(a, b float64) bool { return math.Abs(a-b) < 1e-6 }
 
 func sumPoints(row *draft.Row, lastRound int) float64 {
-	sum := 0.0
+	sum := row.Adjustment
 	for _, entry := range row.Entries {
 		if entry.Round <= lastRound {
 			sum += entry.Points
@@ -243,7 +174,7 @@ func (c *checker) total(row *draft.Row, finished int) float64 {
 	sum := sumPoints(row, draft.MaxRounds)
 	unreadable := slices.ContainsFunc(row.Entries, func(e draft.Entry) bool { return e.Kind == draft.Disputed })
 	switch {
-	case !row.HasTotal:
+	case !row.HasTotal, row.Adjustment != 0 && samePoints(row.Total, sum-row.Adjustment):
 		return sum
 	case samePoints(row.Total, sum) || unreadable || finished > 0 && samePoints(row.Total, sumPoints(row, finished)):
 	default:

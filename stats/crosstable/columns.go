@@ -58,10 +58,18 @@ func chanceCell(p float64) report.Cell {
 
 // priorRatingCell marks a provisional rating with a P.
 func priorRatingCell(p *Player) report.Cell {
-	if p.ProvisionalOn > 0 {
+	if p.Provisional {
 		return report.Number(float64(p.Rating), ratingCell(p.Rating).String()+"P").Toned(report.Warn)
 	}
 	return ratingCell(published(p.Rating))
+}
+
+// placeCell marks a shared place with "=".
+func placeCell(place int, shared bool) report.Cell {
+	if shared {
+		return report.Number(float64(place), strconv.Itoa(place)+"=")
+	}
+	return report.Int(place)
 }
 
 // performanceCell shows a perfect or zero score by its bound.
@@ -77,8 +85,8 @@ func performanceCell(r row) report.Cell {
 
 // The columns that several tables share.
 var (
-	placeColumn    = column{"Pl", "place", func(r row) report.Cell { return report.Int(r.Place) }}
-	rankColumn     = column{"Rank", "rank", func(r row) report.Cell { return report.Int(r.Rank) }}
+	placeColumn    = column{"By pts", "place", func(r row) report.Cell { return report.Int(r.Place).Toned(report.Muted) }}
+	rankColumn     = column{"Pl", "rank", func(r row) report.Cell { return placeCell(r.Rank, r.Shared) }}
 	numberColumn   = column{"No", "number", func(r row) report.Cell { return report.Int(r.Number).Toned(report.Muted) }}
 	nameColumn     = column{"Name", "name", func(r row) report.Cell { return report.Text(r.Label()) }}
 	regionColumn   = column{"From", "region", func(r row) report.Cell { return textCell(r.Region) }}
@@ -130,6 +138,14 @@ var (
 		}},
 	}
 )
+
+// change is the rating's: as published if it is, and otherwise as projected.
+func (r row) change() elo.Rating {
+	if r.PostRating > 0 {
+		return r.PostRating.Round() - published(r.Rating).Round()
+	}
+	return r.Projected.Round() - published(r.Rating).Round()
+}
 
 func (r row) joint() Estimate { return r.analysis.Joint.Ratings[r.index] }
 
@@ -217,17 +233,13 @@ func matrixCell(games []Game, opponent int) report.Cell {
 	return cell
 }
 
-// tieBreakColumnsFor returns the columns of the tie-breaks, with those given first.
-func tieBreakColumnsFor(first []TieBreak) []column {
-	columns := make([]column, 0, len(tieBreakTitles))
-	for _, tieBreak := range slices.Concat(first, TieBreaks()) {
-		if slices.ContainsFunc(columns, func(c column) bool { return c.key == string(tieBreak) }) {
-			continue
+func (a *Analysis) tieBreakColumns(tieBreaks ...TieBreak) []column {
+	var columns []column
+	for i, tieBreak := range tieBreaks {
+		if slices.Index(tieBreaks, tieBreak) == i {
+			about, values := tieBreak.rule(), a.tieBreaker.column(tieBreak)
+			columns = append(columns, column{about.title, string(tieBreak), func(r row) report.Cell { return report.Float(values[r.index], about.decimals) }})
 		}
-		about := tieBreakTitles[slices.Index(TieBreaks(), tieBreak)]
-		columns = append(columns, column{about.title, string(tieBreak), func(r row) report.Cell {
-			return report.Float(r.TieBreaks[tieBreak], about.decimals)
-		}})
 	}
 	return columns
 }

@@ -2,8 +2,8 @@
 // rating said they would, and by how much more than chance.
 //
 // [Open] and [Read] recognise a format by its content: US Chess crosstables,
-// rating reports and standings JSON, FIDE TRF, PGN, chess-results.com pages,
-// WinTD tables, CSV and TSV. They check that pairings mirror each other and that
+// rating reports and standings JSON, FIDE TRF, PGN, WinTD tables, and tables
+// in CSV, xlsx or HTML. They check that pairings mirror each other and that
 // totals add up, and list what does not in [Tournament.Problems].
 //
 // [Analyse] gives each player's expected score, performance with its interval,

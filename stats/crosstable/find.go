@@ -5,61 +5,91 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"chesslab/stats/crosstable/internal/names"
 )
 
 // FindSection returns the section with a name, or at a position counted from 1.
 func (t *Tournament) FindSection(query string) (*Section, error) {
-	var names []string
+	var known []string
 	for i, s := range t.Sections {
-		if s.Name != "" && fold(s.Name) == fold(query) {
+		if s.Name != "" && names.Fold(s.Name) == names.Fold(query) {
 			return s, nil
 		}
-		names = append(names, strings.TrimSpace(fmt.Sprint(i+1, " ", s.Name)))
+		known = append(known, strings.TrimSpace(fmt.Sprint(i+1, " ", s.Name)))
 	}
 	if n, err := strconv.Atoi(query); err == nil && n >= 1 && n <= len(t.Sections) {
 		return t.Sections[n-1], nil
 	}
-	return nil, fmt.Errorf("%s has no section %q; it has %s", t.Source, query, listSome(names))
+	return nil, fmt.Errorf("%s has no section %q; it has %s", t.Source, query, listSome(known))
 }
 
-// FindPlayer returns the one player that a query names, as a section and an index
-// into it. The query is a whole name, a number, an ID, or words of a name in any
+// Seat is a player's place in a tournament.
+type Seat struct {
+	Section *Section
+	Player  int // an index into its Players
+}
+
+func (s Seat) player() *Player { return &s.Section.Players[s.Player] }
+
+// FindPlayer returns the one person that a query names: one seat, or in a season one for each
+// of their events. The query is a whole name, a number, an ID, or words of a name in any
 // order; case and accents do not matter. "Reserve:3" looks in one section only.
-func (t *Tournament) FindPlayer(query string) (*Section, int, error) {
+func (t *Tournament) FindPlayer(query string) ([]Seat, error) {
 	sections, wanted := t.Sections, strings.TrimSpace(query)
 	if prefix, rest, found := strings.Cut(wanted, ":"); found {
 		if s, err := t.FindSection(prefix); err == nil {
 			sections, wanted = []*Section{s}, strings.TrimSpace(rest)
 		}
 	}
-	words := nameWords(wanted)
+	words, key := names.Words(wanted), names.Key(wanted)
 	for _, matches := range []func(*Player) bool{
 		func(p *Player) bool { return p.Name == wanted },
 		func(p *Player) bool { return strconv.Itoa(p.Number) == strings.TrimPrefix(wanted, "#") },
 		func(p *Player) bool { return p.ID == wanted },
-		func(p *Player) bool { return slices.Equal(nameWords(p.Name), words) },
+		func(p *Player) bool { return names.Key(p.Name) == key },
 		func(p *Player) bool {
-			name := fold(p.Name)
+			name := names.Fold(p.Name)
 			return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(name, word) })
 		},
 	} {
-		var section *Section
-		var player int
-		var found []string
+		var seats []Seat
 		for _, s := range sections {
 			for i := range s.Players {
-				if p := &s.Players[i]; len(words) > 0 && matches(p) {
-					section, player, found = s, i, append(found, fmt.Sprintf("%s (%s)", p.Label(), t.address(s, p)))
+				if len(words) > 0 && matches(&s.Players[i]) {
+					seats = append(seats, Seat{s, i})
 				}
 			}
 		}
-		if len(found) == 1 {
-			return section, player, nil
-		} else if len(found) > 1 {
-			return nil, 0, fmt.Errorf("%q could be %s", query, listSome(found))
+		if len(seats) > 0 {
+			return t.onePerson(query, seats, len(sections) > 1)
 		}
 	}
-	return nil, 0, fmt.Errorf("%s has no player %q", t.Source, query)
+	return nil, fmt.Errorf("%s has no player %q", t.Source, query)
+}
+
+func (t *Tournament) onePerson(query string, seats []Seat, everywhere bool) ([]Seat, error) {
+	if t.Season && everywhere {
+		// One seat stands for each member.
+		members := map[Seat]int{}
+		for i, member := range t.Members {
+			for _, seat := range member.Seats {
+				members[seat] = i
+			}
+		}
+		slices.SortStableFunc(seats, func(a, b Seat) int { return members[a] - members[b] })
+		if seats = slices.CompactFunc(seats, func(a, b Seat) bool { return members[a] == members[b] }); len(seats) == 1 {
+			return t.Members[members[seats[0]]].Seats, nil
+		}
+	}
+	if len(seats) == 1 {
+		return seats, nil
+	}
+	var found []string
+	for _, seat := range seats {
+		found = append(found, fmt.Sprintf("%s (%s)", seat.player().Label(), t.address(seat.Section, seat.player())))
+	}
+	return nil, fmt.Errorf("%q could be %s", query, listSome(found))
 }
 
 // address returns the shortest query that finds the player.
@@ -72,6 +102,9 @@ func (t *Tournament) address(s *Section, p *Player) string {
 
 func listSome(items []string) string {
 	const most = 6
+	if len(items) == 0 {
+		return "none"
+	}
 	if len(items) > most {
 		return fmt.Sprintf("%s and %d more", strings.Join(items[:most], "; "), len(items)-most)
 	}

@@ -4,15 +4,14 @@ import (
 	"errors"
 	"io"
 	"math"
+	"os"
 	"slices"
 	"strings"
 	"testing"
 
 	"chesslab/engine/files"
 	"chesslab/stats/crosstable/internal/draft"
-	"chesslab/stats/crosstable/internal/grid"
 	"chesslab/stats/crosstable/internal/msa"
-	"chesslab/stats/crosstable/internal/pgngames"
 	"chesslab/stats/crosstable/internal/ratingreport"
 	"chesslab/stats/crosstable/internal/standings"
 	"chesslab/stats/crosstable/internal/trf"
@@ -23,10 +22,9 @@ import (
 // fuzzReader checks that whatever a reader accepts is a sound tournament, which
 // every later step can take.
 func fuzzReader(f *testing.F, read func(string) (*draft.Event, error), seeds ...string) {
-	samples := fixtures(f)
 	for _, seed := range seeds {
-		if text, isFile := samples[seed]; isFile {
-			seed = text
+		if data, err := os.ReadFile("testdata/" + seed); err == nil {
+			seed = string(data)
 		}
 		f.Add([]byte(seed))
 	}
@@ -39,7 +37,7 @@ func fuzzReader(f *testing.F, read func(string) (*draft.Event, error), seeds ...
 		if err != nil {
 			return
 		}
-		summary := Summary{Tournament: check(event, "fuzz")}
+		summary := Summary{Tournament: check(event, "fuzz", Reading{})}
 		for _, s := range summary.Tournament.Sections {
 			checkMirrored(t, s)
 			a := withLuck(t, s, Options{Trials: 2, Threads: 1})
@@ -59,6 +57,14 @@ func fuzzReader(f *testing.F, read func(string) (*draft.Event, error), seeds ...
 			t.Error(err)
 		}
 	})
+}
+
+func readAny(text string) (*draft.Event, error) {
+	read, err := takeIn(strings.NewReader(text))
+	if err != nil {
+		return nil, err
+	}
+	return read(Reading{})
 }
 
 func checkMirrored(t *testing.T, s *Section) {
@@ -87,18 +93,24 @@ func FuzzUSChess(f *testing.F) {
 }
 
 func FuzzTRF(f *testing.F) {
-	fuzzReader(f, trf.Read, "club.trf", "XXS WW=3 D=1\n092 round robin\n001 1 m g Ada 1500 NOR 3.0 1 2 w 1 H\n001 2 Bo 0.0 1 b 0 0000 - U\n")
+	read := func(text string) (*draft.Event, error) { return trf.Read(text, Reading{Ratings: "NOR"}) }
+	fuzzReader(f, read, "club.trf", "cases/trf-299-penalty.trf", "212 PTS,FB/C1,AOB/F,KS/L-1,APRO/U1400,PS\n240 H 1 2\nNOR    1\n001 1 A 0.5 2 w ?\n001 2 B 0.5 1 b ?\n",
+		"XXS WW=3 D=1\n092 round robin\n001 1 m g Ada 1500 NOR 3.0 1 2 w 1 H\n001 2 Bo 0.0 1 b 0 0000 - U\n")
 }
 
 func FuzzPGN(f *testing.F) {
-	fuzzReader(f, func(text string) (*draft.Event, error) { return pgngames.Read(strings.NewReader(text)) }, "club.pgn")
+	fuzzReader(f, readAny, "club.pgn", "cases/pgn-season-of-two-events.pgn", "cases/pgn-no-show.pgn")
 }
 
 func FuzzTable(f *testing.F) {
-	fuzzReader(f, grid.Read, "club.games.csv", "club.players.csv", "club.players.tsv", "Name;1;2;Pts\nA;*;1 ½;1,5\nB;0 ½;*;½\n")
+	fuzzReader(f, readAny, "cases/round-robin-plain-text.txt", "cases/double-round-robin-two-columns.csv", "cases/excel-plus-signs-lost.csv",
+		"cases/league-forfeits.csv", "cases/two-rating-columns.csv", "club.games.csv", "club.players.csv", "club.players.tsv", "Name;1;2;Pts\nA;*;1 ½;1,5\nB;0 ½;*;½\n")
 }
 
-func FuzzWebPage(f *testing.F) { fuzzReader(f, readText, "club.results.html", "club.msa.html") }
+func FuzzWebPage(f *testing.F) {
+	fuzzReader(f, readAny, "club.results.html", "club.msa.html", "cases/vega-stacked-cells.html", "cases/vega-pairings.html",
+		"cases/papi-grille-americaine.html", "cases/pairings-rtg-twice.html", "cases/official-rank.html")
+}
 
 func FuzzWinTD(f *testing.F) { fuzzReader(f, wintd.Read, "club.wintd.txt") }
 

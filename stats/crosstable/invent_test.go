@@ -195,7 +195,7 @@ func sampleText(t *testing.T) string {
 	open, masters := invent(11, 48, 1550, 260, 110), invent(5, 10, 2290, 90, 50)
 	masters.evenDraws = 0.5
 	for i, games := range map[int]int{3: 6, 17: 12, 29: 19} {
-		open.Players[i].ProvisionalOn = games
+		open.Players[i].Provisional, open.Players[i].ProvisionalOn = true, games
 		open.strength[i] += 120
 	}
 	open.Players[40].Rating = 0

@@ -1,6 +1,7 @@
 package crosstable
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -89,8 +90,9 @@ func (a *Analysis) priors() ([]joint.Prior, bool) {
 			continue
 		}
 		priors[i] = joint.Prior{Mean: p.Rating, Drifts: true}
-		if p.ProvisionalOn > 0 {
-			priors[i].SD = elo.Rating(unratedSD / math.Sqrt(float64(p.ProvisionalOn)))
+		if p.Provisional {
+			const typicalGames = 12 // half way to an established rating
+			priors[i].SD = elo.Rating(unratedSD / math.Sqrt(float64(cmp.Or(p.ProvisionalOn, typicalGames))))
 		}
 	}
 	return priors, len(ratings) > 0

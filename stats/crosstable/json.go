@@ -10,15 +10,18 @@ import (
 type figure = report.Nullable
 
 type tournamentJSON struct {
-	Name     string        `json:"name"`
-	Format   string        `json:"format"`
-	Sections []sectionJSON `json:"sections"`
-	Problems []Problem     `json:"problems"`
+	Name          string        `json:"name"`
+	Format        string        `json:"format"`
+	Ratings       *string       `json:"ratings"`
+	RatingChoices []string      `json:"rating_choices"`
+	Sections      []sectionJSON `json:"sections"`
+	Problems      []Problem     `json:"problems"`
 }
 
 type sectionJSON struct {
 	Name          string       `json:"name"`
 	Date          *string      `json:"date"`
+	Start         *string      `json:"start_date"`
 	Rounds        figure       `json:"rounds"`
 	RoundRobin    bool         `json:"round_robin"`
 	Games         int          `json:"games"`
@@ -29,6 +32,8 @@ type sectionJSON struct {
 	Bonus         figure       `json:"bonus"`
 	Rules         int          `json:"tiebreak_rules"`
 	TieBreakOrder []TieBreak   `json:"tiebreak_order"`
+	ByFile        bool         `json:"ranks_from_file"`
+	Notes         []string     `json:"notes"`
 	Joint         *jointJSON   `json:"joint"`
 	Luck          *luckJSON    `json:"luck"`
 	Players       []playerJSON `json:"players"`
@@ -68,6 +73,11 @@ type playerJSON struct {
 	ID                  *string             `json:"id"`
 	Title               *string             `json:"title"`
 	Region              *string             `json:"region"`
+	Club                *string             `json:"club"`
+	Sex                 *string             `json:"sex"`
+	Born                *int                `json:"birth_year"`
+	Category            *string             `json:"category"`
+	Provisional         bool                `json:"provisional"`
 	Rating              figure              `json:"rating"`
 	ProvisionalOn       figure              `json:"provisional_games"`
 	PostRating          figure              `json:"post_rating"`
@@ -75,6 +85,10 @@ type playerJSON struct {
 	QuickPostRating     figure              `json:"quick_post_rating"`
 	Place               int                 `json:"place"`
 	Rank                int                 `json:"rank"`
+	Shared              bool                `json:"shared_rank"`
+	StatedRank          *int                `json:"stated_rank"`
+	OwnRank             int                 `json:"computed_rank"`
+	Adjustment          float64             `json:"adjustment"`
 	Points              float64             `json:"points"`
 	Games               int                 `json:"games"`
 	PlayedPoints        float64             `json:"played_points"`
@@ -89,6 +103,7 @@ type playerJSON struct {
 	LinearPerformance   figure              `json:"performance_linear"`
 	FIDEPerformance     figure              `json:"performance_fide"`
 	Projected           figure              `json:"projected_rating"`
+	K                   *int                `json:"k"`
 	TieBreaks           map[TieBreak]figure `json:"tiebreaks"`
 	Joint               *estimateJSON       `json:"joint"`
 	Luck                *chancesJSON        `json:"luck"`
@@ -107,7 +122,10 @@ type gameJSON struct {
 // figure does not apply.
 func (s Summary) JSON() any {
 	t := s.Tournament
-	out := tournamentJSON{Name: t.Name, Format: t.Format, Problems: append([]Problem{}, t.Problems...)}
+	out := tournamentJSON{
+		Name: t.Name, Format: t.Format, Problems: append([]Problem{}, t.Problems...),
+		Ratings: null.IfZero(t.Ratings), RatingChoices: append([]string{}, t.Choices.Ratings...),
+	}
 	for _, a := range s.Analyses {
 		out.Sections = append(out.Sections, a.json())
 	}
@@ -133,13 +151,13 @@ func (a *Analysis) json() sectionJSON {
 	out := sectionJSON{
 		Name: s.Name, Rounds: countOrNone(s.Rounds), RoundRobin: s.RoundRobin, Games: a.Games,
 		Level: o.Level, EvenDraws: a.EvenDraws, System: o.System, K: countOrNone(o.K), Bonus: figure(none),
-		Rules: o.Rules, TieBreakOrder: o.TieBreaks, Players: make([]playerJSON, len(s.Players)),
+		Rules: o.Rules, TieBreakOrder: o.TieBreaks, ByFile: a.ByFile, Notes: a.rankingNotes(), Players: make([]playerJSON, len(s.Players)),
 	}
 	if o.System == USChess {
 		out.K, out.Bonus = figure(none), figure(o.Bonus)
 	}
 	if !o.Date.IsZero() {
-		out.Date = null.IfZero(o.Date.Format(time.DateOnly))
+		out.Start, out.Date = new(o.start.Format(time.DateOnly)), new(o.Date.Format(time.DateOnly))
 	}
 	if j := a.Joint; j != nil {
 		out.Joint = &jointJSON{j.Relative, figure(j.PriorSD), j.EvenDraws, j.WhiteAdvantage.json()}
@@ -147,26 +165,29 @@ func (a *Analysis) json() sectionJSON {
 	if l := a.Luck; l != nil {
 		out.Luck = &luckJSON{l.Trials, o.Seed, l.Surprises, l.ExpectedSurprises, l.AsManySurprises}
 	}
+	tieBreaks := a.tieBreaksShown()
 	for i := range s.Players {
-		out.Players[i] = a.row(i).json()
+		out.Players[i] = a.row(i).json(tieBreaks)
 	}
 	return out
 }
 
-func (r row) json() playerJSON {
+func (r row) json(tieBreaks []TieBreak) playerJSON {
 	out := playerJSON{
 		Number: r.Number, Name: r.Name, ID: null.IfZero(r.ID), Title: null.IfZero(r.Title), Region: null.IfZero(r.Region),
 		Rating: figure(published(r.Rating)), ProvisionalOn: countOrNone(r.ProvisionalOn), PostRating: figure(published(r.PostRating)),
 		QuickRating: figure(published(r.QuickRating)), QuickPostRating: figure(published(r.QuickPostRating)),
+		Club: null.IfZero(r.Club), Sex: null.IfZero(r.Sex), Born: null.IfZero(r.Born), Category: null.IfZero(r.Category), Provisional: r.Provisional,
+		Shared: r.Shared, StatedRank: null.IfZero(r.StatedRank), OwnRank: r.OwnRank, Adjustment: r.Adjustment, K: null.IfZero(r.K),
 		Place: r.Place, Rank: r.Rank, Points: r.Points, Games: r.Standing.Games, PlayedPoints: r.PlayedPoints,
 		AvgOpponent: figure(r.AvgOpponent), Expected: figure(r.Expected), VsExpected: figure(r.VsExpected),
 		VsExpectedAllPoints: figure(r.VsExpectedAllPoints), Improvement: figure(r.Improvement),
 		Performance: figure(r.Performance), Low: figure(r.Low), High: figure(r.High),
 		LinearPerformance: figure(r.LinearPerformance), FIDEPerformance: figure(r.FIDEPerformance), Projected: figure(r.Projected),
-		TieBreaks: make(map[TieBreak]figure, len(r.TieBreaks)), Results: make([]gameJSON, len(r.Player.Games)),
+		TieBreaks: make(map[TieBreak]figure, len(tieBreaks)), Results: make([]gameJSON, len(r.Player.Games)),
 	}
-	for tieBreak, value := range r.TieBreaks {
-		out.TieBreaks[tieBreak] = figure(value)
+	for _, tieBreak := range tieBreaks {
+		out.TieBreaks[tieBreak] = figure(r.analysis.TieBreak(r.index, tieBreak))
 	}
 	if r.analysis.Joint != nil {
 		out.Joint = r.joint().json()
@@ -175,7 +196,7 @@ func (r row) json() playerJSON {
 		out.Luck = &chancesJSON{figure(r.luck().AtLeast), figure(r.luck().InField), figure(r.luck().First)}
 	}
 	for i, g := range r.Player.Games {
-		out.Results[i] = gameJSON{Round: null.IfZero(g.Round), Kind: g.Kind.String(), Colour: null.IfZero(g.Colour.String()), Points: g.Points}
+		out.Results[i] = gameJSON{Round: null.IfZero(g.Round), Kind: g.kindName(), Colour: null.IfZero(g.Colour.String()), Points: g.Points}
 		if g.Opponent != NoOpponent {
 			out.Results[i].Opponent = &r.analysis.Section.Players[g.Opponent].Number
 		}

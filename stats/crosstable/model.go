@@ -8,15 +8,26 @@ import (
 
 	"chesslab/stats/crosstable/internal/draft"
 	"chesslab/stats/elo"
+	"chesslab/stats/internal/sheet"
 )
 
-// Tournament is what one file holds. Its text is free of terminal escapes.
+// Tournament is what one file holds, or a season of several. Its text is free of terminal escapes.
 type Tournament struct {
 	Name     string
 	Source   string // the file or URL, as a message should show it
 	Format   string // for people, such as "FIDE TRF"
 	Sections []*Section
 	Problems []Problem // in order of line
+	Season   bool      // the sections are events that share players
+	Members  []Member  // of a season
+
+	Ratings string  // which of the file's sets of ratings was read, if it names them
+	Reading Reading // how it was read
+	Choices Choices // and how else it could be
+
+	reread      func(Reading) (*Tournament, error)
+	tookRatings bool            // those that the reading names
+	spellings   map[string]bool // the keys of the names before any merge; nil until one is asked for
 }
 
 // Problem is something in a file that could not be read or does not add up.
@@ -43,14 +54,18 @@ const (
 
 // Section is a group of players who are paired with each other.
 type Section struct {
-	Name       string
-	Date       time.Time    // of the event's end; zero if unknown
-	System     RatingSystem // as the file's format suggests
-	Scoring    Scoring
-	Rounds     int // 0 if the file does not give the order of the games
-	RoundRobin bool
-	DualRated  bool // by US Chess, as regular and quick
-	Players    []Player
+	Name        string
+	Start, Date time.Time    // of the first day and the last; zero if unknown
+	System      RatingSystem // as the file's format suggests
+	Scoring     Scoring
+	Rounds      int // 0 if the file does not give the order of the games
+	RoundRobin  bool
+	DualRated   bool // by US Chess, as regular and quick
+	Players     []Player
+
+	Ranked        bool       // the file gives everyone's final place
+	TieBreaks     []TieBreak // the event's own, as far as they are known; nil if the file has none
+	OtherTieBreak string     // the first of them that is not known
 }
 
 // Scoring is the points that an event awards for each result.
@@ -62,13 +77,19 @@ var standardScoring = Scoring(draft.Standard)
 type Player struct {
 	Number                  int // the pair number or starting rank
 	Name, ID, Title, Region string
-	Line                    int // where the file first gives the player
+	Club, Category          string
+	Sex                     string // "f", "m" or ""
+	Born, Age               int    // the year of birth, or else the age; 0 if unknown
+	StatedRank              int    // the file's final place; 0 if it has none
+	Line                    int    // where the file first gives the player
 
 	Rating, PostRating           elo.Rating // 0 if none is published
 	QuickRating, QuickPostRating elo.Rating // the second pair of a dual-rated event
-	ProvisionalOn                int        // games behind a provisional Rating; 0 if established
+	Provisional                  bool
+	ProvisionalOn                int // games behind a provisional Rating; 0 if that is not known
 
-	Points float64 // in the event's scoring, with byes and forfeits
+	Points     float64 // in the event's scoring, with byes, forfeits and Adjustment
+	Adjustment float64 // a penalty or a bonus
 	// Games is in order of rounds. It has none for a round that the file leaves
 	// out, and several for a round of more than one game.
 	Games []Game
@@ -98,6 +119,7 @@ type Game struct {
 	Kind     Kind
 	Colour   Colour
 	Unrated  bool // it ended before each side had moved, and says nothing of strength
+	Unknown  bool // it was played, but the file has no result; it is unrated, and scored as a draw
 }
 
 // NoOpponent is the Opponent of a bye, or of a result whose opponent is not known.
@@ -124,13 +146,21 @@ type Colour int8
 
 // The colours.
 const (
-	NoColour = Colour(draft.NoColour)
-	White    = Colour(draft.White)
-	Black    = Colour(draft.Black)
+	NoColour = Colour(sheet.NoColour)
+	White    = Colour(sheet.White)
+	Black    = Colour(sheet.Black)
 )
 
 // String returns "white", "black" or "".
 func (c Colour) String() string { return [...]string{"black", "", "white"}[c-Black] }
+
+// kindName sets an unknown result apart from the other played games.
+func (g Game) kindName() string {
+	if g.Unknown {
+		return "unknown"
+	}
+	return g.Kind.String()
+}
 
 // counts reports whether the game is evidence of the players' strength.
 func (g Game) counts() bool { return g.Kind == Played && !g.Unrated }
@@ -146,6 +176,9 @@ func (g Game) unreadable() bool {
 func (s *Section) notation(g Game) string {
 	letters := [...]string{Bye: "UHB", Played: "LDW", Forfeit: "FZX", Pending: "vvv", Disputed: "LDW"}[g.Kind]
 	text := string(letters[int(2*g.Score)])
+	if g.Unknown {
+		text = "v"
+	}
 	if g.Opponent != NoOpponent {
 		text += strconv.Itoa(s.Players[g.Opponent].Number)
 	} else if g.unreadable() {

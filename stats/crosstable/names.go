@@ -2,42 +2,17 @@ package crosstable
 
 import (
 	"slices"
-	"strings"
-	"unicode"
-	"unicode/utf8"
-
-	"golang.org/x/text/unicode/norm"
 
 	"chesslab/stats/crosstable/internal/draft"
+	"chesslab/stats/crosstable/internal/names"
 )
-
-// fold drops case and accents.
-func fold(s string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.Is(unicode.Mn, r) {
-			return -1
-		}
-		return unicode.ToLower(r)
-	}, norm.NFD.String(s))
-}
-
-// splitName returns the folded words of a name, in their order.
-func splitName(name string) []string {
-	return strings.FieldsFunc(fold(name), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-}
-
-// nameWords is the same for "Ada Quill" and "QUILL, Ada".
-func nameWords(name string) []string {
-	words := splitName(name)
-	slices.Sort(words)
-	return words
-}
 
 // warnOfLookalikes names the players who may be one person; it never joins them.
 // Where the file tells players apart by name alone, a typo or an initial is enough
 // to split one, so near misses count too if the two never played at the same time.
-func warnOfLookalikes(event *draft.Event, s *Section, byName bool) {
-	holders := make(map[string]int, len(s.Players)*(2+16*int(b2f(byName)))) // the first player under each key
+func (c *checker) warnOfLookalikes(s *Section) {
+	byName := c.stated.FromGames
+	holders := make(map[string]int, len(s.Players)*(2+24*int(b2f(byName)))) // the first player under each key
 	for i := range s.Players {
 		p := &s.Players[i]
 		other, reason := -1, ""
@@ -53,41 +28,31 @@ func warnOfLookalikes(event *draft.Event, s *Section, byName bool) {
 			claim("#"+p.ID, "they have the same ID", true)
 		}
 		if p.Name != "" {
-			claim("="+strings.Join(nameWords(p.Name), " "), "they have the same name", true)
+			claim("="+names.Key(p.Name), "they have the same name", true)
 		}
 		if byName {
-			for _, key := range nearKeys(p.Name) {
+			for _, key := range names.NearKeys(p.Name) {
 				claim(key, "their names are alike and they never play in the same round", false)
 			}
 		}
-		if other >= 0 {
-			event.Warnf(p.Line, "%q and %q (line %d) may be one person: %s; they were kept apart",
-				p.Label(), s.Players[other].Label(), s.Players[other].Line, reason)
+		if other >= 0 && !listsPair(c.tournament.Reading.Apart, p.Name, s.Players[other].Name) {
+			c.warnOfPair(p, &s.Players[other], reason)
 		}
 	}
 }
 
-// nearKeys returns keys that two names share if they differ by one letter, or
-// only in how much of the given names they spell out.
-func nearKeys(name string) []string {
-	const shortest, longest = 6, 60
-	words := splitName(name)
-	letters := strings.Join(words, "")
-	if n := utf8.RuneCountInString(letters); n < shortest || n > longest || strings.ContainsFunc(letters, unicode.IsDigit) {
-		return nil
+func (c *checker) warnOfPair(p, other *Player, reason string) {
+	const warning = "%q and %q (line %d) may be one person: %s; they were kept apart"
+	if !c.stated.FromGames {
+		c.event.Listf(p.Line, warning, p.Label(), other.Label(), other.Line, reason)
+		return
 	}
-	keys := append(make([]string, 0, len(letters)+2), letters)
-	for at, letter := range letters {
-		keys = append(keys, letters[:at]+letters[at+utf8.RuneLen(letter):])
+	pair := Pair{First: p.Name, Second: other.Name}
+	if len(p.Games) > len(other.Games) { // the commoner spelling is likelier to be right
+		pair = Pair{First: other.Name, Second: p.Name}
 	}
-	if len(words) > 1 {
-		surname, given := words[len(words)-1], words[0]
-		if strings.Contains(name, ",") {
-			surname, given = words[0], words[1]
-		}
-		keys = append(keys, surname+","+string([]rune(given)[0]))
-	}
-	return keys
+	c.event.Listf(p.Line, warning+", and --merge %q joins them", p.Label(), other.Label(), other.Line, reason, pair.First+"="+pair.Second)
+	c.tournament.Choices.Doubts = append(c.tournament.Choices.Doubts, Doubt{Pair: pair, Reason: reason})
 }
 
 // mayBeOne reports whether nothing in the file shows two players to be different people.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"runtime"
-	"slices"
 	"time"
 
 	"chesslab/stats/elo"
@@ -14,19 +13,20 @@ import (
 type Options struct {
 	// Level is the two-sided level of every interval; the default is 0.95.
 	Level float64
-	// Date overrides the event's, which picks the default Bonus and Rules.
+	// Date overrides the event's, which picks the default Bonus and Rules, and FIDE's rating rules.
 	Date time.Time
 
 	// System is whose rules project the ratings; the default is the section's.
 	System RatingSystem
-	// K is FIDE's development coefficient; the default is [elo.FIDEK] of each rating.
+	// K is FIDE's development coefficient; the default is by each player's rating and age.
 	K int
 	// Bonus is US Chess's bonus threshold; the default is [elo.USChessBonus] of the date.
 	Bonus float64
 
 	// Rules is the edition of FIDE's tie-break rules, 2024 or 2026.
 	Rules int
-	// TieBreaks ranks players on equal points; the default suits the system and the pairing.
+	// TieBreaks ranks players on equal points; the default is the event's own, or else suits
+	// the system and the pairing. Setting it or Rules overrides any places that the file gives.
 	TieBreaks []TieBreak
 
 	// PriorSD is how far the joint fit lets an established rating be from the
@@ -42,6 +42,8 @@ type Options struct {
 	// Threads is how many workers may be used; the default is one a core. It
 	// never changes a result.
 	Threads int
+
+	start time.Time // FIDE applies the rules of an event's first day, and US Chess those of its last
 }
 
 const (
@@ -72,7 +74,7 @@ func (o Options) Validate() error {
 		return fmt.Errorf("the number of trials is %d; it must be from 1 to %d", o.Trials, maxTrials)
 	}
 	for _, tieBreak := range o.TieBreaks {
-		if !slices.Contains(TieBreaks(), tieBreak) {
+		if _, known := parseRule(string(tieBreak)); !known {
 			return fmt.Errorf("there is no tie-break %q; they are %v", tieBreak, TieBreaks())
 		}
 	}
@@ -84,16 +86,21 @@ func (o Options) withDefaults(s *Section) Options {
 	if o.Threads < 1 {
 		o.Threads = runtime.GOMAXPROCS(0)
 	}
-	if o.Date.IsZero() {
-		o.Date = s.Date
-	}
+	o.start, o.Date = cmp.Or(o.Date, s.Start, s.Date), cmp.Or(o.Date, s.Date)
 	o.Bonus = cmp.Or(o.Bonus, elo.USChessBonus(o.Date))
-	if !o.Date.IsZero() && o.Date.Before(rules2026From) {
+	if !o.start.IsZero() && o.start.Before(rules2026From) {
 		o.Rules = cmp.Or(o.Rules, 2024)
 	}
 	o.Rules = cmp.Or(o.Rules, 2026)
 	switch {
 	case len(o.TieBreaks) > 0:
+		var named []TieBreak // where FIDE's codes were given
+		for _, tieBreak := range o.TieBreaks {
+			named = append(named, tieBreak.rule().full)
+		}
+		o.TieBreaks = named
+	case s.TieBreaks != nil:
+		o.TieBreaks = s.TieBreaks
 	case s.RoundRobin && o.System == USChess:
 		o.TieBreaks = []TieBreak{SonnebornBerger, DirectEncounter}
 	case s.RoundRobin:

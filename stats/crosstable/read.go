@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"strings"
 
 	"chesslab/engine/files"
@@ -17,39 +16,32 @@ import (
 	"chesslab/stats/crosstable/internal/ratingreport"
 	"chesslab/stats/crosstable/internal/standings"
 	"chesslab/stats/crosstable/internal/trf"
-	"chesslab/stats/crosstable/internal/webpage"
 	"chesslab/stats/crosstable/internal/wintd"
+	"chesslab/stats/internal/sheet"
 	"chesslab/stats/report"
 )
 
-const (
-	maxTableBytes = 64 << 20 // PGN is streamed, and bounded by its number of games
-	sniffBytes    = 64 << 10
-)
+const sniffBytes = 64 << 10
 
-// ErrUnknownFormat means that a file is text, but no tournament.
+// ErrUnknownFormat means that a file can be read, but is no tournament.
 var ErrUnknownFormat = errors.New("no crosstable found; the formats are US Chess crosstable, rating report " +
-	"and standings JSON, FIDE TRF, PGN, chess-results.com, WinTD, and CSV or TSV with " +
+	"and standings JSON, FIDE TRF, PGN, WinTD, and a CSV, TSV, xlsx or HTML table with " +
 	"the columns White, Black and Result, or Name, R1, R2 and so on")
 
-// textReaders are tried in order, from the most distinctive format to the least.
-var textReaders = []func(text string) (*draft.Event, error){
-	standings.Read, trf.Read, msa.Read, wintd.Read, ratingreport.Read, grid.Read,
+// source is one file, which can be read again in another way.
+type source struct {
+	name string
+	read draft.Source
 }
 
 // Open reads a tournament from a file, a URL, or standard input if name is "-".
-// The input may be packed, and in any common encoding. Progress may be nil.
+// The input may be packed. Progress may be nil.
 func Open(ctx context.Context, opener files.Opener, name string, progress func(report.Progress)) (*Tournament, error) {
-	stream, err := opener.Open(ctx, name)
+	s, err := openSource(ctx, opener, name, progress)
 	if err != nil {
 		return nil, err
 	}
-	defer stream.Close()
-	tell := reporter(progress, "reading", "bytes")
-	return Read(&watchedReader{Reader: stream, after: func() {
-		read, total := stream.Progress()
-		tell(int(read), int(total))
-	}}, files.DisplayName(name))
+	return s.tournament(Reading{})
 }
 
 // Read reads a tournament in any of the formats; name is for messages. What it
@@ -57,20 +49,55 @@ func Open(ctx context.Context, opener files.Opener, name string, progress func(r
 // is passed: 50,000 players, a million games, 200 rounds, or 64 MiB of anything
 // but PGN.
 func Read(r io.Reader, name string) (*Tournament, error) {
+	s, err := readSource(r, name)
+	if err != nil {
+		return nil, err
+	}
+	return s.tournament(Reading{})
+}
+
+func openSource(ctx context.Context, opener files.Opener, name string, progress func(report.Progress)) (source, error) {
+	stream, err := opener.Open(ctx, name)
+	if err != nil {
+		return source{}, err
+	}
+	defer stream.Close()
+	tell := reporter(progress, "reading", "bytes")
+	return readSource(&watchedReader{Reader: stream, after: func() {
+		read, total := stream.Progress()
+		tell(int(read), int(total))
+	}}, files.DisplayName(name))
+}
+
+func readSource(r io.Reader, name string) (source, error) {
 	watched := &watchedReader{Reader: r}
-	event, err := readDraft(watched)
+	read, err := takeIn(watched)
 	switch {
 	case watched.err != nil:
-		return nil, watched.err
+		return source{}, watched.err
 	case err != nil:
-		return nil, fmt.Errorf("%s: %w", name, err)
-	case event.Empty() && len(event.Problems) > 0:
-		first := event.Problems[0]
-		return nil, fmt.Errorf("%s: no players could be read from this %s; %s", name, event.Format, newProblem(first))
-	case event.Empty():
-		return nil, fmt.Errorf("%s: this %s has no players", name, event.Format)
+		return source{}, fmt.Errorf("%s: %w", name, err)
 	}
-	return check(event, name), nil
+	return source{name, read}, nil
+}
+
+func (s source) tournament(reading Reading) (*Tournament, error) {
+	event, err := s.read(reading)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", s.name, err)
+	}
+	if event.Empty() {
+		if problems := event.Problems(); len(problems) > 0 {
+			return nil, fmt.Errorf("%s: no players could be read from this %s; %s", s.name, event.Format, newProblem(problems[0]))
+		}
+		return nil, fmt.Errorf("%s: this %s has no players", s.name, event.Format)
+	}
+	t := check(event, s.name, reading)
+	if t.reread = s.tournament; t.Season {
+		t.sortEvents()
+		t.matchMembers()
+	}
+	return t, nil
 }
 
 // watchedReader keeps a reader's own error, which already names its input.
@@ -91,48 +118,48 @@ func (w *watchedReader) Read(p []byte) (int, error) {
 	return n, err
 }
 
-func readDraft(r io.Reader) (*draft.Event, error) {
+// takeIn streams PGN, which is bounded by its number of games, and reads anything else whole.
+func takeIn(r io.Reader) (draft.Source, error) {
 	buffered := bufio.NewReaderSize(r, sniffBytes)
 	head, _ := buffered.Peek(sniffBytes) // an error comes again below
-	if pgngames.Recognise(head) {
-		return pgngames.Read(buffered)
+	if !files.IsWorkbook(head) {
+		if mayBePGN(string(head)) {
+			return pgngames.Read(buffered)
+		}
+		if _, err := files.DecodeText(head); errors.Is(err, files.ErrNotText) {
+			return nil, err
+		}
 	}
-	if _, err := files.DecodeText(head); errors.Is(err, files.ErrNotText) {
-		return nil, err
-	}
-	data, err := io.ReadAll(io.LimitReader(buffered, maxTableBytes+1))
+	data, err := io.ReadAll(io.LimitReader(buffered, sheet.MaxBytes+1))
 	if err != nil {
 		return nil, err
 	}
-	if len(data) > maxTableBytes {
-		return nil, fmt.Errorf("%w: the limit for a table is %d MiB", files.ErrTooLarge, maxTableBytes>>20)
-	}
-	text, err := files.DecodeText(data)
+	book, err := sheet.Read(data)
 	if err != nil {
 		return nil, err
 	}
-	if pgngames.Recognise([]byte(draft.Head(text))) { // now that it is decoded
-		return pgngames.Read(strings.NewReader(text))
+	if book.Kind == sheet.Text && mayBePGN(draft.Head(book.Text)) { // now that it is decoded
+		return pgngames.Read(strings.NewReader(book.Text))
 	}
-	return readText(text)
+	return func(reading Reading) (*draft.Event, error) { return readBook(book, reading) }, nil
 }
 
-// colourCode is left in text that was captured from a terminal. It would shift
-// fixed columns and spoil a header's titles.
-var colourCode = regexp.MustCompile(`\x1b\[[\d;]*m`)
+func mayBePGN(head string) bool {
+	return strings.Contains(head, "[") && pgngames.Recognise([]byte(head))
+}
 
-func readText(text string) (*draft.Event, error) {
-	text = colourCode.ReplaceAllString(text, "")
-	if webpage.Recognise(text) {
-		page := webpage.Parse(text)
-		if event, err := page.Read(); !errors.Is(err, draft.ErrOtherFormat) {
-			return event, err
-		}
-		text = page.Text
+// readBook tries the formats in order, from the most distinctive to the least.
+func readBook(book *sheet.Book, reading Reading) (*draft.Event, error) {
+	table := func(string) (*draft.Event, error) { return grid.Read(book, reading) }
+	readers := []func(text string) (*draft.Event, error){
+		standings.Read, func(text string) (*draft.Event, error) { return trf.Read(text, reading) },
+		msa.Read, wintd.Read, ratingreport.Read, table,
 	}
-	text = strings.ReplaceAll(text, "\u00a0", " ") // as copied from a web page
-	for _, read := range textReaders {
-		if event, err := read(text); !errors.Is(err, draft.ErrOtherFormat) {
+	if book.HasTables() {
+		readers = append([]func(string) (*draft.Event, error){table}, readers...)
+	}
+	for _, read := range readers {
+		if event, err := read(book.Text); !errors.Is(err, draft.ErrOtherFormat) {
 			return event, err
 		}
 	}

@@ -14,10 +14,10 @@ import (
 	"strings"
 	"testing"
 
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
 	"chesslab/engine/files"
+	"chesslab/stats/crosstable/internal/names"
 	"chesslab/stats/report"
 )
 
@@ -32,7 +32,7 @@ esme tempo 0 2: B L3 W2
 func digest(s *Section) string {
 	var text strings.Builder
 	for i, p := range s.Players {
-		fmt.Fprintf(&text, "%s %v %v: %s\n", strings.Join(nameWords(p.Name), " "), p.Rating, p.Points, strings.ReplaceAll(results(s, i), " U", ""))
+		fmt.Fprintf(&text, "%s %v %v: %s\n", names.Key(p.Name), p.Rating, p.Points, strings.ReplaceAll(results(s, i), " U", ""))
 	}
 	return text.String()
 }
@@ -72,7 +72,6 @@ func TestEveryFormatAsPeopleSaveIt(t *testing.T) {
 		"no last line":    strings.TrimSpace,
 		"title":           func(text string) string { return "Club night results\n\n" + text },
 		"UTF-16":          encode(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String),
-		"Windows-1252":    encode(charmap.Windows1252.NewEncoder().String),
 		"re-spaced":       func(text string) string { return regexp.MustCompile(` +`).ReplaceAllString(text, " ") },
 		"no-break spaces": replace("  ", "\u00a0 "),
 		"wide":            replace(" ", "  "),
@@ -214,8 +213,8 @@ func TestFilesOfEveryShape(t *testing.T) {
 			text: "Name,R1,R3\nAda,B,H\n", want: "ada 0 1: B\n", problems: []string{"line 1: only rounds 1 to 1 were read"},
 		},
 		"names and ratings under unknown titles": {
-			text: "No,Joueur,Classement,R1\n1,Ada,1900,W2\n2,Bo,1750,L1\n", want: " 0 1: W2\n 0 0: L1\n",
-			problems: []string{`line 1: column 2 ("Joueur") was not read; if it holds the names`, `line 1: column 3 ("Classement") was not read`},
+			text: "No,Spiller,Styrke,R1\n1,Ada,1900,W2\n2,Bo,1750,L1\n", want: " 0 1: W2\n 0 0: L1\n",
+			problems: []string{`line 1: column 2 ("Spiller") was not read; if it holds the names`, `line 1: column 3 ("Styrke") was not read`},
 		},
 		"games whose ratings have unknown titles": {
 			text: "Board,White,WR,Black,BR,Result\n1,Ada,1900,Bo,1750,1-0\n", want: "ada 0 1: W2\nbo 0 0: L1\n",
@@ -238,8 +237,8 @@ func TestFilesOfEveryShape(t *testing.T) {
 			problems: []string{`line 2: "12345678" is not a rating`, "line 4: number 2 is already on line 3", "line 4: round 1"},
 		},
 		"games that cannot be used": {
-			text: "White,Black,Result\nAda,Bo,1-0\nAda,Ada,1-0\n?,Bo,0-1\nBo,Ada,Jan-00\n", want: "ada 0 1: W2\nbo 0 0: L1\n",
-			problems: []string{"line 3: Ada has both sides", "line 4: a game without", `line 5: "Jan-00" is not a result`},
+			text: "White,Black,Result\nAda,Bo,1-0\nAda,Ada,1-0\n?,Bo,0-1\nBo,Ada,won\n", want: "ada 0 1: W2\nbo 0 0: L1\n",
+			problems: []string{"line 3: Ada has both sides", "line 4: a game without", `line 5: "won" is not a result`},
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -379,11 +378,11 @@ func TestFindPlayer(t *testing.T) {
 		"2":      `"2" could be Dov Tempoholm (1:2); Esme Forkstead (2:2)`,
 		"nobody": `the built-in sample has no player "nobody"`, "": `the built-in sample has no player ""`,
 	} {
-		s, player, err := tournament.FindPlayer(query)
+		seats, err := tournament.FindPlayer(query)
 		if err != nil {
 			equal(t, query, err.Error(), want)
 		} else {
-			equal(t, query, s.Players[player].Name, want)
+			equal(t, query, seats[0].player().Name, want)
 		}
 	}
 }

@@ -126,13 +126,12 @@ func TestFIDEExercise(t *testing.T) {
 		s := openReference(t, name).Sections[0]
 		old, now := analyse(t, s, Options{Rules: 2024}), analyse(t, s, Options{Rules: 2026})
 		for i, line := range lines {
-			before, after := old.Standings[i].TieBreaks, now.Standings[i].TieBreaks
 			got := []float64{
-				s.Players[i].Points, before[Buchholz], before[BuchholzCut1], before[SonnebornBerger],
-				after[Buchholz], after[BuchholzCut1], after[SonnebornBerger], after[SonnebornBergerCut1],
+				s.Players[i].Points, old.TieBreak(i, Buchholz), old.TieBreak(i, BuchholzCut1), old.TieBreak(i, SonnebornBerger),
+				now.TieBreak(i, Buchholz), now.TieBreak(i, BuchholzCut1), now.TieBreak(i, SonnebornBerger), now.TieBreak(i, SonnebornBergerCut1),
 			}
 			if s.Players[i].Rated() {
-				got = append(got, after[ARO], after[TPR], after[PTP])
+				got = append(got, now.TieBreak(i, ARO), now.TieBreak(i, TPR), now.TieBreak(i, PTP))
 			}
 			for j, value := range got {
 				equal(t, fmt.Sprintf("%s, player %d, column %d", name, i+1, j+3), value, number(t, strings.Split(line, "\t")[j+2]))
@@ -152,13 +151,14 @@ func TestLichessTieBreaks(t *testing.T) {
 		records := record.FindAllStringSubmatch(referenceText(t, name+".expected.txt"), -1)
 		equal(t, "records", len(records), len(a.Standings))
 		for _, m := range records {
-			s, player, err := tournament.FindPlayer(m[1])
+			seats, err := tournament.FindPlayer(m[1])
 			if err != nil {
 				t.Fatal(err)
 			}
+			s, player := seats[0].Section, seats[0].Player
 			equal(t, m[1]+" points", s.Players[player].Points, number(t, m[2]))
 			for i, want := range strings.Split(m[3], ", ") {
-				equal(t, fmt.Sprint(m[1], " ", tieBreaks[i]), a.Standings[player].TieBreaks[tieBreaks[i]], number(t, want))
+				equal(t, fmt.Sprint(m[1], " ", tieBreaks[i]), a.TieBreak(player, tieBreaks[i]), number(t, want))
 			}
 		}
 	}
@@ -168,21 +168,20 @@ func TestLichessTieBreaks(t *testing.T) {
 func TestSwissManagerTieBreaks(t *testing.T) {
 	row, cell := regexp.MustCompile(`<tr class="CRg[12][ "].*?</tr>`), regexp.MustCompile(`<td[^>]*>(.*?)</td>`)
 	for name, tieBreaks := range map[string][]TieBreak{
-		"chess-results/frome-2026-open.html":       {Cumulative},
+		"chess-results/frome-2026-open.html":       {progressive},
 		"chess-results/ussa-2026-round-robin.html": {Wins, SonnebornBerger, Koya},
 	} {
 		a := analyse(t, openReference(t, name).Sections[0], Options{})
 		rows := row.FindAllString(referenceText(t, name), -1)
 		equal(t, "rows", len(rows), len(a.Standings))
 		for player, text := range rows {
-			// Swiss-Manager keeps byes in its running score, and treats a round robin's
-			// forfeit win as a Swiss's, which FIDE's rules do not.
-			if slices.ContainsFunc(a.Section.Players[player].Games, func(g Game) bool { return g.Kind != Played && g.Score > 0 }) {
+			// Swiss-Manager treats a round robin's forfeit win as a Swiss's, which FIDE's rules do not.
+			if a.Section.RoundRobin && slices.ContainsFunc(a.Section.Players[player].Games, func(g Game) bool { return g.Kind != Played && g.Score > 0 }) {
 				continue
 			}
 			cells := cell.FindAllStringSubmatch(text, -1)
 			for i, m := range cells[len(cells)-len(tieBreaks):] {
-				equal(t, fmt.Sprint(name, " ", player+1, " ", tieBreaks[i]), a.Standings[player].TieBreaks[tieBreaks[i]], number(t, m[1]))
+				equal(t, fmt.Sprint(name, " ", player+1, " ", tieBreaks[i]), a.TieBreak(player, tieBreaks[i]), number(t, m[1]))
 			}
 		}
 	}
@@ -195,17 +194,18 @@ func TestVegaPerformances(t *testing.T) {
 	want := map[int]string{}
 	for _, text := range row.FindAllString(referenceText(t, "other/vega-best-in-the-west-2025-fide-variation.html"), -1)[1:] {
 		cells := strings.Split(markup.ReplaceAllString(strings.ReplaceAll(text, "</td>", "|"), ""), "|")
-		s, player, err := tournament.FindPlayer(cells[1])
+		seats, err := tournament.FindPlayer(cells[1])
 		if err != nil {
 			t.Fatal(err)
 		}
+		s, player := seats[0].Section, seats[0].Player
 		s.Players[player].Rating = elo.Rating(number(t, cells[4]))
 		want[player] = fmt.Sprint(number(t, cells[7]), number(t, cells[9]))
 	}
 	equal(t, "players", len(want), 105)
 	a := analyse(t, tournament.Sections[0], Options{})
 	for player, figures := range want {
-		equal(t, fmt.Sprint("player ", player), fmt.Sprint(a.Standings[player].TieBreaks[ARO], a.Standings[player].FIDEPerformance), figures)
+		equal(t, fmt.Sprint("player ", player), fmt.Sprint(a.TieBreak(player, ARO), a.Standings[player].FIDEPerformance), figures)
 	}
 }
 

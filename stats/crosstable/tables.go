@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"chesslab/stats/elo"
 	"chesslab/stats/report"
 )
 
@@ -132,20 +133,37 @@ func (a *Analysis) level() string { return report.Level(a.Options.Level) }
 const noRatings = "This needs games between rated players, and the section has none."
 
 func (a *Analysis) standingsTable() Table {
-	order, columns := a.byPoints(), []column{numberColumn, nameColumn, ratingColumn, pointsColumn}
-	if !slices.IsSorted(order) {
-		columns = slices.Insert(columns, 0, placeColumn)
+	columns := []column{
+		rankColumn, numberColumn, nameColumn, ratingColumn, pointsColumn, surplusColumn,
+		{"Perf", "performance_or_bound", performanceCell}, {"+/-", "rating_change", func(r row) report.Cell { return changeCell(r.change()) }},
+	}
+	if slices.ContainsFunc(a.Standings, func(st Standing) bool { return st.Differs }) {
+		columns = append(columns, a.otherRankColumn())
 	}
 	columns = append(columns, a.Section.roundColumns()...)
 	if a.Section.Rounds == 0 {
 		columns = append(columns, gamesColumn, opponentColumn, expectedColumn)
 	}
-	columns = append(columns, surplusColumn, column{"Perf", "performance_or_bound", performanceCell}, postColumn, projectedColumn)
-	t := a.table("Standings", order, a.filled(columns...))
+	columns = slices.Concat(columns, a.tieBreakColumns(a.Options.TieBreaks...), []column{postColumn, projectedColumn, placeColumn})
+	t := a.table("Standings", a.byRank(), a.filled(columns...), a.rankingNotes()...)
 	if len(a.filled(projectedColumn)) > 0 {
-		t.Notes = []string{a.projectionNote()}
+		t.Notes = append(t.Notes, a.projectionNote())
 	}
 	return t
+}
+
+// otherRankColumn has the place that is not the official one, where the two differ.
+func (a *Analysis) otherRankColumn() column {
+	title, key, rank := "File", "stated_rank", func(r row) int { return r.StatedRank }
+	if a.ByFile {
+		title, key, rank = "By TB", "computed_rank", func(r row) int { return r.OwnRank }
+	}
+	return column{title, key, func(r row) report.Cell {
+		if !r.Differs {
+			return report.Cell{}
+		}
+		return report.Int(rank(r)).Toned(report.Warn)
+	}}
 }
 
 func (a *Analysis) projectionNote() string {
@@ -155,14 +173,20 @@ func (a *Analysis) projectionNote() string {
 	case a.Options.K > 0:
 		return fmt.Sprintf("Proj is by FIDE's rules with K = %d.", a.Options.K)
 	}
-	return "Proj is by FIDE's rules with K = 20, or 10 from 2400."
+	rules := elo.FIDERulesOn(a.Options.start)
+	note := fmt.Sprintf("Proj is by FIDE's rules with K = %d, or 10 from 2400", rules.K(0, 0))
+	if slices.ContainsFunc(a.Standings, func(st Standing) bool { return st.K > rules.K(0, 0) }) {
+		note += ", or 40 for juniors"
+	}
+	return note + "."
 }
 
 func (a *Analysis) performanceTable() Table {
 	const title = "Performance"
 	order := a.ranked(func(r row) float64 {
 		if math.IsNaN(float64(r.Performance)) {
-			return float64(r.LinearPerformance) // or one win in one game would head the table
+			// This puts it above every other score against the same field, and keeps one win in one game from heading the table.
+			return float64(orNone(elo.Performance(a.Section.record(r.index).Opponents, math.Abs(r.RatedScore-0.25))))
 		}
 		return float64(r.Performance)
 	})
@@ -176,7 +200,7 @@ func (a *Analysis) performanceTable() Table {
 	}, performanceColumns[3:])
 	return a.table(title, order, columns,
 		fmt.Sprintf("Games against rated players. Low to High is a %s interval.", a.level()),
-		"A perfect or zero score has only a bound: it is placed by Linear, and not charted.")
+		"A perfect or zero score has only a bound: it is placed as if a quarter point were missing or gained, and not charted.")
 }
 
 func (a *Analysis) leaders(title string, metric column, value func(row) float64) Table {
@@ -251,20 +275,14 @@ func (a *Analysis) matrixTable() Table {
 	line := column{"#", "row", func(r row) report.Cell { return report.Int(slices.Index(order, r.index) + 1).Toned(report.Muted) }}
 	return a.table(title, order, a.filled(slices.Concat(
 		[]column{line, nameColumn, ratingColumn, pointsColumn}, matrixColumns(a.Section, order),
-		[]column{tieBreakColumnsFor([]TieBreak{SonnebornBerger})[0]})...),
+		a.tieBreakColumns(SonnebornBerger))...),
 		"Each cell is the row's result against the column; + and - are forfeits.")
 }
 
 func (a *Analysis) tieBreaksTable() Table {
-	tieBreaks := tieBreakColumnsFor(a.Options.TieBreaks)
-	var order []string
-	for _, c := range tieBreaks {
-		if slices.Contains(a.Options.TieBreaks, TieBreak(c.key)) {
-			order = append(order, c.title)
-		}
-	}
-	return a.table("Tie-breaks", a.byRank(), a.filled(append([]column{rankColumn, nameColumn, pointsColumn}, tieBreaks...)...),
-		fmt.Sprintf("Ranked by %s; the event's own order may differ. FIDE's tie-breaks follow its rules of %d.", strings.Join(order, ", "), a.Options.Rules))
+	columns := append([]column{rankColumn, nameColumn, pointsColumn}, a.tieBreakColumns(a.tieBreaksShown()...)...)
+	return a.table("Tie-breaks", a.byRank(), a.filled(columns...),
+		append(a.rankingNotes(), fmt.Sprintf("FIDE's tie-breaks follow its rules of %d.", a.Options.Rules))...)
 }
 
 func (a *Analysis) jointTable() Table {
@@ -320,14 +338,14 @@ func (a *Analysis) playersTable() Table {
 		{"On", "provisional_games", func(r row) report.Cell { return report.Float(float64(countOrNone(r.ProvisionalOn)), 0) }},
 		postColumn, placeColumn, rankColumn, pointsColumn, gamesColumn, playedColumn, opponentColumn, expectedColumn,
 		surplusColumn, allPointsColumn, improvementColumn,
-	}, performanceColumns, []column{projectedColumn}, tieBreakColumnsFor(nil))
+	}, performanceColumns, []column{projectedColumn}, a.tieBreakColumns(usualTieBreaks...))
 	if a.Joint != nil {
 		columns = append(columns, jointColumns...)
 	}
 	if a.Luck != nil {
 		columns = append(columns, luckColumns...)
 	}
-	return a.table("Players", a.inFileOrder(), append(columns, a.Section.roundColumns()...))
+	return a.table("Players", a.byRank(), append(columns, a.Section.roundColumns()...))
 }
 
 func (a *Analysis) publishedTable() Table {

@@ -2,6 +2,7 @@ package crosstable
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"chesslab/stats/elo"
@@ -18,7 +19,7 @@ func voluntary(g Game) bool {
 
 // fideAdjusted is a score as the player's opponents count it (article 16.3): the
 // byes of someone who does not come back are draws.
-func (t *tieBreaker) fideAdjusted(games []Game) float64 {
+func (t *tieBreaker) fideAdjusted(_ int, games []Game) float64 {
 	sum, gone := 0.0, true
 	for _, g := range slices.Backward(games) {
 		if gone = gone && voluntary(g); gone && requestedBye(g) {
@@ -42,16 +43,16 @@ func buchholzTerm(m meeting) float64 { return m.opponent }
 func sonnebornTerm(m meeting) float64 { return m.opponent * m.taken }
 
 // meetings stands a dummy opponent in for each unplayed round of a Swiss (article 16.4).
-func (t *tieBreaker) meetings(player int, adjusted []float64) []meeting {
-	games := t.schedule(player)
+func (t *tieBreaker) meetings(player int, adjusted []float64, forfeits bool) []meeting {
+	games := t.schedules[player]
 	meetings := make([]meeting, 0, len(games))
 	for _, g := range games {
 		m := meeting{opponent: t.points[player], taken: g.Points, voluntary: !t.RoundRobin && voluntary(g)}
 		switch {
 		case t.RoundRobin && g.Opponent == NoOpponent:
 			continue
-		case g.Kind == Played || t.RoundRobin:
-			m.opponent = adjusted[g.Opponent]
+		case t.isGame(g, forfeits) || t.RoundRobin:
+			m.opponent, m.voluntary = adjusted[g.Opponent], false
 		case t.rules < 2026:
 		case g.Opponent != NoOpponent:
 			m.opponent = min(m.opponent, adjusted[g.Opponent])
@@ -81,69 +82,137 @@ func cutLeast(meetings []meeting, term func(meeting) float64) []meeting {
 	if lowest < 0 || term(meetings[lowest]) < term(meetings[0]) {
 		lowest = 0
 	}
-	return slices.Concat(meetings[:lowest], meetings[lowest+1:])
+	return slices.Delete(meetings, lowest, lowest+1)
 }
 
-func sumTerms(meetings []meeting, term func(meeting) float64) float64 {
-	sum := 0.0
-	for _, m := range meetings {
-		sum += term(m)
+// opponentScores computes the tie-breaks of articles 8 and 9.
+func (t *tieBreaker) opponentScores(r rule) []float64 {
+	switch {
+	case r.name == Koya:
+		least := t.Scoring.Win*float64(t.longest)/2 + r.limit
+		return t.overOpponents(func(_ int, games []Game) float64 {
+			return sumOver(games, func(g Game) float64 { return g.Points * b2f(t.isGame(g, false) && t.points[g.Opponent] >= least) })
+		})
+	case t.RoundRobin && r.name != SonnebornBerger:
+		return slices.Repeat([]float64{none}, len(t.Players))
+	case r.name == opponentsBuchholz:
+		r.name = Buchholz
+		return t.meanOfOpponents(t.opponentScores(r))
+	case r.fore:
+		r.fore = false
+		return newTieBreaker(t.Section, t.rules, true).opponentScores(r)
 	}
-	return sum
-}
-
-func (t *tieBreaker) addOpponentScores(values map[TieBreak]float64, player int, adjusted []float64) {
-	meetings := t.meetings(player, adjusted)
-	addWithCuts := func(term func(meeting) float64, tieBreaks ...TieBreak) {
-		left := meetings
-		for _, tieBreak := range tieBreaks {
-			values[tieBreak], left = sumTerms(left, term), cutLeast(left, term)
+	term, adjusted := buchholzTerm, t.overEach(t.fideAdjusted)
+	if r.name == SonnebornBerger {
+		term = sonnebornTerm
+	}
+	return t.overOpponents(func(player int, _ []Game) float64 {
+		meetings, sum := t.meetings(player, adjusted, r.forfeits), 0.0
+		for range r.cutLow {
+			meetings = cutLeast(meetings, term)
 		}
-	}
-	addWithCuts(sonnebornTerm, SonnebornBerger, SonnebornBergerCut1, SonnebornBergerCut2)
-	if !t.RoundRobin {
-		addWithCuts(buchholzTerm, Buchholz, BuchholzCut1, BuchholzCut2)
-		middle := cutLeast(meetings, buchholzTerm)
-		values[BuchholzMedian1] = sumTerms(middle[:max(0, len(middle)-1)], buchholzTerm)
-	}
-	half := t.Scoring.Win * float64(t.longest) / 2
-	values[Koya] = sumOver(t.schedule(player), func(g Game) float64 {
-		return g.Points * b2f(t.isGame(g) && t.points[g.Opponent] >= half)
+		for _, m := range trim(meetings, 0, r.cutHigh) {
+			sum += term(m)
+		}
+		return sum
 	})
 }
 
-// isGame also holds for the forfeits of a round robin, which FIDE counts as games.
-func (t *tieBreaker) isGame(g Game) bool {
-	return g.Kind == Played || t.RoundRobin && g.Kind == Forfeit && g.Opponent != NoOpponent
-}
-
-func (t *tieBreaker) addOwnResults(values map[TieBreak]float64, player int) {
-	games := t.schedule(player)
-	values[Wins] = sumOver(games, func(g Game) float64 { return b2f(g.Score == 1 && g.Points >= t.Scoring.Win) })
-	if !slices.ContainsFunc(games, func(g Game) bool { return g.Kind == Played && g.Colour == NoColour }) {
-		values[BlackWins] = sumOver(games, func(g Game) float64 { return b2f(t.isGame(g) && g.Score == 1 && g.Colour == Black) })
-	}
-}
-
-func (t *tieBreaker) addOpponentRatings(values map[TieBreak]float64, player int) {
-	record := t.record(player)
-	values[TPR] = float64(orNone(elo.FIDEPerformance(record.Opponents, record.Score)))
-	values[PTP] = float64(orNone(elo.FIDEPerfectPerformance(record.Opponents, record.Score)))
-	slices.Sort(record.Opponents)
-	for cut, tieBreak := range []TieBreak{ARO, AROCut1, AROCut2} {
-		if cut < len(record.Opponents) {
-			values[tieBreak] = float64(elo.Mean(record.Opponents[cut:]).Round())
+// meanOfOpponents averages a figure over the opponents played who have it.
+func (t *tieBreaker) meanOfOpponents(figures []float64) []float64 {
+	return t.overOpponents(func(_ int, games []Game) float64 {
+		var sum, count float64
+		for _, g := range games {
+			if g.Kind == Played && !math.IsNaN(figures[g.Opponent]) {
+				sum, count = sum+figures[g.Opponent], count+1
+			}
 		}
+		return sum / count
+	})
+}
+
+// isGame also holds for a forfeit in a round robin, which FIDE counts as a game, or where forfeits are asked for.
+func (t *tieBreaker) isGame(g Game, forfeits bool) bool {
+	return g.Kind == Played || (t.RoundRobin || forfeits) && g.Kind == Forfeit && g.Opponent != NoOpponent
+}
+
+// ownResults computes the tie-breaks of article 7, and the player's own rating.
+func (t *tieBreaker) ownResults(r rule) []float64 {
+	return t.overEach(func(player int, games []Game) float64 {
+		count := func(holds func(Game) bool) float64 {
+			return sumOver(games, func(g Game) float64 { return b2f(holds(g)) })
+		}
+		switch r.name {
+		case Wins:
+			return count(func(g Game) bool { return g.Score == 1 && g.Points >= t.Scoring.Win })
+		case gamesWon:
+			return count(func(g Game) bool { return g.Kind == Played && g.Score == 1 })
+		case roundsElected:
+			return count(func(g Game) bool { return !voluntary(g) })
+		case standardPoints:
+			return sumOver(games, func(g Game) float64 { return float64(1+cmp.Compare(g.Points, t.Scoring.Draw)) / 2 })
+		case pairingNumber:
+			return float64(t.Players[player].Number)
+		case ownRating:
+			return float64(published(t.Players[player].Rating))
+		case progressive:
+			running := 0.0
+			return sumOver(games, func(g Game) float64 {
+				running += g.Points
+				return running * b2f(g.Round > r.cutLow)
+			}) / b2f(t.finished > 0) // it needs the order of the rounds
+		}
+		if count(func(g Game) bool { return g.Kind == Played && g.Colour == NoColour }) > 0 {
+			return none
+		}
+		if r.name == blackGames {
+			return count(func(g Game) bool { return g.Kind == Played && g.Colour == Black })
+		}
+		return count(func(g Game) bool { return t.isGame(g, false) && g.Score == 1 && g.Colour == Black })
+	})
+}
+
+// opponentRatings computes the tie-breaks of article 10. They count every game played, even one too short to be rated.
+func (t *tieBreaker) opponentRatings(r rule) []float64 {
+	if own, averaged := map[TieBreak]TieBreak{opponentsTPR: TPR, opponentsPTP: PTP}[r.name]; averaged {
+		r.name = own
+		means := t.meanOfOpponents(t.opponentRatings(r))
+		for i, mean := range means {
+			means[i] = float64(elo.Rating(mean).Round())
+		}
+		return means
 	}
+	return t.overOpponents(func(_ int, games []Game) float64 {
+		opponents, score := make([]elo.Rating, 0, len(games)), 0.0
+		for _, g := range games {
+			if g.Kind != Played {
+				continue
+			}
+			if rating := cmp.Or(t.Players[g.Opponent].Rating, r.unrated); rating > 0 {
+				opponents, score = append(opponents, rating), score+g.Score
+			}
+		}
+		switch r.name {
+		case TPR:
+			return float64(orNone(elo.FIDEPerformance(opponents, score)))
+		case PTP:
+			return float64(orNone(elo.FIDEPerfectPerformance(opponents, score)))
+		}
+		slices.Sort(opponents)
+		if opponents = trim(opponents, r.cutLow, r.cutHigh); opponents == nil {
+			return none
+		}
+		return float64(elo.Mean(opponents).Round())
+	})
 }
 
 // directEncounter orders tied players by their games with each other (article 6),
 // and returns the groups that stay tied, best first.
-func (t *tieBreaker) directEncounter(tied []int) [][]int {
+func (t *tieBreaker) directEncounter(tied []int, forfeits bool) [][]int {
 	if len(tied) == 1 {
 		return [][]int{tied}
 	}
-	score, missing := t.miniTable(tied)
+	score, missing := t.miniTable(tied, forfeits)
 	groups := splitBy(tied, func(i int) float64 { return score[i] })
 	if slices.ContainsFunc(tied, func(i int) bool { return missing[i] > 0 }) {
 		// Only those go ahead whom no result of the missing games could catch.
@@ -161,14 +230,14 @@ func (t *tieBreaker) directEncounter(tied []int) [][]int {
 	}
 	var ranked [][]int
 	for _, group := range groups {
-		ranked = append(ranked, t.directEncounter(group)...)
+		ranked = append(ranked, t.directEncounter(group, forfeits)...)
 	}
 	return ranked
 }
 
 // miniTable returns each player's points against the others, with repeated
 // meetings averaged, and how many of the others they have not met.
-func (t *tieBreaker) miniTable(tied []int) (score map[int]float64, missing map[int]int) {
+func (t *tieBreaker) miniTable(tied []int, forfeits bool) (score map[int]float64, missing map[int]int) {
 	score, missing = make(map[int]float64, len(tied)), make(map[int]int, len(tied))
 	for _, player := range tied {
 		missing[player] = len(tied) - 1
@@ -177,7 +246,7 @@ func (t *tieBreaker) miniTable(tied []int) (score map[int]float64, missing map[i
 	for _, player := range tied {
 		games = games[:0]
 		for _, g := range t.Players[player].Games {
-			if _, among := missing[g.Opponent]; among && t.isGame(g) {
+			if _, among := missing[g.Opponent]; among && t.isGame(g, forfeits) {
 				games = append(games, g)
 			}
 		}

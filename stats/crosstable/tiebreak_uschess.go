@@ -2,20 +2,18 @@ package crosstable
 
 import "slices"
 
-// usChessAdjusted is a score as the player's opponents count it: every unplayed
-// round is a draw.
-func (t *tieBreaker) usChessAdjusted(games []Game) float64 {
-	return sumOver(games, func(g Game) float64 {
-		if g.Kind == Played || g.Kind == Disputed {
-			return g.Points
-		}
-		return t.Scoring.Draw
-	})
+// usChessAdjusted is what a round adds to a score as the player's opponents count it:
+// every unplayed round is a draw.
+func (t *tieBreaker) usChessAdjusted(g Game) float64 {
+	if g.Kind == Played || g.Kind == Disputed {
+		return g.Points
+	}
+	return t.Scoring.Draw
 }
 
 // usChessCumulative adds up the running score after each round, less the points
 // that came without play.
-func usChessCumulative(games []Game) float64 {
+func usChessCumulative(_ int, games []Game) float64 {
 	running := 0.0
 	return sumOver(games, func(g Game) float64 {
 		running += g.Points
@@ -23,37 +21,47 @@ func usChessCumulative(games []Game) float64 {
 	})
 }
 
-func (t *tieBreaker) addUSChess(values map[TieBreak]float64, player int, adjusted, cumulative []float64) {
-	if t.RoundRobin || t.finished == 0 {
-		return
+func (t *tieBreaker) usChess(tieBreak TieBreak) []float64 {
+	switch {
+	case t.RoundRobin || t.finished == 0:
+		return slices.Repeat([]float64{none}, len(t.Players))
+	case tieBreak == Cumulative:
+		return t.overOpponents(usChessCumulative)
 	}
-	games := t.schedule(player)
-	opponents := make([]float64, len(games)) // an unplayed round is an opponent with nothing
-	values[Cumulative], values[OppositionCumulative] = cumulative[player], 0
-	for i, g := range games {
-		if g.Kind == Played {
-			opponents[i] = adjusted[g.Opponent]
-			values[OppositionCumulative] += cumulative[g.Opponent]
+	scores := t.sumEach(t.usChessAdjusted)
+	if tieBreak == OppositionCumulative {
+		scores = t.overEach(usChessCumulative)
+	}
+	return t.overOpponents(func(player int, games []Game) float64 {
+		opponents := make([]float64, len(games)) // an unplayed round is an opponent with nothing
+		for i, g := range games {
+			if g.Kind == Played {
+				opponents[i] = scores[g.Opponent]
+			}
 		}
-	}
-	slices.Sort(opponents)
+		if tieBreak == ModifiedMedian {
+			opponents = t.median(player, opponents)
+		}
+		sum := 0.0
+		for _, score := range opponents {
+			sum += score
+		}
+		return sum
+	})
+}
 
-	const longEvent = 9 // rounds, from which the median drops two at an end
-	drop := 1
-	if len(games) >= longEvent {
-		drop = 2
+// median drops the lowest scores for a player over 50%, the highest for one under it, and both at 50%.
+func (t *tieBreaker) median(player int, opponents []float64) []float64 {
+	const longEvent = 9 // rounds, from which two are dropped at an end
+	slices.Sort(opponents)
+	drop, half := 1+int(b2f(len(opponents) >= longEvent)), t.Scoring.Win*float64(len(opponents))/2
+	return trim(opponents, drop*int(b2f(t.points[player] >= half)), drop*int(b2f(t.points[player] <= half)))
+}
+
+// trim drops values from the start and the end.
+func trim[T any](values []T, first, last int) []T {
+	if first+last >= len(values) {
+		return nil
 	}
-	from, to := 0, len(opponents)
-	half := t.Scoring.Win * float64(len(games)) / 2
-	if t.points[player] >= half {
-		from += drop
-	}
-	if t.points[player] <= half {
-		to -= drop
-	}
-	values[Solkoff], values[ModifiedMedian] = 0, 0
-	for i, score := range opponents {
-		values[Solkoff] += score
-		values[ModifiedMedian] += score * b2f(i >= from && i < to)
-	}
+	return values[first : len(values)-last]
 }

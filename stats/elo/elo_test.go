@@ -121,11 +121,22 @@ func TestFIDETables(t *testing.T) {
 	}
 }
 
+func TestFIDERulesByDate(t *testing.T) {
+	in := func(year int) FIDERules { return FIDERulesOn(time.Date(year, time.June, 1, 0, 0, 0, 0, time.UTC)) }
+	near(t, "the cap held above 2650 too", in(2025).Change(2700, []Rating{1900}, 1, 10), 1, 0)
+	near(t, "a cap of 350", in(2009).Change(2300, []Rating{1500}, 0, 100), -89, 0)
+	got := []int{in(2026).K(2299, 18), in(2026).K(2299, 19), in(2026).K(2300, 12), in(2026).K(2400, 12), in(2026).K(1500, 0), in(2014).K(1500, 12)}
+	if !slices.Equal(got, []int{40, 20, 20, 10, 20, 15}) {
+		t.Errorf("K = %v", got)
+	}
+}
+
 func TestFIDEChange(t *testing.T) {
-	near(t, "capped gap", FIDEChange(2300, []Rating{1500}, 1, 20), 2, 0)
-	near(t, "true gap from 2650", FIDEChange(2700, []Rating{1900}, 1, 10), 0, 0)
-	near(t, "a half rounds away from zero", FIDEChange(2035, []Rating{2000}, 0.5, 10), -1, 0)
-	near(t, "K held to 700/games", FIDEChange(2000, slices.Repeat([]Rating{2000}, 20), 11, 40), 35, 0)
+	latest := FIDERulesOn(time.Time{})
+	near(t, "capped gap", latest.Change(2300, []Rating{1500}, 1, 20), 2, 0)
+	near(t, "true gap from 2650", latest.Change(2700, []Rating{1900}, 1, 10), 0, 0)
+	near(t, "a half rounds away from zero", latest.Change(2035, []Rating{2000}, 0.5, 10), -1, 0)
+	near(t, "K held to 700/games", latest.Change(2000, slices.Repeat([]Rating{2000}, 20), 11, 40), 35, 0)
 }
 
 func TestFIDEFirstRating(t *testing.T) {

@@ -3,6 +3,7 @@ package elo
 import (
 	"math"
 	"slices"
+	"time"
 )
 
 // fideLead is FIDE's table 8.1.1: the rating lead for a score of 50%, 51%, ... 100%.
@@ -23,11 +24,6 @@ var fideLargestGap = [50]int{
 	245, 256, 267, 278, 290, 302, 315, 328, 344, 357,
 	374, 391, 411, 432, 456, 484, 517, 559, 619, 735,
 }
-
-const (
-	fideGapCap       = 400  // a wider gap counts as this
-	fideUncappedFrom = 2650 // since October 2025, from this rating up the true gap counts
-)
 
 // fideSteps is fideLargestGap turned round: the hundredths over 50% for each gap.
 var fideSteps = func() (steps [737]uint8) {
@@ -91,28 +87,57 @@ func FIDEPerfectPerformance(opponents []Rating, score float64) (rating Rating, o
 	return Rating(low), true
 }
 
-// FIDEK returns the development coefficient of an adult with 30 games or more:
-// 10 from 2400 and 20 below. Juniors and newcomers have 40, and a former 2400
-// keeps 10; a rating alone cannot show either.
-func FIDEK(rating Rating) int {
-	if rating >= 2400 {
-		return 10
-	}
-	return 20
+// FIDERules is one edition of the rules for rating changes.
+type FIDERules struct {
+	gapCap       Rating // a wider gap counts as this
+	uncappedFrom Rating // from this rating up the true gap counts
+	usualK       int
+	juniors      bool // they have a K of their own
 }
 
-// FIDEChange returns the whole-point change for a score against rated opponents,
-// taking these games as the only ones of the rating period. It applies the
-// 400-point rule, and lowers k where k × games would pass 700.
-func FIDEChange(player Rating, opponents []Rating, score float64, k int) Rating {
+// FIDERulesOn returns the rules in force on a date, or the latest for the zero time.
+func FIDERulesOn(date time.Time) FIDERules {
+	before := func(year int, month time.Month) bool {
+		return !date.IsZero() && date.Before(time.Date(year, month, 1, 0, 0, 0, 0, time.UTC))
+	}
+	rules := FIDERules{gapCap: 400, uncappedFrom: 2650, usualK: 20, juniors: true}
+	if before(2025, time.October) {
+		rules.uncappedFrom = Rating(math.Inf(1))
+	}
+	if before(2014, time.July) {
+		rules.usualK, rules.juniors = 15, false
+	}
+	if before(2009, time.July) {
+		rules.gapCap = 350
+	}
+	return rules
+}
+
+// K returns the development coefficient of a player with 30 games or more. Age is what
+// they turn in the year of play, or 0 if unknown. Newcomers have 40, and a former 2400
+// keeps 10; a tournament's file shows neither.
+func (r FIDERules) K(rating Rating, age int) int {
+	switch {
+	case rating >= 2400:
+		return 10
+	case r.juniors && age > 0 && age <= 18 && rating < 2300:
+		return 40
+	}
+	return r.usualK
+}
+
+// Change returns the whole-point change for a score against rated opponents,
+// taking these games as the only ones of the rating period. It caps each gap,
+// and lowers k where k × games would pass 700.
+func (r FIDERules) Change(player Rating, opponents []Rating, score float64, k int) Rating {
 	if games := len(opponents); k*games > 700 {
 		k = 700 / games
 	}
 	surplus := int(math.Round(100 * score))
 	for _, opponent := range opponents {
 		lead := player - opponent
-		if player < fideUncappedFrom {
-			lead = max(-fideGapCap, min(fideGapCap, lead))
+		if player < r.uncappedFrom {
+			lead = max(-r.gapCap, min(r.gapCap, lead))
 		}
 		surplus -= fidePercent(lead)
 	}

@@ -35,3 +35,6 @@ func Counted[N int | float64](n N, noun string) string {
 
 // Level formats a confidence level as a percentage with no needless digits: "90%", "2.5%".
 func Level(level float64) string { return strconv.FormatFloat(100*level, 'g', 6, 64) + "%" }
+
+// Ordinal formats a place: "1st", "12th", "23rd".
+func Ordinal(n int) string { return humanize.Ordinal(n) }

@@ -5,42 +5,32 @@ import (
 	"fmt"
 	"math"
 	"regexp"
-	"strconv"
 	"strings"
 	"unicode"
 
 	"chesslab/engine/plain"
 	"chesslab/stats/elo"
+	"chesslab/stats/internal/sheet"
 )
 
 // leastRating is the lowest rating that may be written. Anything less is a
 // result or a row number.
 const leastRating = 100
 
-var (
-	thousands    = regexp.MustCompile(`^\d[,'’]\d{3}(\.\d+)?$`)
-	wholeGrouped = regexp.MustCompile(`^\d[.\pZ]\d{3}$`) // no rating is under 10, so this is no fraction
-	decimalComma = regexp.MustCompile(`^\d{3,4},\d{1,2}$`)
-	decimal      = regexp.MustCompile(`^(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$`)
-)
+// oneRating matches a number with a comma or a space in it that is no list: "1,850", "1850,5", "1 850", "2083 F".
+var oneRating = regexp.MustCompile(`^(?:\d[,\pZ]\d{3}(?:\.\d+)?|\d{3,4},\d{1,2}|\d{3,4}\pZ+\pL)$`)
 
 // listItems splits a list of ratings at spaces, semicolons and those commas
 // that are not part of a number.
 func listItems(text string) []string {
-	if wholeGrouped.MatchString(text) {
-		return []string{text[:1] + text[len(text)-3:]}
+	if oneRating.MatchString(text) {
+		return []string{text}
 	}
 	var items []string
 	for _, field := range strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || r == ';' }) {
-		field = strings.Trim(field, ",")
-		switch {
-		case thousands.MatchString(field):
-			items = append(items, strings.NewReplacer(",", "", "'", "", "’", "").Replace(field))
-		case wholeGrouped.MatchString(field):
-			items = append(items, strings.Replace(field, ".", "", 1))
-		case decimalComma.MatchString(field):
-			items = append(items, strings.Replace(field, ",", ".", 1))
-		default:
+		if field = strings.Trim(field, ","); oneRating.MatchString(field) {
+			items = append(items, field)
+		} else {
 			items = append(items, strings.FieldsFunc(field, func(r rune) bool { return r == ',' })...)
 		}
 	}
@@ -48,58 +38,50 @@ func listItems(text string) []string {
 }
 
 func parseRating(item string) (elo.Rating, error) {
-	value, ok := parseDecimal(item)
-	if !ok || value < leastRating || value > float64(MaxRating) {
+	rating, ok := sheet.ParseRating(item)
+	if !ok || rating.Value < leastRating {
 		return 0, fmt.Errorf("%s is not a rating from %d to %g", quoted(item), leastRating, MaxRating)
 	}
-	return elo.Rating(value), nil
-}
-
-func parseDecimal(text string) (float64, bool) {
-	value, err := strconv.ParseFloat(text, 64)
-	return value, err == nil && decimal.MatchString(text)
-}
-
-func isUnrated(cell string) bool {
-	switch strings.ToLower(cell) {
-	case "", "0", "0.0", "-", "?", "unr", "unr.", "unrated", "n/a", "na", "none", "null":
-		return true
-	}
-	return false
+	return elo.Rating(rating.Value), nil
 }
 
 // ParseScore reads whole or half points, as in "4", "4.5", "4,5" or "4½".
 func ParseScore(text string) (float64, error) {
-	number := strings.NewReplacer(",", ".", " ½", ".5", "½", ".5", " 1/2", ".5").Replace(strings.TrimSpace(text))
-	score, ok := parseDecimal(number)
+	score, ok := sheet.ParsePoints(text)
 	if !ok || 2*score != math.Trunc(2*score) {
 		return 0, fmt.Errorf("%s is not a score in whole or half points", quoted(text))
 	}
 	return score, nil
 }
 
+// ownScores are the words for a player's own result.
+var ownScores = map[string]float64{
+	"W": 1, "WIN": 1, "WON": 1, "+": 1, "D": 0.5, "DRAW": 0.5, "DRAWN": 0.5, "DREW": 0.5, "=": 0.5, "L": 0, "LOSS": 0, "LOST": 0, "-": 0,
+}
+
+// isForfeit knows "+/-" and "1F-0F". A bare "+" is a player's own win.
+func isForfeit(cell string) bool {
+	result, _ := sheet.ParseResult(cell)
+	return result.Forfeit && sheet.Code(cell) != "+"
+}
+
 // parseResult reads one game's result, given the entrant's colour if that is known.
-func parseResult(cell, colour string) (float64, error) {
-	switch word := strings.ToLower(strings.ReplaceAll(cell, " ", "")); word {
-	case "w", "win", "won", "+":
-		return 1, nil
-	case "d", "draw", "drawn", "drew", "=", "1/2", "1/2-1/2", "½-½", "0.5-0.5":
-		return 0.5, nil
-	case "l", "loss", "lost", "-":
-		return 0, nil
-	case "1-0", "0-1":
-		switch strings.ToLower(colour) {
-		case "w", "white":
-			return float64(word[0] - '0'), nil
-		case "b", "black":
-			return float64(word[2] - '0'), nil
-		}
-		return 0, fmt.Errorf("%s does not say who won: add a colour column, or write 1, 0.5 or 0", quoted(cell))
+func parseResult(cell string, colour sheet.Colour) (float64, error) {
+	if score, ok := ownScores[sheet.Code(cell)]; ok {
+		return score, nil
 	}
 	if score, err := ParseScore(cell); err == nil && score <= 1 {
 		return score, nil
 	}
-	return 0, fmt.Errorf("%s is not a result such as 1, 0.5, 0, W, D or L", quoted(cell))
+	switch result, ok := sheet.ParseResult(cell); {
+	case !ok || result.Pending:
+		return 0, fmt.Errorf("%s is not a result such as 1, 0.5, 0, W, D or L", quoted(cell))
+	case colour == sheet.White || result.White == result.Black:
+		return result.White, nil
+	case colour == sheet.Black:
+		return result.Black, nil
+	}
+	return 0, fmt.Errorf("%s does not say who won: add a colour column, or write 1, 0.5 or 0", quoted(cell))
 }
 
 // ParseOpponents reads a typed list of ratings, one for each game. If every one
@@ -116,7 +98,7 @@ func ParseOpponents(text string) (Record, error) {
 	record := Record{Entrants: make([]Entrant, 1)}
 	results := 0
 	for _, item := range items {
-		if result, err := parseResult(item[:1], ""); err == nil && !unicode.IsDigit(rune(item[0])) {
+		if result, marked := ownScores[strings.ToUpper(item[:1])]; marked {
 			item = item[1:]
 			results++
 			record.Score += result
@@ -137,9 +119,4 @@ func ParseOpponents(text string) (Record, error) {
 }
 
 // quoted returns the start of a user's text, for a message.
-func quoted(text string) string {
-	if runes := []rune(text); len(runes) > 30 {
-		text = string(runes[:30]) + "..."
-	}
-	return `"` + plain.Line(text) + `"`
-}
+func quoted(text string) string { return `"` + plain.Line(sheet.Excerpt(text)) + `"` }

@@ -14,6 +14,7 @@ import (
 	"chesslab/engine/files"
 	"chesslab/engine/plain"
 	"chesslab/stats/crosstable"
+	"chesslab/stats/internal/sheet"
 	"chesslab/stats/report"
 )
 
@@ -26,7 +27,10 @@ var ErrNoPlayer = errors.New("a tournament has many results: name a player")
 // File is an input that records can be taken from.
 type File struct {
 	name       string
+	book       *sheet.Book // nil for a tournament
 	entries    []entry
+	choices    []string // the columns that may hold the opponents' ratings; the first was read
+	notes      []string
 	tournament *crosstable.Tournament
 }
 
@@ -55,8 +59,8 @@ func (m meter) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
-// Read recognises an input by its content: a CSV with the opponent's rating for
-// each game, a CSV with a list of them for each entrant, a bare list as for
+// Read recognises an input by its content: a table with the opponent's rating for
+// each game, a table with a list of them for each entrant, a bare list as for
 // [ParseOpponents], or any tournament that package crosstable reads.
 func Read(r io.Reader, name string) (*File, error) {
 	head, err := io.ReadAll(io.LimitReader(r, maxSheetBytes+1))
@@ -66,20 +70,20 @@ func Read(r io.Reader, name string) (*File, error) {
 	file := &File{name: name}
 	listErr := errNotASheet
 	if len(head) <= maxSheetBytes {
-		text, err := files.DecodeText(head)
-		if err == nil {
-			file.entries, err = readSheet(text)
+		if file.book, err = sheet.Read(head); err == nil {
+			err = file.fill(file.book, "")
 		}
 		if err == nil {
 			return file, nil
 		} else if !errors.Is(err, errNotASheet) {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
-		if file.entries, listErr = readList(text); listErr == nil {
+		if file.entries, listErr = readList(file.book.Text); listErr == nil {
 			return file, nil
 		}
 	}
 
+	file.book = nil
 	file.tournament, err = crosstable.Read(io.MultiReader(bytes.NewReader(head), r), name)
 	switch {
 	case err == nil:
@@ -92,6 +96,31 @@ func Read(r io.Reader, name string) (*File, error) {
 		return nil, fmt.Errorf("%s: %w", name, listErr)
 	}
 	return nil, fmt.Errorf("%s: no games found: expected a CSV with an opponent_rating column, a list of ratings, or a tournament file", name)
+}
+
+// RatingChoices lists the columns that the ratings may come from.
+func (f *File) RatingChoices() []string {
+	if f.tournament != nil {
+		return f.tournament.Choices.Ratings
+	}
+	return f.choices
+}
+
+// With returns the file under another reading. Only its choice of ratings bears on a list of games.
+func (f *File) With(reading crosstable.Reading) (*File, error) {
+	other := &File{name: f.name, book: f.book}
+	if f.tournament != nil {
+		var err error
+		other.tournament, err = f.tournament.With(reading)
+		return other, err
+	}
+	if reading.Ratings == "" {
+		return f, nil
+	}
+	if err := other.fill(f.book, reading.Ratings); err != nil {
+		return nil, fmt.Errorf("%s: %w", f.name, err)
+	}
+	return other, nil
 }
 
 // readList reads text that starts like a list of ratings.
@@ -123,6 +152,12 @@ func (f *File) Players() []Player {
 	if f.tournament == nil {
 		return players
 	}
+	if f.tournament.Season {
+		for _, member := range f.tournament.Members {
+			players = append(players, Player{member.Name, member.Name})
+		}
+		return players
+	}
 	for s, section := range f.tournament.Sections {
 		for _, p := range section.Players {
 			player := Player{strconv.Itoa(p.Number), p.Label()}
@@ -150,13 +185,13 @@ func (f *File) Record(players ...string) (Record, error) {
 }
 
 func (f *File) sheetRecord(queries []string) (Record, error) {
-	record := Record{Name: filepath.Base(f.name)}
+	record := Record{Name: filepath.Base(f.name), Notes: slices.Clone(f.notes)}
 	var sum entry
 	matched := make(map[string]bool)
 	for i, e := range f.entries {
 		wanted := len(queries) == 0
 		for _, query := range queries {
-			if query == strconv.Itoa(i+1) || strings.EqualFold(tidy(query), e.Name) {
+			if query == strconv.Itoa(i+1) || strings.EqualFold(sheet.Tidy(query), e.Name) {
 				wanted, matched[query] = true, true
 			}
 		}
@@ -171,7 +206,7 @@ func (f *File) sheetRecord(queries []string) (Record, error) {
 	if sum.asOpponent > 0 && len(record.Entrants) > 1 {
 		return Record{}, fmt.Errorf("these players meet each other, and %w", ErrNoPlayer)
 	}
-	if sum.asOpponent > 0 && sum.asOpponent != len(sum.Opponents)+sum.unrated {
+	if sum.asOpponent > 0 && sum.asOpponent != len(sum.Opponents)+sum.unrated+sum.unplayed {
 		record.Notes = append(record.Notes, fmt.Sprintf("Only the player's own rows count, not the %s with them as the opponent.", report.Counted(sum.asOpponent, "row")))
 	}
 	if len(queries) > 0 {
@@ -179,6 +214,7 @@ func (f *File) sheetRecord(queries []string) (Record, error) {
 	}
 	record.Score, record.Draws = sum.score, sum.draws
 	record.noteLeftOut(sum.unrated, "against unrated opponents")
+	record.noteLeftOut(sum.unplayed, "decided by forfeit")
 	if sum.drawsUnknown {
 		record.Notes = append(record.Notes, "The file has no draws column, so the fewest draws that its scores allow are counted.")
 	}

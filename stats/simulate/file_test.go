@@ -3,12 +3,14 @@ package simulate
 import (
 	"errors"
 	"fmt"
+	"os"
 	"reflect"
 	"strings"
 	"testing"
 
 	"chesslab/assets/testdata/refdata"
 	"chesslab/engine/files"
+	"chesslab/stats/crosstable"
 )
 
 func read(text string, players ...string) (Record, error) {
@@ -32,11 +34,16 @@ func TestEveryFormOfAListOfGames(t *testing.T) {
 		"\ufeffMy season\r\n\r\nOpponent Elo;Score\r\n1850,0;1\r\n1920;0,5\r\n;\r\n2010;0\r\n":  one,
 		"opponent\trating\tresult\nCy\t1850\tW\nDi\t1920\t½\nEd\t2010\tloss\nFlo\tunr\t1\n":     one,
 		"opp,colour,result\n\"1,850\",b,0-1\n1920,w,1/2-1/2\nopp,colour,result\n2010,White,0-1": one,
-		"+1850, =1920\n-2010":                                                 one,
-		"opp,result\n1.85E+03,1E+00\n1920,5e-1\n2010,0":                       one,
-		"opp;result\n1.850;1\n1 920;0,5\n2\u202f010;0":                        one,
-		"round,rating,result\n1,1850,1\n2,1920,0.5\n3,2010,0":                 one,
-		"w1850 d1920 L2010":                                                   one,
+		"+1850, =1920\n-2010":                                                                                                    one,
+		"opp,result\n1.85E+03,1E+00\n1920,5e-1\n2010,0":                                                                          one,
+		"opp;result\n1.850;1\n1 920;0,5\n2\u202f010;0":                                                                           one,
+		"round,rating,result\n1,1850,1\n2,1920,0.5\n3,2010,0":                                                                    one,
+		"Elo adversaire;Couleur;Résultat\n1850;B;1-0\n1920 F;N;½-½\n2010;N;1-0":                                                  one,
+		"opp,colour,result\n1850,w,Jan-00\n1920P,b,2-Jan\n2010,w,0-1\n1700,w,+/-":                                                one,
+		"rating,opponent,rating,result\n1500,Cy,1850,1\n1510,Di,1920,0.5\n1520,Ed,2010,0":                                        one,
+		"rating,opponent,result\n1500,1850,1\n1510,1920,0.5\n1520,2010,0":                                                        one,
+		"<table><tr><th>Name<th>Opp Rtg<th>Res<tr><td rowspan=2>Ada<td>1850<td>1<tr><td>1920<td>&frac12;<tr><td>Bo<td>2010<td>0": group,
+		"w1850 d1920 L2010": one,
 		"player,opponent_rating,result\nAda,1850,1\nBo,2010,0\nAda,1920,=\n":  group,
 		"entrant,opponent_ratings,score,draws\nAda,1850 1920,1½,1\nBo,2010,0": group,
 		"entrant,opponent_ratings\nAda,1850 1920\nBo,2010\n":                  unscored,
@@ -62,7 +69,7 @@ func TestBadFilesNameTheLineAndTheCause(t *testing.T) {
 		"opponent_rating,result\n1850,":                            `line 2: "" is not a result`,
 		"opponent_rating,result\n1850,1-0":                         "does not say who won",
 		"opponent_rating,result\n1850,0,5":                         "past the last column",
-		"opponent_rating,result\n\"1850,1\n1900,0":                 "line 2: extraneous or missing",
+		"opponent_rating,result\n\"1850,1\n1900,0":                 `line 2: ""1850" is not a rating`,
 		"name,opponents,score\nAda,1850 1900,3":                    "line 2: a score of 3 is impossible",
 		"+1850 1900":                                               "only 1 of the 2 opponents",
 		"opponent_rating\n" + strings.Repeat("1500\n", maxGames+1): "100,000 games",
@@ -113,6 +120,42 @@ func TestASheetWhosePlayersMeetEachOther(t *testing.T) {
 	}
 	if got := must(read(games, "ada")); describe(got) != "[{Ada [1800 1600]}] 1.5 1" || !strings.Contains(fmt.Sprint(got.Notes), "not the 1 row") {
 		t.Errorf("got %#v", got)
+	}
+}
+
+func analyseFile(file *File, players ...string) *Analysis {
+	return must(New(must(file.Record(players...))))
+}
+
+func TestAPlayersOwnRatingsAreNotTheOpponents(t *testing.T) {
+	file := must(Open(t.Context(), files.Opener{}, "testdata/own-rating-column.csv", nil))
+	a := analyseFile(file)
+	if got := fmt.Sprintf("%.1f %.1f %v", a.AverageOpponent(), a.BestGuess(), a.Record().Notes); got != "1730.0 1789.7 []" {
+		t.Errorf("got %s", got)
+	}
+	if got := analyseFile(must(file.With(crosstable.Reading{Ratings: "Rating"}))).AverageOpponent().Round(); got != 1522 {
+		t.Errorf("by the column chosen: %g", got)
+	}
+	if _, err := file.With(crosstable.Reading{Ratings: "Elo"}); err == nil || !strings.Contains(err.Error(), "Opp Rtg, Rating") {
+		t.Errorf("a column that is not there: %v", err)
+	}
+	if notes := must(read("date,rating,result\n2026-05-03,1850,1")).Notes; !strings.Contains(fmt.Sprint(notes), "(rating) was taken for the opponents'") {
+		t.Errorf("a bare title: %q", notes)
+	}
+}
+
+func TestWithNoRatingsTheAnswerIsADifference(t *testing.T) {
+	a := analyseFile(must(Open(t.Context(), files.Opener{}, "testdata/engine-match-no-ratings.pgn", nil)), "Tinpawn new")
+	if got := fmt.Sprintf("%s: %.1f %v", a.Record(), a.BestGuess(), a.Record().Notes); !strings.HasPrefix(got, "6.5 points in 10 games, 3 drawn: 107.5") ||
+		!strings.Contains(got, "a difference from Tinpawn base") {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestAPlayerOverASeason(t *testing.T) {
+	games := string(must(os.ReadFile("../crosstable/testdata/cases/pgn-season-of-two-events.pgn")))
+	if got := describe(must(read(games, "pell"))); got[:strings.Index(got, "}")] != "[{Dunwhistle, Pell [1850 1790 1700 1835 1770 1690]" {
+		t.Errorf("got %s", got)
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"chesslab/engine/plain"
 	"chesslab/stats/elo"
+	"chesslab/stats/internal/sheet"
 	"chesslab/stats/report"
 )
 
@@ -16,7 +17,7 @@ const (
 	maxGames               = 100_000
 	maxEntrants            = 5_000
 	maxSpread   elo.Rating = 2000
-	MaxRating   elo.Rating = 5000 // of an opponent; a hypothesis may lie this far again on either side
+	MaxRating   elo.Rating = sheet.MaxRating // of an opponent; a hypothesis may lie this far again on either side
 )
 
 // MaxTrials is the most trials of one run.

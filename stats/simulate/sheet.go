@@ -1,246 +1,263 @@
 package simulate
 
 import (
-	"encoding/csv"
+	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
-	"unicode"
+
+	"chesslab/stats/internal/sheet"
 )
 
-// A sheet is a CSV file that gives the opponents' ratings: one game a row, or
-// one entrant a row with a list of them. Each field is a column, or -1.
-type sheet struct {
-	header                                   []string
+// A gameList is a table that gives the opponents' ratings: one game a row, or one entrant a
+// row with a list of them. Each field is a column, or [sheet.None].
+type gameList struct {
+	sheet.Table
 	ratings                                  []int
 	entrant, opponent, result, draws, colour int
-	listed                                   bool // cells past the header hold more ratings
+	colours                                  sheet.Colours
+	restored                                 int // results that a spreadsheet had made dates of
 }
 
 // errNotASheet means that a file is in some other form.
 var errNotASheet = errors.New("no column holds the opponents' ratings")
 
-// headerLines is how far down a header is looked for, past titles and blank rows.
-const headerLines = 50
-
-// firstRound is the title of a crosstable's first column of results: R1, Rd 1, 1.Rd or just 1.
-var firstRound = regexp.MustCompile(`(?i)^\W*(?:r|rd|rnd|round|runde|ronda|ronde)?[\W_]*1\W*(?:rd|rnd|round)?\W*$`)
-
-// recogniseSheet finds the columns in a row that may be the header.
-func recogniseSheet(header []string) (sheet, bool) {
-	titles := make([]string, len(header))
-	for i, title := range header {
-		titles[i] = strings.Map(func(r rune) rune {
-			if unicode.IsLetter(r) {
-				return unicode.ToLower(r)
-			}
-			return -1
-		}, title)
-	}
-	find := func(names string) int {
-		for name := range strings.FieldsSeq(names) {
-			if i := slices.Index(titles, name); i >= 0 {
-				return i
+// titledAsOpponents returns the columns with titles such as "Opp Rtg" and "opponent_ratings".
+func titledAsOpponents(h sheet.Header) []int {
+	var columns []int
+	for column := range h.Cells {
+		for _, whose := range []sheet.Meaning{sheet.Opponent, sheet.Opponents} {
+			if h.Joins(column, whose, sheet.OwnRating) || h.Joins(column, whose, sheet.Ratings) {
+				columns = append(columns, column)
 			}
 		}
-		return -1
 	}
-	s := sheet{
-		header:   header,
-		entrant:  find("entrant player engine program name playername"),
-		opponent: find("opponent opp opponentname"),
-		result:   find("result outcome score points"),
-		draws:    find("draws"),
-		colour:   find("colour color side"),
-	}
-	ratings := find("opponentratings opponentsratings oppratings opponentrating opponentsrating opponentelo opprating oppelo")
-	if ratings < 0 && slices.ContainsFunc(header, firstRound.MatchString) {
-		return sheet{}, false // a crosstable, whose ratings are the players' own
-	}
-	if ratings < 0 && s.entrant < 0 && find("white black") < 0 {
-		ratings = find("rating elo") // with no player named, it can only be the opponent's
-	}
-	if ratings < 0 && find("rating elo white black round") < 0 {
-		ratings, s.opponent = find("opponents opponent opp"), -1
-	}
-	if ratings < 0 {
-		return sheet{}, false
-	}
-	for i, title := range titles { // opponent_rating_1, opponent_rating_2 and so on
-		if title == titles[ratings] {
-			s.ratings = append(s.ratings, i)
-		}
-	}
-	for len(titles) > 0 && strings.TrimSpace(header[len(titles)-1]) == "" {
-		titles = titles[:len(titles)-1]
-	}
-	s.header = header[:len(titles)]
-	s.listed = ratings == len(titles)-1 && strings.HasSuffix(titles[ratings], "s")
-	return s, true
+	return slices.Compact(columns)
 }
 
-func newCSVReader(text string, delimiter rune) *csv.Reader {
-	reader := csv.NewReader(strings.NewReader(text))
-	reader.Comma, reader.FieldsPerRecord, reader.TrimLeadingSpace = delimiter, -1, delimiter != '\t'
-	return reader
-}
-
-// findSheet returns the columns, a reader of the rows under the header, and the header's line.
-func findSheet(text string) (sheet, *csv.Reader, int) {
-	for number := 1; number <= headerLines && text != ""; number++ {
-		var line string
-		line, text, _ = strings.Cut(text, "\n")
-		delimiter := ','
-		for _, other := range ";\t|" {
-			if strings.Count(line, string(other)) > strings.Count(line, string(delimiter)) {
-				delimiter = other
-			}
-		}
-		header, err := newCSVReader(line, delimiter).Read()
-		if s, ok := recogniseSheet(header); ok && err == nil {
-			if len(header) == 1 {
-				delimiter = '\t' // so that commas stay in the cell
-			}
-			return s, newCSVReader(text, delimiter), number
+// opponentColumns returns those titled "Opponent" or "Opponents", with or without a number.
+func opponentColumns(h sheet.Header) []int {
+	columns := slices.Concat(h.All(sheet.Opponents), h.All(sheet.Opponent))
+	for column := range h.Cells {
+		if h.Numbered(column, sheet.Opponent) > 0 {
+			columns = append(columns, column)
 		}
 	}
-	return sheet{}, nil, 0
+	return columns
 }
 
-// readSheet returns the players of a sheet.
+// listsOpponents knows a header, and tells it from a tournament's, whose ratings are the players' own.
+func listsOpponents(h sheet.Header) bool {
+	if len(titledAsOpponents(h)) > 0 {
+		return true
+	}
+	for column := range h.Cells {
+		if h.Numbered(column, sheet.Round) == 1 {
+			return false
+		}
+	}
+	if h.Has(sheet.WhiteSide, sheet.BlackSide, sheet.FirstSide) {
+		return false
+	}
+	opponents, ratings := opponentColumns(h), h.All(sheet.OwnRating)
+	switch {
+	case len(ratings) == 0:
+		return len(opponents) > 0
+	case h.Has(sheet.Entrant, sheet.Name): // then a rating is the opponent's only if it follows their name
+		return len(opponents) > 0 && slices.Max(ratings) > opponents[0]
+	}
+	return true
+}
+
+// newGameList finds the columns. The notes say which ratings were taken, if that was a choice.
+func newGameList(t sheet.Table, chosen string) (l *gameList, choices, notes []string) {
+	l = &gameList{
+		Table: t, entrant: t.Find(sheet.Entrant, sheet.Name), opponent: t.Find(sheet.Opponent),
+		result: t.Find(sheet.Outcome, sheet.Total), draws: t.Find(sheet.Draws), colour: t.Find(sheet.OwnColour),
+	}
+	l.colours = t.SettleColours(t.Column(l.colour))
+	sure := titledAsOpponents(t.Header)
+	if opponents := opponentColumns(t.Header); len(sure) == 0 && len(opponents) > 0 && (!t.Has(sheet.OwnRating) || l.holdsRatings(opponents[0])) {
+		sure, l.opponent = opponents, sheet.None
+	}
+	bare := t.All(sheet.OwnRating)
+	if at := slices.IndexFunc(bare, func(column int) bool { return column > l.opponent }); at > 0 {
+		bare[0], bare[at] = bare[at], bare[0] // the rating after the opponent's name is theirs
+	}
+	candidates := slices.Concat(t.Titled(chosen), sure, bare)
+	stem := func(column int) string { return strings.TrimRight(t.Key(column), "0123456789") }
+	l.ratings = candidates[:1]
+	if slices.Contains(sure, candidates[0]) { // opponent_rating_1, opponent_rating_2 and so on
+		l.ratings = slices.DeleteFunc(slices.Clone(sure), func(column int) bool { return stem(column) != stem(candidates[0]) })
+	}
+	choices = []string{t.Label(l.ratings[0])}
+	for _, column := range slices.Concat(sure, bare) {
+		if !slices.Contains(l.ratings, column) {
+			choices = append(choices, t.Label(column))
+		}
+	}
+	if len(t.Titled(chosen)) == 0 && len(sure) != len(l.ratings) {
+		notes = []string{fmt.Sprintf("Column %d (%s) was taken for the opponents' ratings; --ratings names another.", l.ratings[0]+1, choices[0])}
+	}
+	return l, choices, notes
+}
+
+func (l *gameList) holdsRatings(column int) bool {
+	return slices.ContainsFunc(l.Column(column), func(cell string) bool {
+		items := listItems(cell)
+		_, err := parseRating(cmp.Or(items...))
+		return err == nil
+	})
+}
+
+// plural reports whether the title of the ratings promises several in a cell.
+func (l *gameList) plural() bool { return strings.HasSuffix(l.Key(l.ratings[0]), "s") }
+
+func (l *gameList) oneEntrantARow() bool {
+	return l.entrant != sheet.None && (len(l.ratings) > 1 || l.plural())
+}
+
+// readSheet returns the entrants of a table that is at hand as text.
 func readSheet(text string) ([]entry, error) {
-	s, reader, headerLine := findSheet(text)
-	if reader == nil {
-		return nil, errNotASheet
+	book, err := sheet.Read([]byte(text))
+	if err != nil {
+		return nil, err
 	}
-	var players []entry
+	var file File
+	err = file.fill(book, "")
+	return file.entries, err
+}
+
+// fill takes a file's entrants from the tables of a book.
+func (f *File) fill(book *sheet.Book, ratings string) error {
+	tables, err := book.Tables(listsOpponents)
+	if err != nil {
+		return err
+	} else if len(tables) == 0 {
+		return errNotASheet
+	}
 	byName, opponents := make(map[string]int), make(map[string]int)
-	games := 0
-	for {
-		cells, err := reader.Read()
-		if syntax := new(csv.ParseError); errors.As(err, &syntax) {
-			return nil, fmt.Errorf("line %d: %w", headerLine+syntax.StartLine, syntax.Err)
-		} else if errors.Is(err, io.EOF) {
-			break
+	games, restored := 0, 0
+	for _, t := range tables {
+		var l *gameList
+		if l, f.choices, f.notes = newGameList(t, ratings); ratings != "" && len(t.Titled(ratings)) == 0 {
+			return fmt.Errorf("no column is titled %s; the ratings are under %s", quoted(ratings), strings.Join(f.choices, ", "))
 		}
-		for i := range cells {
-			cells[i] = strings.TrimSpace(cells[i])
+		name := ""
+		for _, row := range t.Rows {
+			if text, _ := row.Caption(); strings.HasPrefix(text, "#") {
+				continue
+			}
+			e, err := l.readRow(row)
+			if err != nil {
+				return fmt.Errorf("line %d: %w", row.Line, err)
+			}
+			if games += len(e.Opponents) + e.unrated; games > maxGames {
+				return errTooManyGames
+			}
+			opponents[sheet.Tidy(row.Cell(l.opponent))]++
+			if !l.oneEntrantARow() {
+				name = cmp.Or(e.Name, name) // a cell may be merged over a player's games
+				e.Name = name
+			}
+			// A row that lists its opponents is an entrant of its own, whatever its name.
+			if i, known := byName[e.Name]; known && !l.oneEntrantARow() {
+				f.entries[i].add(e)
+			} else {
+				byName[e.Name], f.entries = len(f.entries), append(f.entries, e)
+			}
 		}
-		if strings.Join(cells, "") == "" || strings.HasPrefix(cells[0], "#") && len(cells) == 1 || s.repeatsHeader(cells) {
-			continue
-		}
-		row, err := s.readRow(cells)
-		if err != nil {
-			line, _ := reader.FieldPos(0)
-			return nil, fmt.Errorf("line %d: %w", headerLine+line, err)
-		}
-		if games += len(row.Opponents) + row.unrated; games > maxGames {
-			return nil, errTooManyGames
-		}
-		opponents[tidy(cell(cells, s.opponent))]++
-		// A row that lists its opponents is an entrant of its own, whatever its name.
-		if i, known := byName[row.Name]; known && !s.oneEntrantARow() {
-			players[i].add(row)
-		} else {
-			byName[row.Name] = len(players)
-			players = append(players, row)
-		}
+		restored += l.restored
+	}
+	if restored > 0 {
+		f.notes = append(f.notes, fmt.Sprintf("A spreadsheet turned results into dates, as 1-0 into Jan-00; they were restored (%d in all).", restored))
 	}
 	delete(opponents, "")
-	for i := range players {
-		players[i].asOpponent = opponents[players[i].Name]
+	for i := range f.entries {
+		f.entries[i].asOpponent = opponents[f.entries[i].Name]
 	}
-	return players, nil
+	return nil
 }
 
-func (s sheet) repeatsHeader(cells []string) bool {
-	return cell(cells, s.ratings[0]) == strings.TrimSpace(s.header[s.ratings[0]])
-}
-
-func (s sheet) oneEntrantARow() bool {
-	title := strings.ToLower(strings.TrimSpace(s.header[s.ratings[0]]))
-	return s.entrant >= 0 && (len(s.ratings) > 1 || strings.HasSuffix(title, "s"))
-}
-
-func tidy(name string) string { return strings.Join(strings.Fields(name), " ") }
-
-func cell(cells []string, column int) string {
-	if column < 0 || column >= len(cells) {
-		return ""
+func (l *gameList) readRow(row sheet.Row) (entry, error) {
+	e := entry{Entrant: Entrant{Name: sheet.Tidy(row.Cell(l.entrant))}, score: math.NaN()}
+	last := len(l.Cells) - 1
+	for l.Cell(last) == "" {
+		last--
 	}
-	return cells[column]
-}
-
-func (s sheet) readRow(cells []string) (entry, error) {
-	row := entry{Entrant: Entrant{Name: tidy(cell(cells, s.entrant))}, score: math.NaN()}
 	var items []string
-	for column, text := range cells {
-		extra := column >= len(s.header)
-		switch {
-		case slices.Contains(s.ratings, column) || extra && s.listed:
+	for column := range row.Cells {
+		switch text := row.Cell(column); {
+		case slices.Contains(l.ratings, column) || column > last && l.ratings[0] == last && l.plural():
 			items = append(items, listItems(text)...)
-		case extra && text != "":
-			return row, fmt.Errorf("%s lies past the last column: quote any cell that holds the separator", quoted(text))
+		case column > last && text != "":
+			return e, fmt.Errorf("%s lies past the last column: quote any cell that holds the separator", quoted(text))
 		}
 	}
-	if len(items) == 0 && !s.oneEntrantARow() {
+	if len(items) == 0 && !l.oneEntrantARow() {
 		items = []string{""}
 	}
 	for _, item := range items {
-		if isUnrated(item) {
-			row.unrated++
+		if rating, ok := sheet.ParseRating(item); ok && rating.Value == 0 {
+			e.unrated++
 			continue
 		}
 		rating, err := parseRating(item)
 		if err != nil {
-			return row, err
+			return e, err
 		}
-		row.Opponents = append(row.Opponents, rating)
+		e.Opponents = append(e.Opponents, rating)
 	}
-	if s.result < 0 {
-		return row, nil
+	if l.result == sheet.None {
+		return e, nil
 	}
-	return row, s.readResult(cells, &row)
+	return e, l.readResult(row, &e)
 }
 
-func (s sheet) readResult(cells []string, row *entry) (err error) {
-	switch games := len(row.Opponents); {
+func (l *gameList) readResult(row sheet.Row, e *entry) (err error) {
+	cell := row.Cell(l.result)
+	switch games := len(e.Opponents); {
 	case games == 0:
-		row.score = 0
+		e.score = 0
 		return nil
-	case row.unrated > 0:
+	case e.unrated > 0:
 		return errors.New("the score includes games against unrated opponents: take them out of both")
 	case games == 1:
-		row.score, err = parseResult(cell(cells, s.result), cell(cells, s.colour))
-		row.draws = fewestDraws(row.score)
-		return err
-	}
-	if row.score, err = ParseScore(cell(cells, s.result)); err != nil {
-		return err
-	}
-	row.draws, row.drawsUnknown = fewestDraws(row.score), s.draws < 0
-	if s.draws >= 0 {
-		draws, ok := parseDecimal(cell(cells, s.draws))
-		if !ok || draws != math.Trunc(draws) || draws > maxGames {
-			return fmt.Errorf("%s is not a number of draws", quoted(cell(cells, s.draws)))
+		if result, ok := sheet.RestoreResult(cell); ok {
+			cell, l.restored = result, l.restored+1
 		}
-		row.draws = int(draws)
+		if isForfeit(cell) {
+			e.Opponents, e.score, e.unplayed = nil, 0, 1
+			return nil
+		}
+		e.score, err = parseResult(cell, l.colours.Parse(row.Cell(l.colour)))
+		e.draws = fewestDraws(e.score)
+		return err
 	}
-	return Record{Entrants: []Entrant{row.Entrant}, Score: row.score, Draws: row.draws}.check()
+	if e.score, err = ParseScore(cell); err != nil {
+		return err
+	}
+	e.draws, e.drawsUnknown = fewestDraws(e.score), l.draws == sheet.None
+	if l.draws != sheet.None {
+		draws, ok := sheet.ParsePoints(row.Cell(l.draws))
+		if !ok || draws != math.Trunc(draws) || draws > maxGames {
+			return fmt.Errorf("%s is not a number of draws", quoted(row.Cell(l.draws)))
+		}
+		e.draws = int(draws)
+	}
+	return Record{Entrants: []Entrant{e.Entrant}, Score: e.score, Draws: e.draws}.check()
 }
 
 // An entry is one entrant of a sheet.
 type entry struct {
 	Entrant
-	score        float64 // NaN if the sheet has no results
-	draws        int
-	drawsUnknown bool // draws is the fewest that the score allows
-	unrated      int  // games left out
-	asOpponent   int  // rows of other entrants that name this one
+	score             float64 // NaN if the sheet has no results
+	draws             int
+	drawsUnknown      bool // draws is the fewest that the score allows
+	unrated, unplayed int  // games left out
+	asOpponent        int  // rows of other entrants that name this one
 }
 
 func (e *entry) add(other entry) {
@@ -249,5 +266,6 @@ func (e *entry) add(other entry) {
 	e.draws += other.draws
 	e.drawsUnknown = e.drawsUnknown || other.drawsUnknown
 	e.unrated += other.unrated
+	e.unplayed += other.unplayed
 	e.asOpponent += other.asOpponent
 }

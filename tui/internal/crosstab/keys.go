@@ -22,6 +22,11 @@ func (t *Tab) Keys() []keys.Key {
 	if len(t.tournament.Sections) > 1 {
 		tournament = append(tournament, keys.New("n", "section", t.chooseSection))
 	}
+	if len(t.tournament.Choices.Doubts) > 0 {
+		tournament = append(tournament, keys.New("m", "who is who", t.chooseDoubt))
+	} else {
+		tournament = append(tournament, keys.New("m", "merge players", t.chooseDoubt).Quietly())
+	}
 	list := slices.Concat(main, []keys.Key{keys.Open(t.askFile)}, tournament, movement,
 		[]keys.Key{keys.Export(t.export), keys.Copy(t.copy), keys.New(",", "settings", t.chooseSetting)})
 	if t.view().hasPlayers() {

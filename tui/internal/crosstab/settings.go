@@ -17,7 +17,7 @@ func (t *Tab) chooseSetting() { t.env.ChooseSetting("Settings", t.settings()) }
 func (t *Tab) settings() []shell.Setting {
 	now := t.analysis.Options
 	system, otherSystem := "FIDE", crosstable.USChess
-	factor := t.number("K factor", float64(now.K), "20, or 10 from 2400", func(o *crosstable.Options, v float64) { o.K = int(v + 0.5) })
+	factor := t.number("K factor", float64(now.K), "by rating and age", func(o *crosstable.Options, v float64) { o.K = int(v + 0.5) })
 	if now.System == crosstable.USChess {
 		system, otherSystem = "US Chess", crosstable.FIDE
 		factor = t.number("Bonus threshold", now.Bonus, "by the event's date", func(o *crosstable.Options, v float64) { o.Bonus = v })
@@ -29,7 +29,7 @@ func (t *Tab) settings() []shell.Setting {
 	if now.Rules == otherRules {
 		otherRules = 2026
 	}
-	return []shell.Setting{
+	return append([]shell.Setting{
 		t.number("Interval level", now.Level, "0.95", func(o *crosstable.Options, v float64) { o.Level = v }),
 		t.toggle("Rating system", system, func(o *crosstable.Options) { o.System = otherSystem }),
 		factor,
@@ -38,7 +38,7 @@ func (t *Tab) settings() []shell.Setting {
 		t.toggle("Ratings in the joint fit", priors, func(o *crosstable.Options) { o.IgnoreRatings = !now.IgnoreRatings }),
 		t.number("Error of a rating (SD)", float64(now.PriorSD), "fitted", func(o *crosstable.Options, v float64) { o.PriorSD = elo.Rating(v) }),
 		t.number("Simulated events", float64(now.Trials), "20000", func(o *crosstable.Options, v float64) { o.Trials = int(v + 0.5) }),
-	}
+	}, t.readingSettings()...)
 }
 
 // apply analyses the section again with changed options, if they are valid.

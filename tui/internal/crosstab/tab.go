@@ -58,7 +58,11 @@ func New(env *shell.Env, options Options, send func(simulate.Record)) *Tab {
 	}
 	t.strip.Changed = t.enterView
 	t.card.games = widget.Table{Frozen: 3, Clicked: func() { t.onCard = true }, Opened: func(int) { t.jump() }}
-	t.load(options.Section, t.options, func(context.Context, *shell.Feed) (*crosstable.Tournament, error) {
+	section := 0
+	if options.Section != nil {
+		section = slices.Index(options.Tournament.Sections, options.Section)
+	}
+	t.load(section, t.options, func(context.Context, *shell.Feed) (*crosstable.Tournament, error) {
 		if options.Tournament == nil {
 			return crosstable.Sample(), nil
 		}
@@ -80,7 +84,7 @@ type loaded struct {
 
 // load gets a tournament and analyses a section of it in the background. What is
 // showing stays until that succeeds.
-func (t *Tab) load(section *crosstable.Section, options crosstable.Options,
+func (t *Tab) load(section int, options crosstable.Options,
 	get func(context.Context, *shell.Feed) (*crosstable.Tournament, error), then func(),
 ) {
 	t.loading.Drop()
@@ -89,10 +93,7 @@ func (t *Tab) load(section *crosstable.Section, options crosstable.Options,
 		if err != nil {
 			return loaded{}, err
 		}
-		if section == nil {
-			section = tournament.Sections[0]
-		}
-		analysis, err := crosstable.Analyse(section, options)
+		analysis, err := crosstable.Analyse(tournament.Sections[min(section, len(tournament.Sections)-1)], options)
 		if err != nil {
 			return loaded{}, err
 		}
@@ -109,11 +110,11 @@ func (t *Tab) load(section *crosstable.Section, options crosstable.Options,
 // reanalyse shows another section of the same tournament, or the same under other options.
 func (t *Tab) reanalyse(section *crosstable.Section, options crosstable.Options) {
 	tournament := t.tournament
-	t.load(section, options, func(context.Context, *shell.Feed) (*crosstable.Tournament, error) { return tournament, nil }, nil)
+	t.load(slices.Index(tournament.Sections, section), options, func(context.Context, *shell.Feed) (*crosstable.Tournament, error) { return tournament, nil }, nil)
 }
 
 func (t *Tab) open(get func(context.Context, *shell.Feed) (*crosstable.Tournament, error)) {
-	t.load(nil, t.options, get, func() {
+	t.load(0, t.options, get, func() {
 		t.env.Notify("Opened %s as %s", t.tournament.Source, t.tournament.Format)
 	})
 }
@@ -121,7 +122,7 @@ func (t *Tab) open(get func(context.Context, *shell.Feed) (*crosstable.Tournamen
 func (t *Tab) askFile() {
 	t.env.AskFile(shell.FilePrompt{
 		Title: "Open a tournament",
-		Hint:  "A file or URL: US Chess, TRF, PGN, chess-results, WinTD or CSV",
+		Hint:  "A file or URL: US Chess, TRF, PGN, chess-results, WinTD, CSV or xlsx",
 		Open: func(name string) error {
 			t.openFile(name)
 			return nil
@@ -253,9 +254,9 @@ func (t *Tab) back() {
 }
 
 func (t *Tab) sendToSimulation() {
-	if t.analysis.Standings[t.player].RatedGames == 0 {
-		t.env.Fail(errors.New(t.card.Title + " played no rated opponent, so there is nothing to simulate"))
+	if t.analysis.Standings[t.player].Games == 0 {
+		t.env.Fail(errors.New(t.card.Title + " played no game, so there is nothing to simulate"))
 		return
 	}
-	t.send(simulate.FromPlayers(t.analysis.Section, t.player))
+	t.send(simulate.FromPlayers([]crosstable.Seat{{Section: t.analysis.Section, Player: t.player}}))
 }

@@ -2,6 +2,7 @@ package crosstab
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -45,8 +46,8 @@ func sample(t *testing.T) *tuitest.App {
 
 func TestOpensOnTheMadeUpSample(t *testing.T) {
 	app := sample(t).Shows("made-up sample", "48 players, 7 rounds", "Performance", "95% by chance")
-	app.LineShows("▸", "1 Kit Rookby 2174 6.0 W22 W11 W21 W13 W5 L2 W6")
-	app.Lacks("Proj ").Press("right", "right", "right", "right", "right", "right", "right", "right").Shows("Proj ", "Kit Rookby").Lacks("W22 W11")
+	app.LineShows("▸", "1 1 Kit Rookby 2174 6.0 -0.24 2112 -4 W22 W11")
+	app.Lacks("Proj ").Press(slices.Repeat([]string{"right"}, 18)...).Shows("Proj ", "Kit Rookby").Lacks("W22 W11")
 }
 
 func TestTheSampleHasTheCommandsSeed(t *testing.T) {
@@ -65,7 +66,7 @@ func TestOpensOnTheFirstRowIfAsked(t *testing.T) {
 func TestSortAndFilterMoveTheCard(t *testing.T) {
 	app := sample(t).Press("/").Type("nils").Press("enter").Shows("1 of 48", "╭ Nils Checkholm", "+3.61", "1736 (+204)")
 	app.Press("esc").Shows("Kit Rookby", "╭ Nils Checkholm")
-	app.Press("s", "down", "enter").Shows("╭ Ada ", "Name▴")
+	app.Press("s", "down", "down", "enter").Shows("╭ Ada ", "Name▴")
 	app.ClickOn("Rating  ").Shows("╭ Kit Rookby", "Rating▾")
 }
 
@@ -75,7 +76,7 @@ func TestEnterJumpsToOpponentsAndEscComesBack(t *testing.T) {
 	app.Press("esc").Shows("╭ Dara Skewermore").Press("esc").Shows("╭ Kit Rookby", "enter opponent")
 	app.Press("esc").Shows("enter games")
 	// A bye leads nowhere.
-	app.Press("down", "enter").Shows("(bye)").Lacks("enter opponent").Press("enter").Shows("╭ Dov Tempoholm")
+	app.Press("down", "down", "down", "enter").Shows("(bye)").Lacks("enter opponent").Press("enter").Shows("╭ Dov Tempoholm")
 }
 
 func TestViewsKeepTheChosenPlayer(t *testing.T) {
@@ -111,14 +112,14 @@ func TestRoundRobinHasAMatrix(t *testing.T) {
 
 func TestSendsAPlayerToSimulation(t *testing.T) {
 	app, sent := start(t, Options{})
-	app.Press("down", "u")
+	app.Press("down", "down", "down", "u")
 	if len(*sent) != 1 {
 		t.Fatalf("sent %d records", len(*sent))
 	}
 	if r := (*sent)[0]; r.Name != "Dov Tempoholm" || r.Score != 4.5 || r.Draws != 1 || r.Rating != 1899 || len(r.Entrants[0].Opponents) != 5 {
 		t.Errorf("sent %+v", r)
 	}
-	app.Paste("Name,R1\nAda,W2\nBo,L1\n").Settle().Press("u").Shows("no rated opponent")
+	app.Paste("Name,R1\nAda,X2\nBo,F1\n").Settle().Press("u").Shows("played no game")
 	if len(*sent) != 1 {
 		t.Errorf("sent %d records", len(*sent))
 	}
@@ -145,7 +146,7 @@ func TestSettings(t *testing.T) {
 	app.Press(",", "down", "enter").Settle().Shows("K = 20")
 	app.Press(",", "down", "down", "enter").Type("40").Press("enter").Settle().Shows("K = 40")
 	app.Press(",", "down", "down", "down", "down", "enter").Type("wins koya").Press("enter").Settle()
-	app.Press("V").Shows("Ranked by Wins, Koya")
+	app.Press("V").Shows("by points, Wins, Koya")
 }
 
 func TestACancelledSimulationResumes(t *testing.T) {
@@ -171,7 +172,7 @@ func TestExportAndCopy(t *testing.T) {
 		app.Press("enter", "enter").Settle()
 	}
 	for name, want := range map[string]string{
-		"standings.csv": "\n4,Nils Checkholm,1532,5.5,W46", "metrics.svg": "Nils Checkholm",
+		"standings.csv": "\n2,4,Nils Checkholm,1532,5.5,", "metrics.svg": "Nils Checkholm",
 		"crosstable.json": `"p_first"`, "published.csv": "delta_by_exp_outcome",
 	} {
 		tuitest.FileHolds(t, name, want)
@@ -184,7 +185,7 @@ func TestThePublishedEvent(t *testing.T) {
 }
 
 func TestEveryViewInEveryLookAndSize(t *testing.T) {
-	signs := []string{"R3", "Most over expectation", "pair number", "Biggest upsets", "Low to High", "Joint ratings", "In field", "Ranked by"}
+	signs := []string{"vs Exp", "Most over expectation", "pair number", "Biggest upsets", "Low to High", "Joint ratings", "In field", "Places are"}
 	for _, look := range tuitest.Looks() {
 		app := tuitest.OpenIn(t, look, func(env *shell.Env) shell.Tab { return New(env, Options{Tournament: readAwkward(t)}, nil) }).Settle()
 		for _, sign := range signs {
@@ -214,4 +215,12 @@ func BenchmarkKey(b *testing.B) {
 			}
 		})
 	}
+}
+
+func TestTheFileCanBeReadAnotherWay(t *testing.T) {
+	app := sample(t).Paste("No,Name,RtgN,RtgI,R1\n1,Ada,1900,1961,W2\n2,Bo,1686,0,L1\n").Settle().Shows("1961", "1 problem")
+	app.Press(",").ClickOn("Ratings from").ClickOn("RtgN").Settle().Shows("1686").Lacks("1961", "1 problem")
+
+	app.Paste("Round,White,Black,Result\n1,Osric Brindle,Bo,1-0\n2,Bo,Osrik Brindle,0-1\n").Settle().Shows("3 players", "m who is who")
+	app.Press("m", "enter").Shows("One person").Press("enter").Settle().Shows("2 players").Lacks("Osrik")
 }

@@ -11,6 +11,7 @@ import (
 
 	"chesslab/engine/files"
 	"chesslab/engine/plain"
+	"chesslab/stats/crosstable"
 	"chesslab/stats/elo"
 	"chesslab/stats/report"
 	"chesslab/stats/simulate"
@@ -19,14 +20,34 @@ import (
 
 func (t *Tab) askFile() {
 	t.env.AskFile(shell.FilePrompt{
-		Title: "Open games", Hint: "A CSV with the opponents' ratings, or any tournament file. A URL works too.",
+		Title: "Open games", Hint: "A CSV or xlsx with the opponents' ratings, or any tournament file. A URL works too.",
 		Open: func(name string) error {
 			t.loading.Drop()
 			t.loading = shell.Load(t.env, "reading", func(ctx context.Context, feed *shell.Feed) (*simulate.File, error) {
 				return simulate.Open(ctx, files.Opener{}, name, feed.Progress)
-			}, func(file *simulate.File) { t.env.Fail(t.choose(file, nil)) })
+			}, t.askRatings)
 			return nil
 		},
+	})
+}
+
+// askRatings asks which column to take, where a file has several, and goes on to its players.
+func (t *Tab) askRatings(file *simulate.File) {
+	columns := file.RatingChoices()
+	if len(columns) < 2 {
+		t.env.Fail(t.choose(file, nil))
+		return
+	}
+	choices := make([]shell.Choice, len(columns))
+	for i, column := range columns {
+		choices[i].Name = plain.Line(column)
+	}
+	t.env.Choose("The opponents' ratings are under", choices, 0, func(i int) {
+		file, err := file.With(crosstable.Reading{Ratings: columns[i]})
+		if err == nil {
+			err = t.choose(file, nil)
+		}
+		t.env.Fail(err)
 	})
 }
 

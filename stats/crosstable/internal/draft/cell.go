@@ -4,23 +4,22 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"chesslab/stats/internal/sheet"
 )
 
-// Notation settles the one clash between the ways to write a round: "-1".
-type Notation uint8
-
-const (
-	// ResultFirst is "W12", "+W9" or "-1", a loss to number 1.
-	ResultFirst Notation = iota
-	// OpponentFirst is "12w1" or "-1", a full-point bye.
-	OpponentFirst
-)
+// Notation is what a whole table shows of how its rounds are written. The zero value suits US Chess.
+type Notation struct {
+	// OpponentFirst is for cells like "12w1", beside which "-1" is a full-point bye and no loss to number 1.
+	OpponentFirst bool
+	Colours       sheet.Colours
+}
 
 var (
-	opponentFirst = regexp.MustCompile(`^(\d{1,6})([WBS])([10½=+-]?)(K?)$`)
-	signFirst     = regexp.MustCompile(`^([+=-])([WBF]?)(\d{1,6})([WB]?)$`)
+	opponentFirst = regexp.MustCompile(`^(\d{1,6})(\pL)([10½=+-]?)(K?)$`)
+	signFirst     = regexp.MustCompile(`^([+=<>-])(\pL?)(\d{1,6})(\pL?)$`)
+	wholeNumber   = regexp.MustCompile(`\b([01])[.,]0+\b`)
 	letterFirst   = regexp.MustCompile(`^-?([A-Z])-*(\d{0,6})(?:[(/]?([WB])\)?)?$`)
-	halves        = strings.NewReplacer("1/2", "½", "0.5", "½", "0,5", "½", ".5", "½")
 )
 
 // letters are the result codes of US Chess and of the programs that report to it.
@@ -41,63 +40,61 @@ var letters = map[string]Entry{
 }
 
 // byes are the whole cells that stand for a round without an opponent.
-var byes = map[string]float64{
-	"BYE": 1, "+BYE": 1, "=BYE": 0.5, "-BYE": 0, "-½": 0.5, "-0": 0, "-N-": 0, "½": 0.5, "0": 0,
-}
+var byes = map[string]float64{"=BYE": 0.5, "½BYE": 0.5, "-BYE": 0, "0BYE": 0, "-½": 0.5, "-0": 0, "-N-": 0, "½": 0.5, "0": 0, ">": 1, "<": 0}
 
-var scores = map[string]float64{"1": 1, "+": 1, "½": 0.5, "=": 0.5}
+var scores = map[string]float64{"1": 1, "+": 1, ">": 1, "½": 0.5, "=": 0.5}
 
-// ParseColour reads "w" or "b" in either case, and German "s" for Black.
-func ParseColour(s string) Colour {
-	switch strings.ToUpper(strings.TrimSpace(s)) {
-	case "W", "WHITE":
-		return White
-	case "B", "S", "BLACK":
-		return Black
+// SettleNotation finds how a table writes its rounds from some of its cells.
+func SettleNotation(header sheet.Header, cells []string) Notation {
+	var notation Notation
+	var colours []string
+	for _, cell := range cells {
+		code := sheet.Code(cell)
+		if m := opponentFirst.FindStringSubmatch(code); m != nil {
+			notation.OpponentFirst, colours = true, append(colours, m[2])
+		} else if m := signFirst.FindStringSubmatch(code); m != nil {
+			colours = append(colours, m[2]+m[4])
+		}
 	}
-	return NoColour
+	notation.Colours = header.SettleColours(colours)
+	return notation
 }
-
-// normalCell also drops the apostrophe that keeps "+W9" from being a formula.
-func normalCell(s string) string { return halves.Replace(strings.TrimPrefix(squeeze(s), "'")) }
-
-// IsOpponentFirst reports whether a cell is written like "12w1".
-func IsOpponentFirst(cell string) bool { return opponentFirst.MatchString(normalCell(cell)) }
 
 // ParseCell reads one round of one player, leaving Round unset.
 func ParseCell(cell string, notation Notation) (Entry, bool) {
-	s := normalCell(cell)
+	s := sheet.Code(cell)
 	if score, ok := byes[s]; ok || strings.Trim(s, "-.") == "" {
 		return Entry{Kind: Bye, Score: score}, true
 	}
-	if s == "-1" && notation == OpponentFirst {
+	if s == "-1" && notation.OpponentFirst {
 		return Entry{Kind: Bye, Score: 1}, true
 	}
-	if s[0] == '+' || s[0] == '=' || s[0] == '-' {
-		if m := signFirst.FindStringSubmatch(s); m != nil {
-			entry := Entry{Kind: Played, Score: scores[m[1]], Opponent: digits(m[3]), Colour: ParseColour(m[2] + m[4])}
-			if m[2] == "F" {
-				entry.Kind = Forfeit
-			}
-			return entry, true
+	if m := signFirst.FindStringSubmatch(s); m != nil {
+		entry := Entry{Kind: Played, Score: scores[m[1]], Opponent: digits(m[3]), Colour: notation.Colours.Parse(m[2] + m[4])}
+		if m[2]+m[4] == "F" || m[1] == "<" || m[1] == ">" {
+			entry.Kind = Forfeit
 		}
+		return entry, entry.Colour != sheet.NoColour || m[2]+m[4] == "" || entry.Kind == Forfeit
 	}
 	if m := letterFirst.FindStringSubmatch(s); m != nil {
 		entry, known := letters[m[1]]
-		entry.Opponent, entry.Colour = digits(m[2]), ParseColour(m[3])
+		entry.Opponent, entry.Colour = digits(m[2]), sheet.Colours{}.Parse(m[3])
 		return entry, known && (entry.Kind != Bye || entry.Opponent == 0)
 	}
 	if m := opponentFirst.FindStringSubmatch(s); m != nil {
-		entry := Entry{Kind: Played, Score: scores[m[3]], Opponent: digits(m[1]), Colour: ParseColour(m[2])}
+		entry := Entry{Kind: Played, Score: scores[m[3]], Opponent: digits(m[1]), Colour: notation.Colours.Parse(m[2])}
 		switch {
 		case m[3] == "":
 			entry.Kind = Pending
 		case m[3] == "+" || m[3] == "-" || m[4] != "":
 			entry.Kind = Forfeit
 		}
-		return entry, true
+		return entry, entry.Colour != sheet.NoColour
 	}
-	return Entry{}, false
+	if sheet.Means(strings.TrimPrefix(s, "1"), sheet.Bye) {
+		return Entry{Kind: Bye, Score: 1}, true
+	}
+	return Entry{Kind: Bye}, sheet.Means(s, sheet.Unpaired)
 }
 
 // Cell reads one round of one player. A cell that cannot be read draws a warning
@@ -105,7 +102,7 @@ func ParseCell(cell string, notation Notation) (Entry, bool) {
 func (e *Event) Cell(line, round int, cell string, notation Notation) Entry {
 	entry, ok := ParseCell(cell, notation)
 	if !ok {
-		e.Warnf(line, "round %d: %q is not a result", round, Excerpt(cell))
+		e.Warnf(line, "round %d: %q is not a result", round, sheet.Excerpt(cell))
 		entry = Entry{Kind: Disputed}
 	}
 	entry.Round = round
@@ -116,7 +113,7 @@ func (e *Event) Cell(line, round int, cell string, notation Notation) Entry {
 // table, such as "1" or "½ 0". Round counts the meetings, from 1.
 func ParseMatrixCell(cell string) ([]Entry, bool) {
 	var entries []Entry
-	for _, r := range normalCell(cell) {
+	for _, r := range sheet.Code(wholeNumber.ReplaceAllString(cell, "$1")) {
 		entry := Entry{Round: len(entries) + 1, Kind: Played, Score: scores[string(r)]}
 		switch r {
 		case '1', '0', '½', '=':

@@ -5,7 +5,11 @@ package draft
 import (
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"time"
+
+	"chesslab/stats/internal/sheet"
 )
 
 // The limits of one file.
@@ -28,36 +32,49 @@ var (
 // maxMatrixRow bounds the results in one row of an all-play-all table, which has no rounds to count.
 const maxMatrixRow = 4 * MaxRounds
 
-// maxProblems bounds the list that a hopeless file can produce.
-const maxProblems = 1000
-
 // Event is all that one file says.
 type Event struct {
 	Name     string
 	Format   string
-	Date     time.Time
-	USChess  bool // the ratings are those of US Chess
+	Date     time.Time // of its end
+	USChess  bool      // the ratings are those of US Chess
+	Season   bool      // its sections are separate events that share players
 	Sections []*Section
-	Problems []Problem
-	Unlisted int // problems past maxProblems
 
+	Ratings       string   // which of RatingChoices was read
+	TookRatings   bool     // they are those that the reading names
+	RatingChoices []string // the file's sets of ratings, by the names that [Reading] takes
+	HowToGetRest  string   // advice for a table that stops short
+	DoubtfulDates bool     // [Reading.MonthFirst] would change them
+	Moveless      bool     // [Reading.Moveless] would change some games
+
+	problems
 	players, entries int
 }
 
-// Problem is something wrong on one line, or in the whole file if Line is 0.
-type Problem struct {
-	Line int
-	Text string
+// Reading settles what a file leaves open. The zero value gives the defaults.
+type Reading struct {
+	Ratings    string // the column, or in TRF the federation, that the ratings come from
+	MonthFirst bool   // 03/05/2026 is in March
+	Moveless   Moveless
+	Merge      []Pair // are one person
+	Apart      []Pair // are two
 }
 
-// Warnf records a problem.
-func (e *Event) Warnf(line int, format string, args ...any) {
-	if len(e.Problems) >= maxProblems {
-		e.Unlisted++
-		return
-	}
-	e.Problems = append(e.Problems, Problem{line, fmt.Sprintf(format, args...)})
-}
+// Moveless says what a won game without moves is, in a PGN file whose other games have them.
+type Moveless string
+
+// The readings of such a game. By default it is a forfeit where such games are few.
+const (
+	MovelessForfeit Moveless = "forfeit"
+	MovelessPlayed  Moveless = "played"
+)
+
+// Pair is two players, by name. Merged, they go by the second.
+type Pair struct{ First, Second string }
+
+// Source is a file that has been taken in, and can be read in any way.
+type Source func(Reading) (*Event, error)
 
 // NewSection starts a section and returns it.
 func (e *Event) NewSection(name string) *Section {
@@ -92,9 +109,12 @@ func (e *Event) Empty() bool { return e.players == 0 }
 type Section struct {
 	Name       string
 	Rows       []Row
-	Scoring    Scoring // zero unless the file declares it
-	RoundRobin bool    // the file says so
-	Swiss      bool    // the file says so
+	Scoring    Scoring   // zero unless the file declares it
+	RoundRobin bool      // the file says so
+	Swiss      bool      // the file says so
+	Partial    bool      // the file says that it holds only some of the rows
+	Start, End time.Time // zero unless the file gives the section's own
+	TieBreaks  []string  // by FIDE's codes, in order; nil unless the file gives them
 	DualRated  bool
 	Unordered  bool // an entry's Round is not a round of play
 	FromGames  bool // made from a list of games, so the rows mirror and only names identify players
@@ -124,18 +144,21 @@ type Row struct {
 	Line                    int
 	Number                  int
 	Name, ID, Title, Region string
-	Before, After           Rating
-	QuickBefore, QuickAfter Rating
+	Club, Category          string
+	Sex                     Sex
+	Born                    int // the year
+	Age                     int // where the file gives that instead
+	Rank                    int // the final place, if the file gives it
+	Before, After           sheet.Rating
+	QuickBefore, QuickAfter sheet.Rating
+	Adjustment              float64 // a penalty or a bonus, in points
 	Total                   float64
 	HasTotal                bool
 	Entries                 []Entry // in order of Round
 }
 
-// Rating is a published rating; the zero value is none.
-type Rating struct {
-	Value float64
-	Games int // behind a provisional rating; 0 if established
-}
+// Sex is "f", "m", or "" if the file does not say.
+type Sex string
 
 // Entry is one cell of a row.
 type Entry struct {
@@ -144,8 +167,9 @@ type Entry struct {
 	Score    float64 // 1, ½ or 0
 	Points   float64 // set by the reader only if the section declares its scoring
 	Kind     Kind
-	Colour   Colour
+	Colour   sheet.Colour
 	Unrated  bool // a game that changes no rating
+	Unknown  bool // played, to a result that the file does not know
 	Lopsided bool // the two results need not add up to one
 }
 
@@ -161,12 +185,35 @@ const (
 	Disputed
 )
 
-// Colour is the side that a player had.
-type Colour int8
+// NameForfeits turns an absence into a forfeit where another row claims to have won that
+// round from the player by forfeit. Many files record only the winner's side.
+func (s *Section) NameForfeits() {
+	if s.Unordered || s.FromGames {
+		return
+	}
+	rowOf := make(map[int]*Row, len(s.Rows))
+	for i := range slices.Backward(s.Rows) {
+		rowOf[s.Rows[i].Number] = &s.Rows[i]
+	}
+	for _, row := range s.Rows {
+		for _, won := range row.Entries {
+			if won.Kind != Forfeit || won.Score != 1 || won.Opponent == row.Number || rowOf[won.Opponent] == nil {
+				continue
+			}
+			loser, lost := rowOf[won.Opponent], Entry{Round: won.Round, Opponent: row.Number, Kind: Forfeit, Colour: -won.Colour}
+			at, found := slices.BinarySearchFunc(loser.Entries, won.Round, func(e Entry, round int) int { return e.Round - round })
+			if !found {
+				loser.Entries = slices.Insert(loser.Entries, at, lost)
+			} else if absence := loser.Entries[at]; absence.Kind == Bye && absence.Score == 0 {
+				loser.Entries[at] = lost
+			}
+		}
+	}
+}
 
-// The colours. Negating one gives the opponent's.
-const (
-	NoColour Colour = 0
-	White    Colour = 1
-	Black    Colour = -1
-)
+// Clone returns a copy of an event that has no sections yet.
+func (e *Event) Clone() *Event {
+	clone := *e
+	clone.list, clone.alike = slices.Clone(e.list), maps.Clone(e.alike)
+	return &clone
+}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"chesslab/stats/crosstable/internal/draft"
+	"chesslab/stats/internal/sheet"
 )
 
 var (
@@ -37,7 +38,7 @@ func Read(text string) (*draft.Event, error) {
 	for number, line := range draft.Lines(text) {
 		cells := strings.Split(line, "|")
 		if len(cells) < 3 {
-			r.readText(number, draft.Tidy(line))
+			r.readText(number, sheet.Tidy(line))
 			continue
 		}
 		for i := range cells {
@@ -56,20 +57,20 @@ func (r *reader) readText(number int, line string) {
 		return
 	}
 	if strings.Contains(line, "|") && r.section != nil {
-		r.event.Warnf(number, "%q is too short for a row; it was left out", draft.Excerpt(line))
+		r.event.Warnf(number, "%q is too short for a row; it was left out", sheet.Excerpt(line))
 	} else if m := heading.FindStringSubmatch(line); m != nil {
 		r.nextName = m[1]
 	} else if m := pageTitle.FindStringSubmatch(line); m != nil {
 		r.event.Name = m[1]
 	} else if m := dates.FindStringSubmatch(line); m != nil {
-		r.event.Date = draft.ParseDate(m[1])
+		r.event.Date = sheet.ParseDate(m[1], false)
 	} else if r.section == nil && r.title == "" {
 		r.title = line
 	}
 }
 
 func (r *reader) readCells(line int, cells []string) error {
-	number, numbered := draft.ParseNumber(cells[0])
+	number, numbered := sheet.ParseNumber(cells[0])
 	switch {
 	case numbered:
 		if err := r.finishPlayer(); err != nil {
@@ -83,7 +84,7 @@ func (r *reader) readCells(line int, cells []string) error {
 	case strings.EqualFold(cells[0], "Pair") || strings.EqualFold(cells[0], "Num"):
 	case r.section == nil && len(cells) < 5: // a page's menu
 	case r.player == nil || r.subline > 2 || !r.readRatings(line, cells):
-		r.event.Warnf(line, "%q is not part of a player's row; it was left out", draft.Excerpt(strings.Join(cells, "|")))
+		r.event.Warnf(line, "%q is not part of a player's row; it was left out", sheet.Excerpt(strings.Join(cells, "|")))
 		r.subline = 3
 	}
 	return nil
@@ -99,7 +100,7 @@ func (r *reader) hasNumberOne() bool {
 }
 
 func (r *reader) startPlayer(line, number int, cells []string) {
-	r.player, r.subline = &draft.Row{Line: line, Number: number, Name: draft.Tidy(cells[1])}, 1
+	r.player, r.subline = &draft.Row{Line: line, Number: number, Name: sheet.Tidy(cells[1])}, 1
 	r.event.SetTotal(r.player, cells[2])
 	rounds := cells[3:]
 	for len(rounds) > 0 && rounds[len(rounds)-1] == "" {
@@ -110,7 +111,7 @@ func (r *reader) startPlayer(line, number int, cells []string) {
 			r.section.RoundRobin, r.section.Unordered = true, true
 			cell = ""
 		}
-		r.player.Entries = append(r.player.Entries, r.event.Cell(line, i+1, cell, draft.ResultFirst))
+		r.player.Entries = append(r.player.Entries, r.event.Cell(line, i+1, cell, draft.Notation{}))
 	}
 }
 
@@ -132,7 +133,7 @@ func (r *reader) readRatings(line int, cells []string) bool {
 	}
 	r.player.Region, r.player.ID, r.player.Before, r.player.After = cells[0], m[1], before, after
 	for i, cell := range cells[3:min(len(cells), 3+len(r.player.Entries))] {
-		r.player.Entries[i].Colour = draft.ParseColour(cell)
+		r.player.Entries[i].Colour = sheet.Colours{}.Parse(cell)
 	}
 	return true
 }

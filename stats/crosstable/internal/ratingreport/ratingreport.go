@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"chesslab/stats/crosstable/internal/draft"
+	"chesslab/stats/internal/sheet"
 )
 
 const ratingPattern = `(\d+(?:\*|[/P] ?\d+)?|(?i:unr\w*\.?|new|nnnn))`
@@ -29,18 +30,18 @@ func Read(text string) (*draft.Event, error) {
 	var section *draft.Section
 	name := ""
 	for number, line := range draft.Lines(text) {
-		line = draft.Tidy(line)
+		line = sheet.Tidy(line)
 		if !rowStart.MatchString(line) {
 			if m := heading.FindStringSubmatch(line); m != nil {
 				name = m[1]
 			} else if cell.MatchString(line) && strings.Contains(line, "--") {
-				event.Warnf(number, "%q has no member number; it was left out", draft.Excerpt(line))
+				event.Warnf(number, "%q has no member number; it was left out", sheet.Excerpt(line))
 			}
 			continue
 		}
 		player, ok := readPlayer(event, number, line)
 		if !ok {
-			event.Warnf(number, "%q does not fit the report's columns; it was left out", draft.Excerpt(line))
+			event.Warnf(number, "%q does not fit the report's columns; it was left out", sheet.Excerpt(line))
 			continue
 		}
 		if section == nil || player.Number == 1 {
@@ -58,14 +59,14 @@ func readPlayer(event *draft.Event, line int, text string) (draft.Row, bool) {
 	if m == nil {
 		return draft.Row{}, false
 	}
-	number, ok := draft.ParseNumber(m[2])
+	number, ok := sheet.ParseNumber(m[2])
 	player := draft.Row{
 		Line: line, Number: number, ID: m[1], Name: m[3], Region: m[4],
 		Before: event.Rating(line, m[5]), After: event.Rating(line, m[6]),
 	}
 	event.SetTotal(&player, m[8])
 	for i, text := range cell.FindAllString(m[7], -1) {
-		player.Entries = append(player.Entries, event.Cell(line, i+1, text, draft.ResultFirst))
+		player.Entries = append(player.Entries, event.Cell(line, i+1, text, draft.Notation{}))
 	}
 	return player, ok
 }

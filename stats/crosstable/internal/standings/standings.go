@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"chesslab/stats/crosstable/internal/draft"
+	"chesslab/stats/internal/sheet"
 )
 
 type item struct {
@@ -23,6 +24,7 @@ type item struct {
 
 type ratingRecord struct {
 	RatingSystem, PreRating, PostRating, PostProvisionalGameCount scalar
+	PreRatingDecimal, PostRatingDecimal                           scalar
 }
 
 type outcome struct {
@@ -43,7 +45,7 @@ func (s *scalar) UnmarshalJSON(data []byte) error {
 
 // number returns a positive whole number, or 0.
 func (s scalar) number() int {
-	n, _ := draft.ParseNumber(s.text)
+	n, _ := sheet.ParseNumber(s.text)
 	return n
 }
 
@@ -72,7 +74,10 @@ func Read(text string) (*draft.Event, error) {
 	}
 	r := reader{
 		text: text, decoder: json.NewDecoder(strings.NewReader(text)), line: 1,
-		event: &draft.Event{Format: "US Chess standings JSON", USChess: true},
+		event: &draft.Event{
+			Format: "US Chess standings JSON", USChess: true,
+			HowToGetRest: "save the other pages too, and join them in order into one file",
+		},
 	}
 	for r.decoder.More() {
 		if err := r.readPage(); err != nil {
@@ -105,19 +110,25 @@ func (r *reader) readPage() error {
 	if open == json.Delim('[') {
 		return r.readItems()
 	}
+	goesOn := false
 	for r.decoder.More() {
 		key, err := r.decoder.Token()
 		if err != nil {
 			return err
 		}
 		if key != "items" {
-			err = r.decoder.Decode(new(json.RawMessage))
+			var value json.RawMessage
+			err = r.decoder.Decode(&value)
+			goesOn = goesOn || key == "hasNextPage" && string(value) == "true"
 		} else if open, err = r.decoder.Token(); open == json.Delim('[') {
 			err = r.readItems()
 		}
 		if err != nil {
 			return err
 		}
+	}
+	if r.section != nil {
+		r.section.Partial = goesOn // until a later page says otherwise
 	}
 	_, err = r.decoder.Token()
 	return err
@@ -150,7 +161,7 @@ func (r *reader) readItems() error {
 
 func (r *reader) row(line int, player item) draft.Row {
 	row := draft.Row{
-		Line: line, Number: player.Ordinal.number(), Name: draft.Tidy(player.FirstName.text + " " + player.LastName.text),
+		Line: line, Number: player.Ordinal.number(), Name: sheet.Tidy(player.FirstName.text + " " + player.LastName.text),
 		ID: player.MemberID.text, Region: player.StateRep.text,
 	}
 	r.event.SetTotal(&row, player.Score.text)
@@ -159,15 +170,15 @@ func (r *reader) row(line int, player item) draft.Row {
 	for _, o := range player.RoundOutcomes {
 		round := o.RoundNumber.number()
 		if round < 1 || round > draft.MaxRounds {
-			r.event.Warnf(line, "a result in round %q was left out: rounds run from 1 to %d", draft.Excerpt(o.RoundNumber.text), draft.MaxRounds)
+			r.event.Warnf(line, "a result in round %q was left out: rounds run from 1 to %d", sheet.Excerpt(o.RoundNumber.text), draft.MaxRounds)
 			continue
 		}
 		if last := len(row.Entries) - 1; last >= 0 && row.Entries[last].Round == round {
 			r.event.Warnf(line, "a second result in round %d was left out", round)
 			continue
 		}
-		entry := r.event.Cell(line, round, cmp.Or(outcomes[strings.ToLower(o.Outcome.text)], o.Outcome.text), draft.ResultFirst)
-		entry.Colour = draft.ParseColour(o.Color.text)
+		entry := r.event.Cell(line, round, cmp.Or(outcomes[strings.ToLower(o.Outcome.text)], o.Outcome.text), draft.Notation{})
+		entry.Colour = sheet.Colours{}.Parse(o.Color.text)
 		if entry.Kind != draft.Bye {
 			entry.Opponent = o.OpponentOrdinal.number()
 		}
@@ -191,11 +202,11 @@ func (r *reader) row(line int, player item) draft.Row {
 }
 
 // ratings works back from the count of games after the event, the only one given.
-func (r *reader) ratings(line int, record ratingRecord, played int) (before, after draft.Rating) {
-	before = r.event.Rating(line, record.PreRating.text)
-	after = r.event.Rating(line, record.PostRating.text)
+func (r *reader) ratings(line int, record ratingRecord, played int) (before, after sheet.Rating) {
+	before = cmp.Or(r.event.Rating(line, record.PreRatingDecimal.text), r.event.Rating(line, record.PreRating.text))
+	after = cmp.Or(r.event.Rating(line, record.PostRatingDecimal.text), r.event.Rating(line, record.PostRating.text))
 	if games := record.PostProvisionalGameCount.number(); games > played && before.Value > 0 {
-		before.Games = games - played
+		before.Provisional, before.Games = true, games-played
 	}
 	return before, after
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"chesslab/stats/crosstable/internal/draft"
+	"chesslab/stats/internal/sheet"
 )
 
 var (
@@ -36,11 +37,11 @@ func Read(text string) (*draft.Event, error) {
 	var section *draft.Section
 	name := ""
 	for number, line := range draft.Lines(text) {
-		line = draft.Tidy(line)
+		line = sheet.Tidy(line)
 		if columns.rounds > 0 && rowStart.MatchString(line) {
 			row, ok := columns.read(event, number, line)
 			if !ok {
-				event.Warnf(number, "%q does not fit the table's columns; it was left out", draft.Excerpt(line))
+				event.Warnf(number, "%q does not fit the table's columns; it was left out", sheet.Excerpt(line))
 				continue
 			}
 			if section == nil || section.Name != name || row.Number == 1 {
@@ -54,7 +55,7 @@ func Read(text string) (*draft.Event, error) {
 		} else if m := header.FindStringSubmatch(line); m != nil {
 			columns = layout{len(roundName.FindAllString(line, -1)), len(strings.Fields(m[1])), strings.Contains(line, " Post ")}
 		} else if section != nil && strings.Trim(line, "-=_ ") != "" {
-			event.Warnf(number, "%q is not a player's row; it was left out", draft.Excerpt(line))
+			event.Warnf(number, "%q is not a player's row; it was left out", sheet.Excerpt(line))
 		}
 	}
 	return event, nil
@@ -78,8 +79,8 @@ func (l layout) read(event *draft.Event, line int, text string) (draft.Row, bool
 	}
 	row := draft.Row{Line: line}
 	var numbered, rated bool
-	row.Number, numbered = draft.ParseNumber(words[0])
-	row.Before, rated = draft.ParseRating(words[firstRating])
+	row.Number, numbered = sheet.ParseNumber(words[0])
+	row.Before, rated = sheet.ParseRating(words[firstRating])
 	if !numbered || !rated || slices.ContainsFunc(words[firstRound:score], isNumber) {
 		return draft.Row{}, false
 	}
@@ -90,12 +91,12 @@ func (l layout) read(event *draft.Event, line int, text string) (draft.Row, bool
 	row.Name, row.ID, row.Region = m[1], m[2]+m[4], m[3]
 	event.SetTotal(&row, words[score])
 	for i, cell := range words[firstRound:score] {
-		row.Entries = append(row.Entries, event.Cell(line, i+1, cell, draft.ResultFirst))
+		row.Entries = append(row.Entries, event.Cell(line, i+1, cell, draft.Notation{}))
 	}
 	return row, true
 }
 
 func isNumber(word string) bool {
-	_, ok := draft.ParsePoints(word)
+	_, ok := sheet.ParsePoints(word)
 	return ok
 }

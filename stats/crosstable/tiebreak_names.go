@@ -1,0 +1,175 @@
+package crosstable
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"chesslab/stats/elo"
+)
+
+// TieBreak is a way to rank players on equal points: one of the names below, with any
+// modifiers after it, as in "buchholz_cut1". A higher value is better, except for
+// DirectEncounter and PairingNumber.
+type TieBreak string
+
+// FIDE's tie-breaks, from its Play-Off and Tie-Break Regulations (C.07).
+const (
+	Buchholz            TieBreak = "buchholz"
+	BuchholzCut1        TieBreak = "buchholz_cut1"
+	BuchholzCut2        TieBreak = "buchholz_cut2"
+	BuchholzMedian1     TieBreak = "buchholz_median1"
+	SonnebornBerger     TieBreak = "sonneborn_berger"
+	SonnebornBergerCut1 TieBreak = "sonneborn_berger_cut1"
+	SonnebornBergerCut2 TieBreak = "sonneborn_berger_cut2"
+	ARO                 TieBreak = "aro" // the rounded mean of the rated opponents played
+	AROCut1             TieBreak = "aro_cut1"
+	AROCut2             TieBreak = "aro_cut2"
+	DirectEncounter     TieBreak = "direct_encounter" // the rank among those on equal points; 0 if there are none
+	Wins                TieBreak = "wins"             // rounds that gave a win's points, played or not
+	BlackWins           TieBreak = "wins_with_black"
+	Koya                TieBreak = "koya" // points against players on 50% or more
+	TPR                 TieBreak = "tpr"
+	PTP                 TieBreak = "ptp"
+
+	gamesWon          TieBreak = "games_won"
+	blackGames        TieBreak = "games_with_black"
+	progressive       TieBreak = "progressive"
+	roundsElected     TieBreak = "rounds_elected"
+	standardPoints    TieBreak = "standard_points"
+	pairingNumber     TieBreak = "pairing_number"
+	ownRating         TieBreak = "own_rating"
+	foreBuchholz      TieBreak = "fore_buchholz"
+	opponentsBuchholz TieBreak = "opponents_buchholz"
+	opponentsTPR      TieBreak = "opponents_tpr"
+	opponentsPTP      TieBreak = "opponents_ptp"
+)
+
+// The tie-breaks of US Chess's rule 34E.
+const (
+	ModifiedMedian       TieBreak = "modified_median"
+	Solkoff              TieBreak = "solkoff"
+	Cumulative           TieBreak = "cumulative"
+	OppositionCumulative TieBreak = "opposition_cumulative"
+)
+
+// usualTieBreaks are given for every player. The rest are given where they are used to rank.
+var usualTieBreaks = []TieBreak{
+	Buchholz, BuchholzCut1, BuchholzCut2, BuchholzMedian1, SonnebornBerger, SonnebornBergerCut1, SonnebornBergerCut2,
+	ARO, AROCut1, AROCut2, DirectEncounter, Wins, BlackWins, Koya, TPR, PTP, ModifiedMedian, Solkoff, Cumulative, OppositionCumulative,
+}
+
+// family is a tie-break without modifiers.
+type family struct {
+	name        TieBreak
+	code, title string // FIDE's, and for a column
+	decimals    int
+	modifiers   string // the letters of those that it takes
+}
+
+var families = []family{
+	{Buchholz, "BH", "BH", 1, "CMP"}, {SonnebornBerger, "SB", "SB", 2, "CP"}, {ARO, "ARO", "ARO", 0, "CMU"},
+	{DirectEncounter, "DE", "DE", 0, "P"}, {Wins, "WIN", "Wins", 0, ""}, {BlackWins, "BWG", "BWG", 0, ""},
+	{Koya, "KS", "Koya", 1, "L"}, {TPR, "TPR", "TPR", 0, "U"}, {PTP, "PTP", "PTP", 0, "U"},
+	{gamesWon, "WON", "WON", 0, ""}, {blackGames, "BPG", "BPG", 0, ""}, {progressive, "PS", "PS", 1, "C"},
+	{roundsElected, "REP", "REP", 0, ""}, {standardPoints, "STD", "STD", 1, ""},
+	{pairingNumber, "TPN", "TPN", 0, "R"}, {ownRating, "RTNG", "RTNG", 0, "R"},
+	{foreBuchholz, "FB", "FB", 1, "CMP"}, {opponentsBuchholz, "AOB", "AOB", 2, "F"},
+	{opponentsTPR, "APRO", "APRO", 0, "U"}, {opponentsPTP, "APPO", "APPO", 0, "U"},
+	{ModifiedMedian, "", "Median", 1, ""}, {Solkoff, "", "Solkoff", 1, ""},
+	{Cumulative, "", "Cumul", 1, ""}, {OppositionCumulative, "", "OppCumul", 1, ""},
+}
+
+// modifierWords has the word for each of FIDE's letters.
+var modifierWords = map[string]string{
+	"C": "cut", "M": "median", "P": "forfeits", "F": "fore", "R": "reverse", "L": "limit", "U": "unrated",
+}
+
+// TieBreaks lists the usual tie-breaks, and then the other families.
+func TieBreaks() []TieBreak {
+	all := slices.Clone(usualTieBreaks)
+	for _, f := range families {
+		if !slices.Contains(all, f.name) {
+			all = append(all, f.name)
+		}
+	}
+	return all
+}
+
+// rule is a tie-break taken apart.
+type rule struct {
+	family
+	full            TieBreak
+	cutLow, cutHigh int        // how many of the least and the most significant values are dropped
+	forfeits        bool       // count as games
+	fore            bool       // the last round's games count as draws
+	reverse         bool       // the other direction is better
+	limit           float64    // points added to Koya's 50%
+	unrated         elo.Rating // stands in for an unrated opponent; 0 leaves them out
+}
+
+var modifier = regexp.MustCompile(`^([a-z]+)([-+]?\d{1,4})?$`)
+
+// parseRule reads a name such as "buchholz_cut1", or FIDE's code for it, "BH/C1".
+func parseRule(text string) (rule, bool) {
+	text = strings.ToLower(strings.TrimSpace(text))
+	for _, f := range families {
+		for _, start := range []string{string(f.name), strings.ToLower(f.code)} {
+			rest, found := strings.CutPrefix(text, start)
+			if !found || start == "" || rest != "" && !strings.ContainsAny(rest[:1], "_/-") {
+				continue
+			}
+			r := rule{family: f, full: f.name, fore: f.name == foreBuchholz}
+			words := strings.FieldsFunc(strings.TrimPrefix(rest, "-"), func(r rune) bool { return r == '_' || r == '/' })
+			if !slices.ContainsFunc(words, func(word string) bool { return !r.modify(word) }) {
+				return r, true
+			}
+		}
+	}
+	return rule{}, false
+}
+
+func (r *rule) modify(text string) bool {
+	m := modifier.FindStringSubmatch(text)
+	if m == nil {
+		return false
+	}
+	letter := ""
+	for _, allowed := range strings.Split(r.modifiers, "") {
+		if m[1] == strings.ToLower(allowed) || m[1] == modifierWords[allowed] {
+			letter = allowed
+		}
+	}
+	const most = 9
+	n, _ := strconv.Atoi(m[2])
+	switch {
+	case letter == "C" && n > 0 && n <= most:
+		r.cutLow = n
+	case letter == "M" && n > 0 && n <= most:
+		r.cutLow, r.cutHigh = n, n
+	case letter == "L" && n != 0 && n >= -most && n <= most:
+		r.limit = float64(n) / 2
+	case letter == "U" && n > 0:
+		r.unrated = elo.Rating(n)
+	case m[2] == "" && letter != "" && strings.Contains("PFR", letter):
+		r.forfeits, r.fore, r.reverse = r.forfeits || letter == "P", r.fore || letter == "F", letter == "R"
+	default:
+		return false
+	}
+	r.full, r.title = r.full+TieBreak("_"+modifierWords[letter]+m[2]), r.title+"-"+letter+m[2]
+	return true
+}
+
+// rule must only be asked of a tie-break that has been checked.
+func (t TieBreak) rule() rule {
+	r, ok := parseRule(string(t))
+	if !ok {
+		panic(fmt.Sprintf("crosstable: there is no tie-break %q", t))
+	}
+	return r
+}
+
+// Title returns the short name that a column has, such as "BH-C1".
+func (t TieBreak) Title() string { return t.rule().title }
