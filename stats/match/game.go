@@ -85,7 +85,7 @@ func newGame(source *pgn.Game) (game, error) {
 	switch {
 	case source.Unfinished:
 		result = pgn.Undecided
-	case source.Err != nil:
+	case source.Err != nil && (stated == pgn.NoResult || source.Marker != stated): // two results that agree are enough
 		return g, source.Err
 	case result == pgn.NoResult:
 		return g, errors.New("the game breaks off before its result")

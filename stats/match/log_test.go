@@ -159,6 +159,14 @@ func TestColoursOpeningsAndRepeats(t *testing.T) {
 	}
 }
 
+func TestOnlyAResultInDoubtIsLeftOut(t *testing.T) {
+	game := pgnOf("1 A B 1-0 e4")
+	a := analyse(t, logOf(t, strings.Replace(game, "Nf6", "} Nf6", 1)+strings.Replace(game, "} 1-0", "} 0-1", 1)), Options{})
+	if problems := fmt.Sprint(a.Record.Log.Problems); a.Counts.Results != (Results{Wins: 1}) || problems != "[{9 the Result tag is 1-0, but the moves end in 0-1}]" {
+		t.Error(a.Counts, problems)
+	}
+}
+
 // A run that is killed while it writes leaves part of a game, and the next run goes on from there.
 func TestAGameCutAnywhereNeverCountsWrongly(t *testing.T) {
 	before, cut, after := pgnOf("1 A B 1-0 e4"), pgnOf("1 B A 1/2-1/2 e4"), pgnOf("1 A B 1-0 d4", "1 B A 0-1 d4")

@@ -80,7 +80,7 @@ func (t Test) Plan(ctx context.Context, conditions Conditions, work Work) (*Plan
 			p.Done, p.Total = p.Done+int64(i)*p.Total, p.Total*int64(len(leads))
 			work.report(p)
 		}
-		truth := t.Model.likeliest(shares, lead).shares()
+		truth := t.Model.withLead(shares, lead)
 		outlook, err := t.simulate(ctx, histogram{outcomes: truth.outcomes}, part, func(*rand.Rand) histogram { return truth })
 		if err != nil {
 			return nil, err

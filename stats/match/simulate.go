@@ -57,19 +57,6 @@ type Outlook struct {
 	Mean, Short, Median, Long float64
 }
 
-// forecast plays the test on from the counts. Each trial draws its own true
-// chances from what the counts allow (Dirichlet, with Jeffreys's prior), so the
-// doubt about the engine's strength is in the answer.
-func (t Test) forecast(ctx context.Context, counts histogram, work Work) (Outlook, error) {
-	return t.simulate(ctx, counts, work, func(random *rand.Rand) histogram {
-		truth := counts.plus(0.5)
-		for i := range truth.outcomes {
-			truth.at[i] = distuv.Gamma{Alpha: truth.at[i], Beta: 1, Src: random}.Rand()
-		}
-		return truth.shares()
-	})
-}
-
 // simulate plays the test to its end from start, once for each trial.
 func (t Test) simulate(ctx context.Context, start histogram, work Work, truth func(*rand.Rand) histogram) (Outlook, error) {
 	const batch = 100 // trials that share a generator

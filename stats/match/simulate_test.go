@@ -90,7 +90,7 @@ func TestAForecastAllowsForDoubt(t *testing.T) {
 		return *analyse(t, counts, Options{Test: new(testOf(Normalized, 0, 5.7)), Work: work}).Verdict.Forecast
 	}
 	one := forecast(Work{Trials: 500, Seed: 1, Threads: 1})
-	near(t, "the chance of passing", one.Pass, 0.7, 0.07)
+	near(t, "the chance of passing", one.Pass, 0.68, 0.065) // Wald's formula, integrated over the posterior
 	if !(one.Short < one.Median && one.Median < one.Long) {
 		t.Errorf("%+v", one)
 	}
@@ -99,6 +99,17 @@ func TestAForecastAllowsForDoubt(t *testing.T) {
 	}
 	if forecast(Work{Trials: 500, Seed: 2}) == one {
 		t.Error("the seed changes nothing")
+	}
+}
+
+func TestAForecastMovesOnlyAsFarAsTheGamesWarrant(t *testing.T) {
+	options := Options{Test: new(DefaultTest()), Work: Work{Trials: 500}}
+	if one := analyse(t, Counts{Results: Results{Wins: 1}}, options).Verdict.Forecast; math.Abs(one.Pass-0.5) > 0.07 || one.Median < 8000 {
+		t.Errorf("after one win: %+v", one)
+	}
+	// An LLR of 1.14 in 234 games needs about 370 more at that pace.
+	if far := analyse(t, Counts{Pairs: Pairs{9, 12, 29, 19, 48}}, options).Verdict.Forecast; far.Pass < 0.99 || math.Abs(far.Median-390) > 40 {
+		t.Errorf("far beyond the bounds: %+v", far)
 	}
 }
 

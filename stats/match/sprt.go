@@ -155,6 +155,14 @@ func (m Model) likeliest(shares histogram, lead float64) histogram {
 	return histogram{[5]float64{max(loss, least), max(1-win-loss, least), max(win, least)}, shares.outcomes}
 }
 
+// withLead returns true chances like the shares, at a lead in the model's unit.
+func (m Model) withLead(shares histogram, lead float64) histogram {
+	if m == Cutechess { // its bounds are in Elo, which its own fit only comes near
+		m = Logistic
+	}
+	return m.likeliest(shares, lead).shares()
+}
+
 func expected(lead float64) float64 { return elo.Expected(elo.Rating(lead), 0) }
 
 func (h histogram) withScore(score float64) histogram {
@@ -203,7 +211,8 @@ func (h histogram) balanced(d [5]float64) histogram {
 		}
 		if math.Abs(sum) < 1e-13 {
 			break
-		} else if sum > 0 {
+		}
+		if sum > 0 {
 			low = x
 		} else {
 			high = x

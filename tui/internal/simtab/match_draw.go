@@ -104,14 +104,12 @@ func (m *matchViews) drawMatch(c *canvas.Canvas, area canvas.Rect) {
 		drawGauge(c, gauge.Inset(1, 0), a.Verdict, tone)
 	}
 	figures := matchreport.Figures(a)
-	side, charts := area.Right(sideWidth(area))
-	if side.Empty() {
+	if sideWidth(area) == 0 {
 		drawFacts(c, area, figures)
 		return
 	}
-	if width := factsWidth(figures); width > side.W {
-		side, charts = area.Right(width)
-	}
+	const testWidth = 38 // the most that the test's box needs
+	side, charts := area.Right(max(sideWidth(area), factsWidth(figures), testWidth))
 	panels := matchreport.Panels(a)
 	if room := min(max(charts.H/10, 1), 2); room == 1 && len(panels) == 3 { // the gauge has the LLR
 		panels = panels[1:2]

@@ -83,7 +83,7 @@ func TestFollowingAMatch(t *testing.T) {
 	test := match.Test{Elo1: 50, Alpha: 0.05, Beta: 0.05, Model: match.Normalized}
 	app := openMatch(t, tuitest.Looks()[0], MatchOptions{Path: path, Follow: true, Options: match.Options{Test: &test}}).Shows("Waiting for live.pgn", "● live")
 	games := pairsAgainst("base", 30)
-	write(games[:strings.Index(games, "a3")])
+	write(games[:len(pairsAgainst("base", 2))+80])
 	app.WaitFor("+3 =1 -0").Shows("undecided")
 	write(games)
 	app.WaitFor("+45 =15 -0").Shows("has passed")
