@@ -11,11 +11,8 @@ import (
 	"path/filepath"
 	"strings"
 	"time"
-	"unicode/utf8"
 
 	"github.com/gofrs/flock"
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
 )
 
 const (
@@ -36,24 +33,17 @@ func Update(path string, change func(old []byte) ([]byte, error)) error {
 }
 
 // UpdateText is [Update] for text, which change gets as [DecodeText] returns it.
-// The file keeps its encoding, byte order mark and kind of line end. One that is
-// packed, or in neither UTF-8 nor Windows-1252, is refused.
+// The file keeps its byte order mark and its kind of line end. One that is
+// packed, or is not UTF-8, is refused.
 func UpdateText(path string, change func(old string) (string, error)) error {
 	return Update(path, func(old []byte) ([]byte, error) {
-		encoder := encoding.Nop.NewEncoder()
-		if !utf8.Valid(old) {
-			encoder = charmap.Windows1252.NewEncoder()
-		}
 		text, _ := DecodeText(old) // what does not decode fails the next test
-		if again, _ := encoder.String(text); again != inessential.Replace(string(old)) {
-			return nil, errors.New("only plain UTF-8 or Windows-1252 text can be changed in place; choose another name")
+		if text != inessential.Replace(string(old)) {
+			return nil, errors.New("only plain UTF-8 text can be changed in place; choose another name")
 		}
 		text, err := change(text)
 		if err != nil {
 			return nil, err
-		}
-		if text, err = encoder.String(text); err != nil {
-			return nil, errors.New("the file is in Windows-1252, which lacks a character of the new text; choose another name")
 		}
 		if bytes.Contains(old, []byte("\r\n")) {
 			text = strings.ReplaceAll(text, "\n", "\r\n")

@@ -302,7 +302,6 @@ func TestAGameIsPutBackAmongTheOthers(t *testing.T) {
 	for _, form := range []func(string) string{
 		func(s string) string { return s },
 		func(s string) string { return "\ufeff" + strings.ReplaceAll(s, "\n", "\r\n") },
-		func(s string) string { return strings.ReplaceAll(s, "Bo", "B\xf6") },
 		func(s string) string { return "% head\nTitle\n" + strings.ReplaceAll(s, " *\n", " * {end}\n") },
 	} {
 		path, game := openGame(t, form(text))
@@ -337,9 +336,8 @@ func TestASaveThatWouldLoseAnythingIsRefused(t *testing.T) {
 
 	path, game = openGame(t, strings.Replace(text, "Kg7", "Kg7 ∆", 1))
 	refused(path, game, "left out in reading")
-	path, game = openGame(t, "\xff\xfe"+strings.Join(strings.Split(text, ""), "\x00")+"\x00")
-	refused(path, game, "UTF-8 or Windows-1252")
-	path, game = openGame(t, strings.ReplaceAll(text, "Bo", "B\xf6"))
-	game.Root.SetProse("王")
-	refused(path, game, "lacks a character")
+	for _, encoded := range []string{"\xff\xfe" + strings.Join(strings.Split(text, ""), "\x00") + "\x00", strings.Replace(text, "Ada", "Zo\xeb", 1)} {
+		path, game = openGame(t, encoded)
+		refused(path, game, "only plain UTF-8")
+	}
 }

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"chesslab/engine/board"
 	"chesslab/engine/pgn"
@@ -30,6 +31,9 @@ func (e Entry) Game() (*Game, error) {
 	r := reader{game: game, rest: e.moves, line: e.line, at: place{node: game.Root}, nodes: []*Node{game.Root}}
 	if err := r.readTags(e.header.Tags, e.marker); err != nil {
 		return nil, fmt.Errorf("line %d: %w", e.line, err)
+	}
+	if strings.ContainsRune(e.text, utf8.RuneError) {
+		r.omitf("some letters are not UTF-8, and are lost; save the file as UTF-8 to keep them")
 	}
 	game.Root.comments = r.outside(e.foreword)
 	for r.line = e.movesLine; r.rest != ""; {

@@ -3,7 +3,7 @@
 // and knows no rules of chess: replaying the moves is up to the caller.
 //
 // It accepts what real files hold: comments, variations, annotation glyphs,
-// byte order marks, any line ends, Latin-1, missing blank lines, and games
+// byte order marks, any line ends, missing blank lines, and games
 // without an Event tag, without moves or without a termination marker. A
 // malformed game is delivered with its fault, and reading goes on.
 //

@@ -68,7 +68,7 @@ var cases = []struct{ name, text, want string }{
 	{"figurines and null moves stay", "1. e4 ♞f6 2. -- *", "@1 e4 ♞f6 -- *"},
 	{"BOM and CRLF", "\ufeff[A \"1\"]\r\n\r\n1. e4 *\r\n\ufeff[A \"2\"]\r\n*", "@1 A=1 e4 * | @4 A=2 *"},
 	{"bare CR", "[A \"1\"]\r\r1. e4 *\r\r[A \"2\"]\r*", "@1 A=1 e4 * | @5 A=2 *"},
-	{"Latin-1", "[White \"Zo\xeb\"] *", "@1 White=Zoë *"},
+	{"Latin-1", "[White \"Zo\xeb\"] *", "@1 White=Zo\ufffd *"},
 	{"escapes", `[A "x \"y\"] \\"] [B "a "b" c"] *`, `@1 A=x "y"] \ B=a "b" c *`},
 	{"escapes in a row", `[A "\\\"]"] *`, `@1 A=\"] *`},
 	{"lone backslash", "[A \"c:\\\"]\n*", `@1 A=c:\ *`},

@@ -52,7 +52,7 @@ func TestAQuotedOperandIsText(t *testing.T) {
 
 func TestEveryKindOfLineEndCountsOnce(t *testing.T) {
 	for _, end := range []string{"\n", "\r\n", "\r", "\r\r\n"} {
-		input, err := Parse("\ufeff" + opposition + end + end + opposition + end + opposition + " id Zo\xeb" + end + "\x1a")
+		input, err := Parse("\ufeff" + opposition + end + end + opposition + end + opposition + " id Zoë" + end + "\x1a")
 		if got := input.Positions; err != nil || len(got) != 3 || got[0].Err != nil || got[1].Line != 3 || got[2].ID != "Zoë" {
 			t.Errorf("%q: got %+v, %v", end, got, err)
 		}
