@@ -52,6 +52,7 @@ func (q *inquiry) climb(ladders []*ladder, most plan.Cost, learnt func()) bool {
 			learnt()
 		}
 		for _, l := range active {
+			l.forgoDepths()
 			// Of many ladders none is climbed twice, and together their scouts are large.
 			if q.ladders > 2 && settled(l) {
 				l.scouts = nil

@@ -65,8 +65,9 @@ func (q *inquiry) note(err error) {
 	}
 }
 
-// know gathers what the proofs so far show of a position.
-func (q *inquiry) know(v *view) (k knowledge) {
+// know gathers what the Syzygy files and the proofs so far show of a position.
+func (q *inquiry) know(v *view) knowledge {
+	k := q.consult(v.position())
 	k.addObvious(v.position())
 	q.learn(&k, v)
 	return k

@@ -19,6 +19,14 @@ func (k *knowledge) add(c claim, basis Basis) {
 	}
 }
 
+func (k *knowledge) join(other knowledge) {
+	for attacker, strengths := range other.strength {
+		for prover, strength := range strengths {
+			k.strength[attacker][prover] = max(k.strength[attacker][prover], strength)
+		}
+	}
+}
+
 // believed is the basis of a claim, unless its opposite has as good a one. They
 // can clash only where an adjudication has erred.
 func (k *knowledge) believed(c claim) Basis {

@@ -12,6 +12,7 @@ import (
 	"chesslab/engine/endgame/internal/schedule"
 	"chesslab/engine/endgame/internal/store"
 	"chesslab/engine/files"
+	"chesslab/engine/syzygy"
 )
 
 // Config sets what a solver may use. A zero field takes its default.
@@ -26,6 +27,9 @@ type Config struct {
 	CacheDir string
 	// CacheLimit defaults to 16 GiB. Past it the oldest tables are deleted.
 	CacheLimit Bytes
+	// Syzygy, if set, decides the positions that its files hold or that one move takes
+	// into them. It must stay open for as long as the solver does.
+	Syzygy *syzygy.Tables
 }
 
 const (
