@@ -30,6 +30,7 @@ func openFiles(t testing.TB, path string) *syzygy.Tables {
 // agree compares the solver, which is not given the files, with them on random positions.
 func agree(t *testing.T, files *syzygy.Tables, count int, materials ...string) {
 	t.Helper()
+	skipIfShort(t)
 	solver, random := open(t, endgame.Config{}), rand.New(rand.NewPCG(14, 5))
 	for _, men := range materials {
 		for range count {
@@ -55,7 +56,6 @@ func agree(t *testing.T, files *syzygy.Tables, count int, materials ...string) {
 func TestSolverAgreesWithProber(t *testing.T) {
 	t.Run("three men", func(t *testing.T) { agree(t, openFiles(t, ownFiles), 100, "KQk", "Kkr", "KPk", "Kkp") })
 	t.Run("four men", func(t *testing.T) {
-		skipIfShort(t)
 		agree(t, openFiles(t, refdata.Path(t, "syzygy")), 100, "KQkr", "KNkr", "KBNk", "Kkbb", "KRkp", "KPkq", "KPkp")
 	})
 	t.Run("five men", func(t *testing.T) {
@@ -87,6 +87,7 @@ func TestFilesDecideWithoutSolving(t *testing.T) {
 
 // The two solvers share a cache, so each also reads the other's tables.
 func TestFilesChangeNoAnswer(t *testing.T) {
+	skipIfShort(t)
 	dir, random := t.TempDir(), rand.New(rand.NewPCG(14, 6))
 	with, without := open(t, endgame.Config{CacheDir: dir, Syzygy: openFiles(t, ownFiles)}), open(t, endgame.Config{CacheDir: dir})
 	req := endgame.Request{Moves: true, Metrics: []endgame.Metric{endgame.DTZ50, endgame.DTM}}

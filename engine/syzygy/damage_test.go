@@ -35,6 +35,7 @@ func wantFault(t *testing.T, tables *Tables, path, cause string) {
 }
 
 func TestDamagedFiles(t *testing.T) {
+	skipIfShort(t)
 	for _, name := range []string{"KRvK.rtbw", "KRvK.rtbz"} {
 		folder, sound := folderOf(t, "KRvK.rtbw", "KRvK.rtbz", "KQvK.rtbw"), fixture(t, name)
 		try := func(data []byte, cause string) {

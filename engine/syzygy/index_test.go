@@ -65,6 +65,7 @@ func image(p *board.Position, men []board.Piece) (least [maxMen]board.Bitboard) 
 // An index must lie within its part, and be shared only by mirror images. A fault would most
 // likely mix up close placings, so the men walk, one at a time.
 func TestIndexTellsPositionsApart(t *testing.T) {
+	skipIfShort(t)
 	random := rand.New(rand.NewPCG(7, 0))
 	for _, letters := range []string{
 		"KkQRBnr", "QkrKBBB", "KkNNNNN", "kKRRbbb", "KkQQrr", "NKkRRbb",
@@ -109,6 +110,7 @@ func TestIndexTellsPositionsApart(t *testing.T) {
 
 // All 1,712,304 sets of five pawns, of which those with the leader on files a to d fill the digits exactly.
 func TestFiveLeadingPawnsFillTheirDigits(t *testing.T) {
+	skipIfShort(t)
 	var seen [4][]bool
 	count := 0
 	for column := range seen {
@@ -134,6 +136,7 @@ func TestFiveLeadingPawnsFillTheirDigits(t *testing.T) {
 
 // The file has 8 GB, nearly all of it a hole. Its part has 65,000 million values, and a wide map.
 func TestSevenMenBeyondFourGigabytes(t *testing.T) {
+	skipIfShort(t)
 	if runtime.GOOS == "windows" || bits.UintSize < 64 {
 		t.Skip("needs files with holes, and 64 bits")
 	}

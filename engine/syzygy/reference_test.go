@@ -22,6 +22,14 @@ func open(t testing.TB, path string) *Tables {
 	return tables
 }
 
+// skipIfShort keeps the run under the race detector quick.
+func skipIfShort(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("too slow with -short")
+	}
+}
+
 func position(t testing.TB, fen string) *board.Position {
 	t.Helper()
 	p, err := board.ParseFEN(fen)
@@ -104,6 +112,7 @@ func TestReferenceCases(t *testing.T) {
 
 // The checks that stand in for a large file's checksum must pass all over a sound one.
 func TestReferenceFilesPassChecks(t *testing.T) {
+	skipIfShort(t)
 	for _, files := range open(t, refdata.Path(t, "syzygy")).files {
 		for men, f := range files {
 			if err := f.ready(); err != nil {
