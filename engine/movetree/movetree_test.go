@@ -63,6 +63,7 @@ func TestWhatIsLeftOutIsSaid(t *testing.T) {
 		{"[Result \"+/-\"]\n1. e4 *", "1. e4 *", `the result "+/-" is not known`, 1},
 		{"[Result \"1-0\"]\n[Result \"0-1\"]\n1. e4 *", "1. e4 1-0", "a second Result tag", 1},
 		{"1. e4 {Zo\xeb} *", "1. e4 {Zo\ufffd} *", "not UTF-8", 1},
+		{"1. e4 [ e5 {a]} *", "1. e4 e5 {a]} *", `"[" is not known`, 1},
 		{"1. e4 [+4pF] *", "1. e4 *", `"[+4pF]" is not known`, 1},
 		{"1. e4 ($142 1. d4) *", "1. e4 (1. d4) *", "$142 follows no move", 1},
 		{"1. e4" + strings.Repeat(" ∆", maxWarnings+2) + " *", "1. e4 *", "and 2 more", maxWarnings + 1},

@@ -92,6 +92,7 @@ var (
 	marker     = regexp.MustCompile(`^(?:1[-:–]0|0[-:–]1|1/2(?:[-:–]1/2)?|½[-–]½|\*)`)
 	nullMove   = regexp.MustCompile(`^(?:0000|Z0|@@@@)`)
 	moveNumber = regexp.MustCompile(`^(?:\d+(?:[.…]+|\s|$)|[.…]+|e\.p\.?)`)
+	bracketed  = regexp.MustCompile(`^\[(?:[^\]\n{}()]*\])?`) // a mark such as [+4pF], or a stray bracket
 	glyphCode  = regexp.MustCompile(`^\$\d+`)
 	moveText   = regexp.MustCompile(`^(?:[O0]-[O0](?:-[O0])?|[\pL♔-♟\d]+(?:[-:][a-h][1-8])?(?:=?[QRBN]|=[qrbn])?)(?:#|\+\+|\+[-=/]?)?`)
 	symbolText = regexp.MustCompile(`^(?:[!?]{1,2}|[^\s(){};$!?\pL\d*]+)`)
@@ -119,7 +120,7 @@ func (r *reader) takeUntil(end string) string {
 
 // match returns the token that the text starts with, or "". No token is long.
 func (r *reader) match(token *regexp.Regexp) string {
-	return token.FindString(r.rest[:min(len(r.rest), 32)])
+	return token.FindString(r.rest[:min(len(r.rest), 64)])
 }
 
 // step reads one token.
@@ -134,8 +135,8 @@ func (r *reader) step() error {
 	case c == '%':
 		r.escapedLine()
 		r.takeUntil("\n")
-	case c == '[': // a mark such as [+4pF]
-		r.symbol("[" + r.takeUntil("]") + "]")
+	case c == '[':
+		r.symbol(r.take(len(r.match(bracketed))))
 	case c == '(':
 		r.take(1)
 		return r.open()

@@ -55,12 +55,11 @@ func (w *writer) flush() {
 	if w.pending == "" {
 		return
 	}
-	// At the start of a line these characters would begin an escape or a tag.
-	special := w.pending[0] == '%' || w.pending[0] == '['
-	if w.column+1+len(w.pending) > lineWidth && !special {
+	if w.column+1+len(w.pending) > lineWidth {
 		w.newLine()
 	}
-	if w.column > 0 || special {
+	// At the start of a line these characters would begin an escape or a tag.
+	if w.column > 0 || w.pending[0] == '%' || w.pending[0] == '[' {
 		w.WriteByte(' ')
 		w.column++
 	}
