@@ -32,6 +32,12 @@ func TestAFENAsALinkSpellsIt(t *testing.T) {
 	}
 }
 
+func TestAFENFromAWordProcessor(t *testing.T) {
+	if got := ParseRecord(strings.ReplaceAll(opposition, " -", "\u00a0–")); got.Err != nil || got.Position.FEN() != opposition {
+		t.Errorf("got %+v", got)
+	}
+}
+
 func TestStaleCastlingLettersGiveAWarning(t *testing.T) {
 	if got := ParseRecord(strings.Replace(opposition, "w -", "w KQkq", 1)); got.Err != nil || got.Position.FEN() != opposition || got.Warning == "" {
 		t.Errorf("got %+v", got)

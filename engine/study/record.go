@@ -30,6 +30,8 @@ var (
 		`((?:[[:alnum:]]+/){4,}[[:alnum:]]+(?:_|%20)[wb](?:(?:_|%20)[-[:alnum:]]+)*)(?:[?#][^\s"']*)?(["']?(?:$|\s))`)
 	linkSpaces = strings.NewReplacer("_", " ", "%20", " ")
 
+	// dashes undoes what a word processor makes of a lone hyphen.
+	dashes    = strings.NewReplacer("–", "-", "—", "-")
 	fenFields = regexp.MustCompile(`^(?:\s*[^\s;]+){0,4}`)
 	clocks    = regexp.MustCompile(`^\s*([-+\d][^\s;]*)(?:\s+([-+\d][^\s;]*))?`)
 	// operand matches the next token of an EPD's operations: a string, a word or a semicolon.
@@ -79,7 +81,7 @@ func ParseRecord(line string) Record {
 			fen += " " + values["hmvc"] + " " + values["fmvn"]
 		}
 	}
-	record.Position, record.Warning, record.Err = board.ParseFENLoosely(fen)
+	record.Position, record.Warning, record.Err = board.ParseFENLoosely(dashes.Replace(fen))
 	return record
 }
 
