@@ -21,14 +21,14 @@ import (
 // none is a figure that does not apply.
 var none = math.NaN()
 
-// Points is what one engine took from a game, in half points.
-type Points int8
+// halfPoints is what one engine took from a game or a pair.
+type halfPoints int8
 
 // The results of a game.
 const (
-	Loss Points = iota
-	Draw
-	Win
+	lost halfPoints = iota
+	drawn
+	won
 )
 
 // Results counts one engine's games.
@@ -42,13 +42,13 @@ func (r Results) Score() float64 {
 	return (float64(r.Wins) + float64(r.Draws)/2) / float64(r.Games())
 }
 
-func (r *Results) add(points Points) {
+func (r *Results) add(points halfPoints) {
 	switch points {
-	case Win:
+	case won:
 		r.Wins++
-	case Draw:
+	case drawn:
 		r.Draws++
-	case Loss:
+	case lost:
 		r.Losses++
 	}
 }

@@ -25,6 +25,7 @@ func polled(t *testing.T, f *Follower, text string) {
 }
 
 func TestFollowingByteByByte(t *testing.T) {
+	skipIfShort(t)
 	for lineEnd, step := range map[string]int{"\n": 1, "\r\n": 7} {
 		f := Follow(filepath.Join(t.TempDir(), "live.pgn"))
 		text := strings.ReplaceAll(pgnOf("1 A B 1-0 e4", "1 B A 1/2-1/2 e4", "2 A B 0-1 d4"), "\n", lineEnd)

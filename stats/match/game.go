@@ -13,8 +13,8 @@ import (
 	"chesslab/engine/plain"
 )
 
-// unfinished is the Points of a game with no result.
-const unfinished Points = -1
+// unfinished is the points of a game with no result.
+const unfinished halfPoints = -1
 
 // FaultKind is a way for an engine to end a game other than by chess.
 type FaultKind string
@@ -44,8 +44,8 @@ type game struct {
 	line         int
 	white, black string
 	round        string
-	started      string // as written, which sorts by time
-	points       Points // White's
+	started      string     // as written, which sorts by time
+	points       halfPoints // White's
 
 	opening     string // its name
 	start       uint64 // a hash of the first position and the book moves
@@ -56,11 +56,11 @@ type game struct {
 }
 
 // pointsOf returns what an engine of the game took from it.
-func (g *game) pointsOf(engine string) Points {
+func (g *game) pointsOf(engine string) halfPoints {
 	if engine == g.white {
 		return g.points
 	}
-	return Win - g.points
+	return won - g.points
 }
 
 // rival returns the other engine, or "" if this one did not play.
@@ -99,17 +99,17 @@ func newGame(source *pgn.Game) (game, error) {
 	g.readOpening(source, fen, cmp.Or(tag("Opening"), tag("ECO")))
 	switch result {
 	case pgn.WhiteWins:
-		g.points = Win
+		g.points = won
 	case pgn.Draw:
-		g.points = Draw
+		g.points = drawn
 	case pgn.BlackWins:
-		g.points = Loss
+		g.points = lost
 	default:
 		g.points = unfinished
 	}
 	// A fault is a draw if the other side cannot mate; it is then of the side to move.
 	g.fault = faultOf(source)
-	g.whiteFailed = g.points == Loss || g.points == Draw && strings.Contains(fen, " b ") == (len(source.Moves)%2 == 1)
+	g.whiteFailed = g.points == lost || g.points == drawn && strings.Contains(fen, " b ") == (len(source.Moves)%2 == 1)
 	return g, nil
 }
 

@@ -1,7 +1,6 @@
 package match
 
 import (
-	"bytes"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -206,19 +205,18 @@ func FuzzLog(f *testing.F) {
 
 // BenchmarkOpen reads and analyses 100,000 games of 130 commented plies, whose test stays undecided.
 func BenchmarkOpen(b *testing.B) {
-	var text bytes.Buffer
+	path := filepath.Join(b.TempDir(), "match.pgn")
+	file, err := os.Create(path)
+	if err != nil {
+		b.Fatal(err)
+	}
+	defer file.Close()
 	moves := strings.Repeat("23. Nf3 {+0.51/19 0.50s} Bxc6 {-0.62/18 0.48s} 24. O-O {+0.53/18 0.49s}\nQd7 {-0.25/19 0.46s} ", 32)
 	for i := range 100_000 {
 		engines, result := [2]string{"dev", "base"}, []string{"1-0", "1/2-1/2", "0-1", "1/2-1/2", "1-0", "1-0", "0-1"}[i%7]
-		fmt.Fprintf(&text, "[Event \"Test\"]\n[Site \"?\"]\n[Date \"2026.01.01\"]\n[Round \"%d\"]\n[White %q]\n[Black %q]\n[Result %q]\n[FEN \"8/8/8/8/8/8/8/8 w - - 0 %[1]d\"]\n"+
+		fmt.Fprintf(file, "[Event \"Test\"]\n[Site \"?\"]\n[Date \"2026.01.01\"]\n[Round \"%d\"]\n[White %q]\n[Black %q]\n[Result %q]\n[FEN \"8/8/8/8/8/8/8/8 w - - 0 %[1]d\"]\n"+
 			"[GameStartTime \"2026-01-01T10:00:00 +0000\"]\n[Termination \"normal\"]\n[TimeControl \"10+0.1\"]\n\n%[5]s%[4]s\n\n", i/2+1, engines[i%2], engines[1-i%2], result, moves)
 	}
-	path := filepath.Join(b.TempDir(), "match.pgn")
-	if err := os.WriteFile(path, text.Bytes(), 0o600); err != nil {
-		b.Fatal(err)
-	}
-	b.SetBytes(int64(text.Len()))
-	text = bytes.Buffer{}
 	for b.Loop() {
 		log, err := Open(b.Context(), files.Opener{}, path, Work{})
 		if err != nil {

@@ -32,6 +32,7 @@ func playedOut(random *rand.Rand, rounds int, meetings string) *Log {
 }
 
 func TestJointIntervalsCoverPlantedStrengths(t *testing.T) {
+	skipIfShort(t)
 	const events = 250
 	for name, meetings := range map[string]string{"gauntlet": "AB AC AD", "round robin": "AB AC AD BC BD CD"} {
 		random, covered := rand.New(rand.NewPCG(1, 1)), 0.0

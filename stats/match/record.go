@@ -31,7 +31,7 @@ type Record struct {
 	Restarts []int // the lines at which the rounds start again, as when a run is appended
 
 	// The outcomes in the order in which they became known.
-	gameOutcomes, pairOutcomes []Points
+	gameOutcomes, pairOutcomes []halfPoints
 }
 
 // Opponent is the player's counts against one engine.
@@ -181,7 +181,7 @@ func (r *Record) countGames(a *Analysis, games []*game) {
 			if g.whiteFailed {
 				engine = g.white
 			}
-			r.Faults = append(r.Faults, Fault{g.fault, engine, g.rival(engine), g.round, g.line, g.points == Draw})
+			r.Faults = append(r.Faults, Fault{g.fault, engine, g.rival(engine), g.round, g.line, g.points == drawn})
 		}
 	}
 	slices.SortFunc(r.Openings, func(a, b Opening) int {
@@ -199,7 +199,7 @@ func (r *Record) countPairs(a *Analysis, games []*game) {
 		r.pairOutcomes = append(r.pairOutcomes, points)
 		a.Counts.Pairs[points]++
 		r.opponent(games[i]).Pairs[points]++
-		if games[i].points == Draw && games[partner].points == Draw {
+		if games[i].points == drawn && games[partner].points == drawn {
 			doubleDraws++
 		}
 	}

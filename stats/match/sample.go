@@ -20,13 +20,13 @@ func Sample() *Log {
 		opening := openings[random.IntN(len(openings))]
 		engines, edge := [2]string{"Wren dev", "Wren 1.4"}, [2]float64{opening.edge + lead, opening.edge - lead}
 		for i := range engines {
-			g := game{line: 1 + linesPerGame*len(log.games), white: engines[i], black: engines[1-i], round: strconv.Itoa(round + 1), opening: opening.name, points: Draw}
+			g := game{line: 1 + linesPerGame*len(log.games), white: engines[i], black: engines[1-i], round: strconv.Itoa(round + 1), opening: opening.name, points: drawn}
 			if u := random.Float64(); u < expected(edge[i]-drawElo) {
-				g.points = Win
+				g.points = won
 			} else if 1-u < expected(-edge[i]-drawElo) {
-				g.points, g.whiteFailed = Loss, true
+				g.points, g.whiteFailed = lost, true
 			}
-			if g.points != Draw && random.IntN(300) == 0 {
+			if g.points != drawn && random.IntN(300) == 0 {
 				g.fault = OutOfTime
 			}
 			log.games = append(log.games, g)

@@ -17,6 +17,12 @@ func near(t *testing.T, name string, got, want, within float64) {
 	}
 }
 
+func skipIfShort(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow under the race detector")
+	}
+}
+
 func outlookAt(t *testing.T, test Test, truth histogram, trials int) Outlook {
 	t.Helper()
 	outlook, err := test.simulate(t.Context(), histogram{outcomes: truth.outcomes}, Work{Trials: trials, Seed: 1}, func(*rand.Rand) histogram { return truth })
@@ -28,6 +34,7 @@ func outlookAt(t *testing.T, test Test, truth histogram, trials int) Outlook {
 
 // The true chances are made by hand, and the test's bounds are set to their strengths.
 func TestTheErrorRatesHold(t *testing.T) {
+	skipIfShort(t)
 	level := histogram{[5]float64{0.02, 0.23, 0.5, 0.23, 0.02}, 5}
 	better := histogram{[5]float64{0.019, 0.224, 0.5, 0.236, 0.021}, 5}
 	const trials = 4000
@@ -41,6 +48,7 @@ func TestTheErrorRatesHold(t *testing.T) {
 }
 
 func TestStridesGiveWhatSingleStepsDo(t *testing.T) {
+	skipIfShort(t)
 	test, truth := testOf(Logistic, 0, 30), histogram{[5]float64{0.04, 0.2, 0.45, 0.25, 0.06}, 5}
 	const trials = 1000
 	random := rand.New(rand.NewPCG(1, 2))
@@ -64,6 +72,7 @@ func TestStridesGiveWhatSingleStepsDo(t *testing.T) {
 
 // With narrow bounds the LLR is Brownian motion, for which Wald gives both figures.
 func TestAPlanAgreesWithWald(t *testing.T) {
+	skipIfShort(t)
 	const trials = 500
 	test := DefaultTest()
 	plan, err := test.Plan(t.Context(), Conditions{DrawRate: 0.8}, Work{Trials: trials, Seed: 1})

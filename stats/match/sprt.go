@@ -117,7 +117,7 @@ func (t Test) units(c Counts) histogram {
 // each outcome would add to it.
 func (t Test) llr(counts histogram) (llr float64, weights [5]float64) {
 	switch {
-	case counts.total() == 0, t.Model == Bayesian && counts.at[Loss]*counts.at[Win] == 0:
+	case counts.total() == 0, t.Model == Bayesian && counts.at[lost]*counts.at[won] == 0:
 		return 0, weights
 	case t.Model == Cutechess:
 		counts = counts.plus(0.5)
@@ -142,7 +142,7 @@ func (m Model) likeliest(shares histogram, lead float64) histogram {
 	case Logistic:
 		return shares.withScore(expected(lead))
 	}
-	drawElo := -float64(eloOf(shares.at[Win])+eloOf(shares.at[Loss])) / 2
+	drawElo := -float64(eloOf(shares.at[won])+eloOf(shares.at[lost])) / 2
 	if m == Cutechess {
 		lead /= 4 * expected(drawElo) * expected(-drawElo) // to BayesElo
 	}

@@ -95,7 +95,7 @@ func PlanPanels(p *match.Plan) []report.Panel {
 func Chart(a *match.Analysis, plan *match.Plan) report.Chart {
 	var chart report.Chart
 	if a != nil {
-		chart.Title, chart.Panels = Title(a), Panels(a)
+		chart.Title, chart.Panels = title(a), Panels(a)
 		if len(chart.Panels) > 2 {
 			chart.Panels = chart.Panels[:2]
 		}

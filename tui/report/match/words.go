@@ -26,8 +26,8 @@ func names(a *match.Analysis) (player, opponent string) {
 	return a.Record.Player, a.Record.Opponents[0].Name
 }
 
-// Title names the match.
-func Title(a *match.Analysis) string {
+// title names the match.
+func title(a *match.Analysis) string {
 	player, opponent := names(a)
 	return player + " against " + opponent
 }
