@@ -118,10 +118,10 @@ func TestFilesGiveWayToLimitsAndDamage(t *testing.T) {
 }
 
 // BenchmarkWithFiles gives twenty verdicts, each from an empty cache: of random positions that
-// the files hold, of some a man beyond them, and of some that they have nothing to do with.
+// the files hold, and of some a man beyond them.
 func BenchmarkWithFiles(b *testing.B) {
 	files := openFiles(b, refdata.Path(b, "syzygy"))
-	for _, men := range []string{"KQPkp", "KRBkr", "KQPkpp", "KPPPkp", "KPPkpp"} {
+	for _, men := range []string{"KQPkp", "KRBkr", "KQPkpp", "KPPPkp"} {
 		for _, config := range []endgame.Config{{}, {Syzygy: files}} {
 			b.Run(men+"/files="+strconv.FormatBool(config.Syzygy != nil), func(b *testing.B) {
 				for b.Loop() {
