@@ -6,13 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"chesslab/stats/crosstable"
-	"chesslab/stats/report"
 	"chesslab/tui"
 )
 
@@ -24,20 +22,21 @@ type crosstableCommand struct {
 	tables          []crosstable.View
 	date            string
 	section, player string
+	output, report  string
 	top             int
 	joint, simulate bool
 }
 
-// publishedTop is how many leaders the published tables have.
-const publishedTop = 6
+var allViews = slices.Concat(crosstable.Views(), crosstable.SeasonViews())
 
 func newCrosstableCommand(a *app) *cobra.Command {
 	c := &crosstableCommand{app: a}
 	cmd := &cobra.Command{
-		Use:   "crosstable [FILE|URL]",
+		Use:   "crosstable [FILE|FOLDER|URL]...",
 		Short: "Find who over-performed in a tournament",
-		Long: `Reads a tournament and gives each player's expected score, performance with its
-interval, projected rating and tie-breaks. With no file it uses a made-up sample.
+		Long: `Reads a tournament and gives the standings, and each player's expected score,
+performance with its interval, projected rating and tie-breaks. Several files, or
+a folder, make a season. With no file it uses a made-up sample.
 
 The format is found from the content: US Chess crosstable (text or saved page),
 rating report or standings JSON; FIDE TRF; PGN; WinTD; and a table with one
@@ -47,21 +46,29 @@ or Papi.`,
   chesslab crosstable event.txt --bonus 12 --format csv > players.csv
   chesslab crosstable games.pgn --table joint,luck --plot ratings.png
   chesslab crosstable event.trf --table tiebreaks --tiebreaks buchholz_cut1,wins
+  chesslab crosstable event.trf --class U1800 --report u1800.html
+  chesslab crosstable season/ --format xlsx --output season.xlsx
   chesslab crosstable --player "Nils Checkholm" --simulate --format text`,
-		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if err := c.checkFlags(cmd); err != nil {
 				return usagef("%w", err)
 			}
+			if err := c.checkOutputs(); err != nil {
+				return err
+			}
 			return c.run(cmd.Context(), args)
 		},
 	}
-	a.outputFlags(cmd, "the first table's chart")
+	c.addOutputFlags(cmd)
 	flags, o := cmd.Flags(), &c.options
-	listFlag(cmd, &c.tables, "table", "tables to print, instead of opening the app", crosstable.Views()...)
+	listFlag(cmd, &c.tables, "table", "tables to print, instead of opening the app", allViews...)
 	flags.IntVar(&c.top, "top", 0, "print only the first `N` rows of a text table (default: 6 leaders, and all of the rest)")
 	flags.StringVar(&c.section, "section", "", "take only the section with this `NAME` or position")
 	flags.StringVar(&c.player, "player", "", "show the card of the player with this `NAME`, number or ID")
+	flags.Func("class", "take only the players in this `CLASS`; may be repeated:\n"+crosstable.ClassForms, func(text string) error {
+		o.Classes = append(o.Classes, crosstable.Class(text))
+		return nil
+	})
 	flags.Float64Var(&o.Level, "level", 0.95, "the two-sided `LEVEL` of every interval")
 	choiceFlag(cmd, &o.System, "system", "project ratings by these rules (default: as the format suggests)", crosstable.FIDE, crosstable.USChess)
 	flags.IntVar(&o.K, "k", 0, "FIDE's `K` factor; implies --system fide (default: by rating and age)")
@@ -87,9 +94,12 @@ func (c *crosstableCommand) checkFlags(cmd *cobra.Command) error {
 		}
 	}
 	for _, table := range c.tables {
-		if !slices.Contains(crosstable.Views(), table) {
-			return fmt.Errorf("there is no table %q; they are %v", table, crosstable.Views())
+		if !slices.Contains(allViews, table) {
+			return fmt.Errorf("there is no table %q; they are %v", table, allViews)
 		}
+	}
+	if err := c.settleFormat(); err != nil {
+		return err
 	}
 	if c.format == formatCSV && len(c.tables) > 1 {
 		return errors.New("a CSV file holds one table; give --table one name")
@@ -118,150 +128,101 @@ func (c *crosstableCommand) run(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	if tournament, err = reread(tournament, c.reading); err != nil {
-		return err
-	}
-	sections, player, err := c.choose(tournament)
+	sections, seats, err := c.choose(tournament)
 	if err != nil {
 		return err
 	}
-	if c.interactive() && len(c.tables) == 0 {
-		options := tui.CrosstableOptions{Tournament: tournament, Section: sections[0], Analysis: c.options}
-		if player >= 0 {
-			options.Player = &player
+	wholeSeason := tournament.Season && len(sections) == len(tournament.Sections) && c.section == ""
+	if c.interactive() && len(c.tables) == 0 && c.output == "" && c.report == "" {
+		options := tui.CrosstableOptions{Tournament: tournament, Analysis: c.options}
+		if len(seats) > 0 {
+			options.Section, options.Player = seats[0].Section, &seats[0].Player
+		} else if !wholeSeason {
+			options.Section = sections[0]
 		}
+		options.WholeSeason = wholeSeason
 		return c.openApp(ctx, tui.Options{Tab: tui.Crosstable, Crosstable: options})
 	}
 	for _, problem := range tournament.Problems {
-		c.warnf("%s: %s", tournament.Source, problem)
-	}
-	summary := crosstable.Summary{Tournament: tournament}
-	for _, section := range sections {
-		analysis, err := c.analyse(ctx, section)
-		if err != nil {
-			return err
+		if tournament.Files() == 1 {
+			problem.File = tournament.Source
 		}
-		summary.Analyses = append(summary.Analyses, analysis)
+		c.warnf("%s", problem)
 	}
-	return c.printSummary(summary, player)
+	summary, err := c.summarise(ctx, tournament, sections, wholeSeason)
+	if err != nil {
+		return err
+	}
+	return c.publish(summary, seats)
 }
 
 func (c *crosstableCommand) open(ctx context.Context, args []string) (*crosstable.Tournament, error) {
 	if len(args) == 0 {
-		return crosstable.Sample(), nil
+		return reread(crosstable.Sample(), c.reading)
 	}
-	return crosstable.Open(ctx, c.opener(), args[0], c.progress())
+	tournament, err := crosstable.OpenAll(ctx, c.opener(), args, c.progress())
+	if err != nil {
+		return nil, err
+	}
+	return reread(tournament, c.reading)
 }
 
-// choose applies --section and --player. The player is an index, or -1 if none was asked for.
-func (c *crosstableCommand) choose(t *crosstable.Tournament) ([]*crosstable.Section, int, error) {
+// choose applies --section and --player. There are no seats if no player was asked for.
+func (c *crosstableCommand) choose(t *crosstable.Tournament) ([]*crosstable.Section, []crosstable.Seat, error) {
 	within := *t
 	if c.section != "" {
 		section, err := t.FindSection(c.section)
 		if err != nil {
-			return nil, 0, err
+			return nil, nil, err
 		}
 		within.Sections = []*crosstable.Section{section}
 	}
 	if c.player == "" {
-		return within.Sections, -1, nil
+		return within.Sections, nil, nil
 	}
 	seats, err := within.FindPlayer(c.player)
 	if err != nil {
-		return nil, 0, err
+		return nil, nil, err
 	}
-	return []*crosstable.Section{seats[0].Section}, seats[0].Player, nil
+	if t.Season && len(seats) == len(t.Members[t.MemberAt(seats[0])].Seats) {
+		return within.Sections, seats, nil
+	}
+	return []*crosstable.Section{seats[0].Section}, seats, nil
 }
 
-func (c *crosstableCommand) analyse(ctx context.Context, section *crosstable.Section) (*crosstable.Analysis, error) {
-	analysis, err := crosstable.Analyse(section, c.options)
-	switch {
-	case err != nil:
-		return nil, err
-	case c.simulate:
-		return analysis.WithLuck(ctx, c.progress())
-	case c.joint || !analysis.HasExpectations():
-		return analysis.WithJoint(ctx, c.progress())
-	}
-	return analysis, nil
-}
-
-// views returns the tables to print as text.
-func (c *crosstableCommand) views(a *crosstable.Analysis) []crosstable.View {
-	if len(c.tables) > 0 {
-		return c.tables
-	}
-	views := []crosstable.View{crosstable.StandingsView}
-	if a.Section.RoundRobin {
-		views = append(views, crosstable.MatrixView)
-	}
-	if a.HasExpectations() {
-		views = append(views, leaderViews...)
-	}
-	if a.Joint != nil {
-		views = append(views, crosstable.JointView)
-	}
-	if a.Luck != nil {
-		views = append(views, crosstable.LuckView)
-	}
-	return views
-}
-
-var leaderViews = []crosstable.View{crosstable.OverExpectedView, crosstable.AllPointsView, crosstable.ImprovementView}
-
-func (c *crosstableCommand) printSummary(summary crosstable.Summary, marked int) error {
-	first := summary.Analyses[0]
-	var out result
-	if c.plot != "" {
-		chart := first.Chart(c.views(first)[0])
-		if len(chart.Panels) == 0 {
-			chart = first.Chart(crosstable.JointView)
+func (c *crosstableCommand) summarise(ctx context.Context, t *crosstable.Tournament, sections []*crosstable.Section, wholeSeason bool) (crosstable.Summary, error) {
+	summary := crosstable.Summary{Tournament: t}
+	var err error
+	if wholeSeason {
+		if summary.Season, err = crosstable.AnalyseSeason(t, c.options); err != nil {
+			return summary, err
 		}
-		if len(chart.Panels) == 0 {
-			return fmt.Errorf("%s has no games to plot", summary.Tournament.Source)
-		}
-		if len(summary.Analyses) > 1 {
-			c.warnf("the chart is of the first section; --section picks another")
-		}
-		chart.Title = summary.Tournament.Title(first.Section) + ". " + chart.Title
-		out.chart = func() report.Chart { return chart.Marked(marked) }
+	} else if slices.ContainsFunc(c.tables, isSeasonView) {
+		return summary, usagef("the tables %v are for a whole season: give several files or a folder, and no --section", crosstable.SeasonViews())
 	}
-	card := marked >= 0 && len(c.tables) == 0
-	switch {
-	case c.format == formatJSON:
-		out.json = summary.JSON()
-	case c.format == formatCSV && card:
-		out.csv = first.Card(marked).Games.Table
-	case c.format == formatCSV:
-		view := append(c.tables, crosstable.PlayersView)[0]
-		if out.csv = summary.Table(view); len(out.csv.Rows) == 0 {
-			c.warnf("the table %s is empty. %s", view, strings.Join(first.Table(view).Notes, " "))
+	inClass := 0
+	for i, section := range sections {
+		var a *crosstable.Analysis
+		if wholeSeason {
+			a = summary.Season.Events[i]
+		} else if a, err = crosstable.Analyse(section, c.options); err != nil {
+			return summary, err
 		}
-	case card:
-		out.text = append([]report.Table{heading(summary.Tournament, first)}, first.Card(marked).Tables()...)
-	default:
-		out.text = c.textTables(summary)
+		switch inClass += a.InClass; {
+		case c.simulate:
+			a, err = a.WithLuck(ctx, c.progress())
+		case c.joint || !a.HasExpectations() && (!wholeSeason || t.Files() == 1):
+			a, err = a.WithJoint(ctx, c.progress())
+		}
+		if err != nil {
+			return summary, err
+		}
+		summary.Analyses = append(summary.Analyses, a)
 	}
-	return c.print(out)
+	if inClass == 0 {
+		return summary, fmt.Errorf("%s shows no player in the class %s; --table classes lists those that it has", t.Source, c.options.ClassName())
+	}
+	return summary, nil
 }
 
-func heading(t *crosstable.Tournament, a *crosstable.Analysis) report.Table {
-	return report.Table{Title: t.Title(a.Section), Notes: []string{t.Format + ": " + a.Describe()}}
-}
-
-func (c *crosstableCommand) textTables(summary crosstable.Summary) []report.Table {
-	var tables []report.Table
-	for _, a := range summary.Analyses {
-		tables = append(tables, heading(summary.Tournament, a))
-		for _, view := range c.views(a) {
-			table := a.Table(view)
-			if slices.Contains(leaderViews, view) {
-				table = table.Top(cmp.Or(c.top, publishedTop))
-			} else if c.top > 0 {
-				table = table.Top(c.top)
-			}
-			tables = append(tables, table.Table)
-		}
-	}
-	return tables
-}
+func isSeasonView(view crosstable.View) bool { return slices.Contains(crosstable.SeasonViews(), view) }

@@ -102,7 +102,6 @@ func TestCrosstableRefuses(t *testing.T) {
 		"crosstable_test.go --section 9":  {stderr: "crosstable_test.go", status: exitBadInput},
 		"--player nobody":                 {stderr: `no player "nobody"`, status: exitBadInput},
 		"--section 3":                     {stderr: "it has 1 Open; 2 Masters", status: exitBadInput},
-		"a b":                             {stderr: "at most 1", status: exitWrongUsage},
 		"--level 95":                      {stderr: "from 0.5 to 0.9999", status: exitWrongUsage},
 		"--k 0":                           {stderr: "--k must be more than 0", status: exitWrongUsage},
 		"--date 31/07/2025":               {stderr: "like 2025-07-31", status: exitWrongUsage},
@@ -113,6 +112,48 @@ func TestCrosstableRefuses(t *testing.T) {
 		got := chesslab(t, "", append([]string{"crosstable"}, strings.Fields(args)...)...)
 		if got.status != want.status || got.stdout != "" || !strings.Contains(got.stderr, want.stderr) {
 			t.Errorf("%s: %+v", args, got)
+		}
+	}
+}
+
+func TestCrosstableSeasonsClassesAndReports(t *testing.T) {
+	const cases = "../../stats/crosstable/testdata/cases/"
+	season := cases + "trf-202-tiebreak-list.trf " + cases + "trf-junior-birth-dates.trf"
+	for args, want := range map[string]string{
+		season:                                          "2 events, 8 players, 28 games",
+		season + " --player pell":                       "Quayside Juniors and Seniors",
+		season + " --format csv":                        "place,name,points,games,vs_expected,vs_expected_error,",
+		season + " --format json":                       `"last_rating": 2308`,
+		season + " --section 2 --top 1":                 "Brindlecot, Osric",
+		season + " --class U18":                         "Season standings (U18)",
+		"--class U1500 --top 1":                         "Bo Tempostead",
+		cases + "two-rating-columns.csv --ratings RtgN": "1616",
+		cases + "one-name-two-spellings.csv --merge Osrik_Brindlecot=Osric_Brindlecot": "4 players, 3 rounds, 6 games, all play all",
+	} {
+		if got := chesslab(t, "", append([]string{"crosstable"}, strings.Fields(args)...)...); got.status != exitResult || !strings.Contains(got.stdout, want) {
+			t.Errorf("%s: want %q in %+v", args, want, got)
+		}
+	}
+	t.Chdir(t.TempDir())
+	for _, c := range []struct{ args, file, want string }{
+		{"--report a.html", "a.html", "<h2>Standings</h2>"}, {"--report a.md", "a.md", "## Standings"},
+		{"--format xlsx --output a.xlsx", "a.xlsx", "xl/worksheets/"}, {"--output a.json", "a.json", `"upsets"`},
+	} {
+		args := append([]string{"crosstable", "-"}, strings.Fields(c.args)...)
+		got := chesslab(t, clubNight, args...)
+		if data, err := os.ReadFile(c.file); got.status != exitResult || strings.TrimSpace(got.stdout) != "" || !strings.Contains(string(data), c.want) {
+			t.Errorf("%s: %+v, %v", c.args, got, err)
+		}
+		if got := chesslab(t, clubNight, args...); got.status == exitResult || !strings.Contains(got.stderr, "--force") {
+			t.Errorf("%s again: %+v", c.args, got)
+		}
+	}
+	for args, want := range map[string]string{
+		"--format xlsx": "needs --output", "--report a.pdf": ".html or .md", "--format csv --output b.xlsx": "does not suit",
+		"--class 1800": "is no class", "--class women": "no player in the class", "--table season": "whole season", "--merge Ada": "two names",
+	} {
+		if got := chesslab(t, "", append([]string{"crosstable"}, strings.Fields(args)...)...); got.status == exitResult || !strings.Contains(got.stderr, want) {
+			t.Errorf("%s: want %q in %+v", args, want, got)
 		}
 	}
 }

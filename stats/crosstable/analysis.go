@@ -23,6 +23,7 @@ type Analysis struct {
 	Upsets    []Upset    // biggest first
 	Joint     *Joint     // nil before [Analysis.WithJoint]
 	Luck      *Luck      // nil before [Analysis.WithLuck]
+	InClass   int        // players in all of Options.Classes
 	ByFile    bool       // the ranks are those that the file gives
 
 	tieBreaker *tieBreaker
@@ -36,6 +37,9 @@ type Standing struct {
 	Shared  bool // someone else has the same Rank
 	Differs bool // the file's place contradicts OwnRank
 
+	ClassRank   int // the place within Options.Classes; 0 outside them
+	ClassShared bool
+
 	Games        int     // played, against anyone
 	PlayedPoints float64 // the score in them, at 1, ½ and 0
 
@@ -45,6 +49,7 @@ type Standing struct {
 	AvgOpponent elo.Rating
 	Expected    float64
 	VsExpected  float64 // RatedScore - Expected
+	Margin      float64 // how far luck alone moves VsExpected, at Options.Level
 	// VsExpectedAllPoints is the published metric: the whole score, with byes and
 	// forfeits, less Expected.
 	VsExpectedAllPoints float64
@@ -72,17 +77,15 @@ func Analyse(s *Section, options Options) (*Analysis, error) {
 	if err := options.Validate(); err != nil {
 		return nil, err
 	}
+	return newAnalysis(s, options), nil
+}
+
+func newAnalysis(s *Section, options Options) *Analysis {
 	a := &Analysis{Section: s, Options: options.withDefaults(s), Standings: make([]Standing, len(s.Players))}
 	var draws joint.DrawTally
-	for player, g := range s.playedGames {
-		a.Games++
-		if expected := s.expected(player, g); !math.IsNaN(expected) {
-			draws.Add(expected, 1, b2f(g.Score == 0.5))
-		}
-	}
+	a.Games = s.tallyDraws(&draws)
 	a.EvenDraws = draws.EvenRate()
 	a.fillStandings()
-	a.findUpsets()
 	if a.Options.System == USChess {
 		a.projectUSChess()
 	} else {
@@ -95,7 +98,9 @@ func Analyse(s *Section, options Options) (*Analysis, error) {
 	}
 	a.tieBreaker = newTieBreaker(s, a.Options.Rules, false)
 	a.rank(s.Ranked && len(options.TieBreaks) == 0 && options.Rules == 0)
-	return a, nil
+	a.placeInClass()
+	a.findUpsets()
+	return a
 }
 
 // HasExpectations reports whether any game was played between two rated players.
@@ -137,7 +142,7 @@ func (a *Analysis) standing(index int) Standing {
 	unknown := elo.Rating(none)
 	st := Standing{
 		RatedGames: len(record.Opponents), RatedScore: record.Score,
-		AvgOpponent: unknown, Expected: none, Improvement: none, Low: unknown, High: unknown,
+		AvgOpponent: unknown, Expected: none, Margin: none, Improvement: none, Low: unknown, High: unknown,
 		Performance:       orNone(elo.Performance(record.Opponents, record.Score)),
 		LinearPerformance: orNone(elo.LinearPerformance(record.Opponents, record.Score)),
 		FIDEPerformance:   orNone(elo.FIDEPerformance(record.Opponents, record.Score)),
@@ -157,7 +162,13 @@ func (a *Analysis) standing(index int) Standing {
 		st.AvgOpponent = elo.Mean(record.Opponents)
 		st.Low, st.High = elo.PerformanceInterval(record.Opponents, record.Score, a.EvenDraws, a.Options.Level)
 		if p.Rated() {
-			st.Expected = elo.ExpectedTotal(p.Rating, record.Opponents)
+			variance := 0.0
+			st.Expected = 0
+			for _, opponent := range record.Opponents {
+				expected := elo.Expected(p.Rating, opponent)
+				st.Expected, variance = st.Expected+expected, variance+luckVariance(expected, a.EvenDraws)
+			}
+			st.Margin = a.normalQuantile() * math.Sqrt(variance)
 		}
 	}
 	st.VsExpected, st.VsExpectedAllPoints = record.Score-st.Expected, wholeScore-st.Expected
@@ -170,7 +181,7 @@ func (a *Analysis) standing(index int) Standing {
 func (a *Analysis) findUpsets() {
 	for i, p := range a.Section.Players {
 		for _, g := range p.Games {
-			if g.Score == 0 {
+			if g.Score == 0 || a.Standings[i].ClassRank == 0 {
 				continue
 			}
 			if expected := a.Section.expected(i, g); expected < 0.5 {
@@ -186,10 +197,10 @@ func (a *Analysis) findUpsets() {
 
 // age returns how old a player turns in the year of the event, or 0 if that is not known.
 func (a *Analysis) age(p *Player) int {
-	if p.Born == 0 || a.Options.start.IsZero() {
+	if p.Born == 0 || a.year() == 0 {
 		return p.Age
 	}
-	return max(0, a.Options.start.Year()-p.Born)
+	return max(0, a.year()-p.Born)
 }
 
 func (a *Analysis) projectFIDE() {
@@ -226,13 +237,21 @@ func (a *Analysis) projectUSChess() {
 	}
 }
 
-// orderBy returns the players' indexes by falling value, then in the file's
+// orderBy returns the indexes of the players in the class by falling value, then in the file's
 // order. Those whose value is NaN come last.
 func (a *Analysis) orderBy(value func(player int) float64) []int {
-	order := make([]int, len(a.Standings))
-	for i := range order {
-		order[i] = i
+	order := make([]int, 0, a.InClass)
+	for i := range a.Standings {
+		if a.Standings[i].ClassRank > 0 {
+			order = append(order, i)
+		}
 	}
 	slices.SortFunc(order, func(x, y int) int { return cmp.Or(cmp.Compare(value(y), value(x)), x-y) })
 	return order
+}
+
+// luckVariance is that of one game's score, if the ratings are right.
+func luckVariance(expected, evenDraws float64) float64 {
+	_, draw := elo.Chances(expected, evenDraws)
+	return max(0, expected*(1-expected)-draw/4)
 }

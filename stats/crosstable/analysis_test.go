@@ -140,7 +140,7 @@ func TestOptionsOutOfRange(t *testing.T) {
 
 func TestJSONHasNullWhereAFigureDoesNotApply(t *testing.T) {
 	tournament := read(t, fixtures(t)["club.trf"])
-	data, err := json.Marshal(Summary{tournament, []*Analysis{analyse(t, tournament.Sections[0], Options{})}}.JSON())
+	data, err := json.Marshal(Summary{Tournament: tournament, Analyses: []*Analysis{analyse(t, tournament.Sections[0], Options{})}}.JSON())
 	var decoded struct {
 		Sections []struct{ Players []map[string]json.RawMessage }
 	}

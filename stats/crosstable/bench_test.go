@@ -49,3 +49,17 @@ func BenchmarkLuck(b *testing.B) {
 		b.Fatal(err)
 	}
 }
+
+// BenchmarkSeason opens a folder of 50 Swisses of 9 rounds among 5,000 players, and builds the season's tables.
+func BenchmarkSeason(b *testing.B) {
+	for _, field := range []int{200, 500} {
+		folder := inventSeason(b, 50, 5000, field, 0)
+		b.Run(fmt.Sprint(field, "-a-field"), func(b *testing.B) {
+			for b.Loop() {
+				season := openSeason(b, Reading{}, Options{}, folder)
+				equal(b, "rows", len(season.Table(SeasonView).Align()[0].Cells), 5000)
+				season.Table(ImproversView).Align()
+			}
+		})
+	}
+}

@@ -13,32 +13,34 @@ import (
 // Card is one player's event.
 type Card struct {
 	Title string
-	Facts []Fact
+	Facts []report.Fact
 	Games Table // its Players are the opponents, or NoOpponent
 	// Run plots the score against the expectation game by game, inside the range
 	// that chance gives. It has no series for a player without an expected score.
 	Run report.Panel
 }
 
+// allPointsLabel is for the notebook's metric, which means nothing to a report's readers.
+const allPointsLabel = "All points"
+
 // maxCardGames keeps the card of an engine in a long match quick to build.
 const maxCardGames = 2000
 
-// Fact is a labelled figure on a card, with what qualifies it.
-type Fact struct {
-	Label string
-	Value report.Cell
-	Note  string
+func fact(label string, value report.Cell, note string) report.Fact {
+	return report.Fact{Label: label, Value: value, Note: note}
 }
 
 // Card returns the card of the player at an index. It leaves out the figures that do not apply.
 func (a *Analysis) Card(player int) Card {
 	r := a.row(player)
 	facts := slices.Concat(r.scoreFacts(), r.ratingFacts(), r.fittedFacts())
+	var run runPlot
+	run.add(Seat{a.Section, player}, a.EvenDraws)
 	return Card{
 		Title: strings.TrimSpace(r.Title + " " + r.Label()),
-		Facts: slices.DeleteFunc(facts, func(f Fact) bool { return f.Value.Missing() }),
+		Facts: slices.DeleteFunc(facts, func(f report.Fact) bool { return f.Value.Missing() }),
 		Games: a.gamesTable(player),
-		Run:   a.run(player),
+		Run:   run.panel(a),
 	}
 }
 
@@ -51,22 +53,22 @@ func (c Card) Tables() []report.Table {
 	return []report.Table{facts, c.Games.Table}
 }
 
-func (r row) scoreFacts() []Fact {
-	performance := Fact{"Performance", performanceCell(r).Toned(report.Accent), r.analysis.interval(r.Low, r.High)}
+func (r row) scoreFacts() []report.Fact {
+	performance := fact("Performance", performanceCell(r).Toned(report.Accent), r.analysis.interval(r.Low, r.High))
 	if math.IsNaN(float64(r.Performance)) {
 		performance.Note = "(one-sided, " + report.Level((1+r.analysis.Options.Level)/2) + ")"
 	}
-	facts := []Fact{
-		{"Points", pointsColumn.cell(r), "(" + r.placing() + ")"},
-		{"vs expected", surplusColumn.cell(r), fmt.Sprintf("(%g less %.2f)", r.RatedScore, r.Expected)},
+	facts := []report.Fact{
+		fact("Points", pointsColumn.cell(r), "("+r.placing()+")"),
+		fact("vs expected", surplusColumn.cell(r), fmt.Sprintf("(%g less %.2f)", r.RatedScore, r.Expected)),
 		performance,
-		{"Opponents", opponentColumn.cell(r), "on average"},
+		fact("Opponents", opponentColumn.cell(r), "on average"),
 	}
 	if r.VsExpectedAllPoints != r.VsExpected {
-		facts = slices.Insert(facts, 2, Fact{"All points", allPointsColumn.cell(r), "as published"})
+		facts = slices.Insert(facts, 2, fact(allPointsLabel, allPointsColumn.cell(r), "as published"))
 	}
 	if r.Adjustment != 0 {
-		facts = slices.Insert(facts, 1, Fact{[...]string{"Bonus", "Penalty"}[int(b2f(r.Adjustment < 0))], report.Signed(r.Adjustment, 1), "in the points"})
+		facts = slices.Insert(facts, 1, fact([...]string{"Bonus", "Penalty"}[int(b2f(r.Adjustment < 0))], report.Signed(r.Adjustment, 1), "in the points"))
 	}
 	return facts
 }
@@ -86,44 +88,44 @@ func (a *Analysis) interval(low, high elo.Rating) string {
 	return fmt.Sprintf("(%s: %s–%s)", a.level(), ratingCell(low), ratingCell(high))
 }
 
-func (r row) ratingFacts() []Fact {
-	before := Fact{"Rating", ratingCell(r.Rating), ""}
+func (r row) ratingFacts() []report.Fact {
+	before := fact("Rating", ratingCell(r.Rating), "")
 	if !r.Rated() {
 		before.Value = report.Text("unrated")
 	} else if before.Value = priorRatingCell(r.Player); r.ProvisionalOn > 0 {
 		before.Note = "(on " + report.Counted(r.ProvisionalOn, "game") + ")"
 	}
-	after := func(label string, from, to elo.Rating, rule string) Fact {
+	after := func(label string, from, to elo.Rating, rule string) report.Fact {
 		change := changeCell(to.Round() - published(from))
 		if change.Missing() {
-			return Fact{label, ratingCell(to), ""}
+			return fact(label, ratingCell(to), "")
 		}
-		return Fact{label, ratingCell(to).Toned(change.Tone()), "(" + change.String() + rule + ")"}
+		return fact(label, ratingCell(to).Toned(change.Tone()), "("+change.String()+rule+")")
 	}
 	options := r.analysis.Options
 	rule := fmt.Sprint(", K = ", r.K)
 	if options.System == USChess {
 		rule = fmt.Sprint(", bonus ", options.Bonus)
 	}
-	return []Fact{
+	return []report.Fact{
 		before, after("After", r.Rating, published(r.PostRating), ""), after("Projected", r.Rating, r.Projected, rule),
 		after("Quick after", r.QuickRating, published(r.QuickPostRating), ""),
 	}
 }
 
-func (r row) fittedFacts() []Fact {
-	var facts []Fact
+func (r row) fittedFacts() []report.Fact {
+	var facts []report.Fact
 	if r.analysis.Joint != nil {
 		label, value := "Joint", ratingCell(r.joint().Value)
 		if r.analysis.Joint.Relative {
 			label, value = "vs field", changeCell(r.joint().Value)
 		}
-		facts = append(facts, Fact{label, value, r.analysis.interval(r.joint().Low, r.joint().High)})
+		facts = append(facts, fact(label, value, r.analysis.interval(r.joint().Low, r.joint().High)))
 	}
 	if r.analysis.Luck != nil {
 		facts = append(facts,
-			Fact{"As well", luckColumns[0].cell(r), "chance by luck"},
-			Fact{"First", luckColumns[2].cell(r), "of simulations"})
+			fact("As well", luckColumns[0].cell(r), "chance by luck"),
+			fact("First", luckColumns[2].cell(r), "of simulations"))
 	}
 	return facts
 }
@@ -164,27 +166,32 @@ func (a *Analysis) gamesTable(player int) Table {
 	return t
 }
 
-func (a *Analysis) run(player int) report.Panel {
+// runPlot gathers a player's running score over expectation, and the variance that luck gives it.
+type runPlot struct{ surplus, variance []float64 }
+
+func (p *runPlot) add(seat Seat, evenDraws float64) {
+	if p.surplus == nil {
+		p.surplus, p.variance = []float64{0}, []float64{0}
+	}
+	for _, g := range seat.player().Games {
+		if expected, last := seat.Section.expected(seat.Player, g), len(p.surplus)-1; !math.IsNaN(expected) {
+			p.surplus, p.variance = append(p.surplus, p.surplus[last]+g.Score-expected), append(p.variance, p.variance[last]+luckVariance(expected, evenDraws))
+		}
+	}
+}
+
+func (p *runPlot) panel(a *Analysis) report.Panel {
 	const mostPoints = 200
 	panel := report.Panel{X: report.Axis{Label: "games"}, Y: report.Axis{Label: "vs expected"}}
-	total := a.Standings[player].RatedGames
-	if math.IsNaN(a.Standings[player].Expected) {
+	total := len(p.surplus) - 1
+	if total < 1 {
 		return panel
 	}
-	origin := []float64{0}
-	band := report.Series{Name: a.level() + " by chance", Shape: report.Band, Tone: report.Muted, X: origin, Low: origin, High: origin}
-	line := report.Series{Name: "score", Shape: report.Line, Tone: report.Accent, Y: origin}
-	var games int
-	var surplus, variance float64
-	for _, g := range a.Section.Players[player].Games {
-		expected := a.Section.expected(player, g)
-		if math.IsNaN(expected) {
-			continue
-		}
-		_, draw := elo.Chances(expected, a.EvenDraws)
-		games, surplus, variance = games+1, surplus+g.Score-expected, variance+expected*(1-expected)-draw/4
-		if (total-games)%(1+total/mostPoints) == 0 {
-			margin := a.normalQuantile() * math.Sqrt(variance)
+	band := report.Series{Name: a.level() + " by chance", Shape: report.Band, Tone: report.Muted}
+	line := report.Series{Name: "score", Shape: report.Line, Tone: report.Accent}
+	for games, surplus := range p.surplus {
+		if games == 0 || (total-games)%(1+total/mostPoints) == 0 {
+			margin := a.normalQuantile() * math.Sqrt(p.variance[games])
 			band.X, band.Low, band.High = append(band.X, float64(games)), append(band.Low, -margin), append(band.High, margin)
 			line.Y = append(line.Y, surplus)
 		}

@@ -34,7 +34,7 @@ func observe(a *Analysis, question string) string {
 	case "rules":
 		return fmt.Sprint(a.Options.Rules, a.Options.TieBreaks)
 	case "notes":
-		return strings.Join(a.rankingNotes(), " ")
+		return strings.Join(a.RankingNotes(), " ")
 	case "order":
 		for _, player := range a.Table(View(position)).Players {
 			values = append(values, strconv.Itoa(a.Section.Players[player].Number))

@@ -64,6 +64,8 @@ func priorRatingCell(p *Player) report.Cell {
 	return ratingCell(published(p.Rating))
 }
 
+func marginCell(margin float64) report.Cell { return report.Float(margin, 2).Toned(report.Muted) }
+
 // placeCell marks a shared place with "=".
 func placeCell(place int, shared bool) report.Cell {
 	if shared {
@@ -98,6 +100,7 @@ var (
 	opponentColumn = column{"Opp", "avg_opponent", func(r row) report.Cell { return ratingCell(r.AvgOpponent) }}
 	expectedColumn = column{"Exp", "expected", func(r row) report.Cell { return report.Float(r.Expected, 2) }}
 	surplusColumn  = column{"vs Exp", "vs_expected", func(r row) report.Cell { return report.Signed(r.VsExpected, 2) }}
+	marginColumn   = column{"±", "vs_expected_error", func(r row) report.Cell { return marginCell(r.Margin) }}
 
 	allPointsColumn = column{"All pts", "vs_expected_all_points", func(r row) report.Cell {
 		return report.Signed(r.VsExpectedAllPoints, 2)

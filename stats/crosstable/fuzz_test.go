@@ -53,18 +53,21 @@ func fuzzReader(f *testing.F, read func(string) (*draft.Event, error), seeds ...
 			a.Card(0)
 			summary.Analyses = append(summary.Analyses, a)
 		}
-		if err := errors.Join(report.WriteJSONLine(io.Discard, summary.JSON()), summary.Table(StandingsView).WriteCSV(io.Discard)); err != nil {
+		if len(summary.Analyses) == 0 {
+			return
+		}
+		if err := errors.Join(summary.Report().WriteMarkdown(io.Discard), report.WriteJSONLine(io.Discard, summary.JSON()), summary.Table(StandingsView).WriteCSV(io.Discard)); err != nil {
 			t.Error(err)
 		}
 	})
 }
 
 func readAny(text string) (*draft.Event, error) {
-	read, err := takeIn(strings.NewReader(text))
+	s, err := readSource(strings.NewReader(text), "fuzz")
 	if err != nil {
 		return nil, err
 	}
-	return read(Reading{})
+	return s.read(Reading{})
 }
 
 func checkMirrored(t *testing.T, s *Section) {

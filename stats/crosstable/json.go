@@ -15,7 +15,37 @@ type tournamentJSON struct {
 	Ratings       *string       `json:"ratings"`
 	RatingChoices []string      `json:"rating_choices"`
 	Sections      []sectionJSON `json:"sections"`
-	Problems      []Problem     `json:"problems"`
+	Problems      []problemJSON `json:"problems"`
+	Doubts        []doubtJSON   `json:"doubts"`
+	Season        *seasonJSON   `json:"season"`
+}
+
+type problemJSON struct {
+	File    *string `json:"file"`
+	Line    int     `json:"line"`
+	Message string  `json:"message"`
+}
+
+type doubtJSON struct {
+	First  string `json:"first"`
+	Second string `json:"second"`
+	Joined bool   `json:"joined"`
+	Reason string `json:"reason"`
+}
+
+type upsetJSON struct {
+	Player   int     `json:"player"`
+	Opponent int     `json:"opponent"`
+	Round    *int    `json:"round"`
+	Score    float64 `json:"score"`
+	Expected float64 `json:"expected"`
+}
+
+type classJSON struct {
+	Class   Class `json:"class"`
+	Players int   `json:"players"`
+	Winners []int `json:"winners"`
+	Best    *int  `json:"most_over_expected"`
 }
 
 type sectionJSON struct {
@@ -37,6 +67,9 @@ type sectionJSON struct {
 	Joint         *jointJSON   `json:"joint"`
 	Luck          *luckJSON    `json:"luck"`
 	Players       []playerJSON `json:"players"`
+	Class         *string      `json:"class"`
+	Classes       []classJSON  `json:"classes"`
+	Upsets        []upsetJSON  `json:"upsets"`
 }
 
 type jointJSON struct {
@@ -88,6 +121,7 @@ type playerJSON struct {
 	Shared              bool                `json:"shared_rank"`
 	StatedRank          *int                `json:"stated_rank"`
 	OwnRank             int                 `json:"computed_rank"`
+	ClassRank           *int                `json:"class_rank"`
 	Adjustment          float64             `json:"adjustment"`
 	Points              float64             `json:"points"`
 	Games               int                 `json:"games"`
@@ -95,6 +129,7 @@ type playerJSON struct {
 	AvgOpponent         figure              `json:"avg_opponent"`
 	Expected            figure              `json:"expected"`
 	VsExpected          figure              `json:"vs_expected"`
+	Margin              figure              `json:"vs_expected_error"`
 	VsExpectedAllPoints figure              `json:"vs_expected_all_points"`
 	Improvement         figure              `json:"improvement"`
 	Performance         figure              `json:"performance"`
@@ -123,8 +158,17 @@ type gameJSON struct {
 func (s Summary) JSON() any {
 	t := s.Tournament
 	out := tournamentJSON{
-		Name: t.Name, Format: t.Format, Problems: append([]Problem{}, t.Problems...),
+		Name: t.Name, Format: t.Format, Problems: []problemJSON{}, Doubts: []doubtJSON{},
 		Ratings: null.IfZero(t.Ratings), RatingChoices: append([]string{}, t.Choices.Ratings...),
+	}
+	for _, p := range t.Problems {
+		out.Problems = append(out.Problems, problemJSON{null.IfZero(p.File), p.Line, p.Message})
+	}
+	for _, d := range t.Choices.Doubts {
+		out.Doubts = append(out.Doubts, doubtJSON{d.First, d.Second, d.Joined, d.Reason})
+	}
+	if s.Season != nil {
+		out.Season = s.Season.json()
 	}
 	for _, a := range s.Analyses {
 		out.Sections = append(out.Sections, a.json())
@@ -151,7 +195,8 @@ func (a *Analysis) json() sectionJSON {
 	out := sectionJSON{
 		Name: s.Name, Rounds: countOrNone(s.Rounds), RoundRobin: s.RoundRobin, Games: a.Games,
 		Level: o.Level, EvenDraws: a.EvenDraws, System: o.System, K: countOrNone(o.K), Bonus: figure(none),
-		Rules: o.Rules, TieBreakOrder: o.TieBreaks, ByFile: a.ByFile, Notes: a.rankingNotes(), Players: make([]playerJSON, len(s.Players)),
+		Rules: o.Rules, TieBreakOrder: o.TieBreaks, ByFile: a.ByFile, Notes: a.RankingNotes(),
+		Players: []playerJSON{}, Class: null.IfZero(o.ClassName()), Classes: []classJSON{}, Upsets: []upsetJSON{},
 	}
 	if o.System == USChess {
 		out.K, out.Bonus = figure(none), figure(o.Bonus)
@@ -166,8 +211,21 @@ func (a *Analysis) json() sectionJSON {
 		out.Luck = &luckJSON{l.Trials, o.Seed, l.Surprises, l.ExpectedSurprises, l.AsManySurprises}
 	}
 	tieBreaks := a.tieBreaksShown()
-	for i := range s.Players {
-		out.Players[i] = a.row(i).json(tieBreaks)
+	for _, i := range a.inFileOrder() {
+		out.Players = append(out.Players, a.row(i).json(tieBreaks))
+	}
+	for _, u := range a.Upsets {
+		out.Upsets = append(out.Upsets, upsetJSON{s.Players[u.Player].Number, s.Players[u.Game.Opponent].Number, null.IfZero(u.Game.Round), u.Game.Score, u.Expected})
+	}
+	for _, class := range a.Classes() {
+		c := classJSON{Class: class.Class, Players: class.Players}
+		for _, winner := range class.Winners {
+			c.Winners = append(c.Winners, s.Players[winner].Number)
+		}
+		if class.Best != NoOpponent {
+			c.Best = &s.Players[class.Best].Number
+		}
+		out.Classes = append(out.Classes, c)
 	}
 	return out
 }
@@ -180,7 +238,7 @@ func (r row) json(tieBreaks []TieBreak) playerJSON {
 		Club: null.IfZero(r.Club), Sex: null.IfZero(r.Sex), Born: null.IfZero(r.Born), Category: null.IfZero(r.Category), Provisional: r.Provisional,
 		Shared: r.Shared, StatedRank: null.IfZero(r.StatedRank), OwnRank: r.OwnRank, Adjustment: r.Adjustment, K: null.IfZero(r.K),
 		Place: r.Place, Rank: r.Rank, Points: r.Points, Games: r.Standing.Games, PlayedPoints: r.PlayedPoints,
-		AvgOpponent: figure(r.AvgOpponent), Expected: figure(r.Expected), VsExpected: figure(r.VsExpected),
+		AvgOpponent: figure(r.AvgOpponent), Expected: figure(r.Expected), VsExpected: figure(r.VsExpected), Margin: figure(r.Margin),
 		VsExpectedAllPoints: figure(r.VsExpectedAllPoints), Improvement: figure(r.Improvement),
 		Performance: figure(r.Performance), Low: figure(r.Low), High: figure(r.High),
 		LinearPerformance: figure(r.LinearPerformance), FIDEPerformance: figure(r.FIDEPerformance), Projected: figure(r.Projected),
@@ -188,6 +246,9 @@ func (r row) json(tieBreaks []TieBreak) playerJSON {
 	}
 	for _, tieBreak := range tieBreaks {
 		out.TieBreaks[tieBreak] = figure(r.analysis.TieBreak(r.index, tieBreak))
+	}
+	if len(r.analysis.Options.Classes) > 0 {
+		out.ClassRank = &r.ClassRank
 	}
 	if r.analysis.Joint != nil {
 		out.Joint = r.joint().json()

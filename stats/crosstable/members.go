@@ -15,6 +15,17 @@ type Member struct {
 	Seats    []Seat // in the order of the events
 }
 
+// profile has the first that any of the member's events says of each thing that classes go by.
+func (m Member) profile() *Player {
+	var all Player
+	for _, seat := range m.Seats {
+		p := seat.player()
+		all.Rating, all.Sex, all.Born, all.Age = cmp.Or(all.Rating, p.Rating), cmp.Or(all.Sex, p.Sex), cmp.Or(all.Born, p.Born), cmp.Or(all.Age, p.Age)
+		all.Region, all.Club, all.Category = cmp.Or(all.Region, p.Region), cmp.Or(all.Club, p.Club), cmp.Or(all.Category, p.Category)
+	}
+	return &all
+}
+
 // member is a Member while the events are being matched.
 type member struct {
 	Member
@@ -237,11 +248,4 @@ func (m *matcher) doubtLookalikes() {
 // MemberAt returns the index of the member who has a seat, or -1 if this is no season.
 func (t *Tournament) MemberAt(seat Seat) int {
 	return slices.IndexFunc(t.Members, func(m Member) bool { return slices.Contains(m.Seats, seat) })
-}
-
-// sortEvents puts a season's sections in the order of their dates, if they all have one.
-func (t *Tournament) sortEvents() {
-	if !slices.ContainsFunc(t.Sections, func(s *Section) bool { return s.Date.IsZero() }) {
-		slices.SortStableFunc(t.Sections, func(a, b *Section) int { return a.Start.Compare(b.Start) })
-	}
 }

@@ -2,11 +2,13 @@ package crosstable
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"time"
 
 	"chesslab/stats/crosstable/internal/draft"
+	"chesslab/stats/crosstable/internal/joint"
 	"chesslab/stats/elo"
 	"chesslab/stats/internal/sheet"
 )
@@ -25,22 +27,28 @@ type Tournament struct {
 	Reading Reading // how it was read
 	Choices Choices // and how else it could be
 
-	reread      func(Reading) (*Tournament, error)
+	sources     []source
+	folder      string          // that they are all of, if any
 	tookRatings bool            // those that the reading names
 	spellings   map[string]bool // the keys of the names before any merge; nil until one is asked for
 }
 
 // Problem is something in a file that could not be read or does not add up.
 type Problem struct {
-	Line    int    `json:"line"` // 0 if it concerns the whole file
-	Message string `json:"message"`
+	File    string // in a season of several files; otherwise ""
+	Line    int    // 0 if it concerns the whole file
+	Message string
 }
 
 func (p Problem) String() string {
-	if p.Line == 0 {
-		return p.Message
+	text := p.Message
+	if p.Line > 0 {
+		text = fmt.Sprintf("line %d: %s", p.Line, text)
 	}
-	return fmt.Sprintf("line %d: %s", p.Line, p.Message)
+	if p.File != "" {
+		text = p.File + ": " + text
+	}
+	return text
 }
 
 // RatingSystem is the body whose rules turn results into new ratings.
@@ -216,6 +224,17 @@ func (s *Section) expected(player int, g Game) float64 {
 		return none
 	}
 	return elo.Expected(s.Players[player].Rating, s.Players[g.Opponent].Rating)
+}
+
+// tallyDraws adds the games between rated players, and returns how many games were played in all.
+func (s *Section) tallyDraws(draws *joint.DrawTally) (games int) {
+	for player, g := range s.playedGames {
+		games++
+		if expected := s.expected(player, g); !math.IsNaN(expected) {
+			draws.Add(expected, 1, b2f(g.Score == 0.5))
+		}
+	}
+	return games
 }
 
 // playedGames yields each game that counts once, from the side of the earlier row.

@@ -29,6 +29,9 @@ type Options struct {
 	// the system and the pairing. Setting it or Rules overrides any places that the file gives.
 	TieBreaks []TieBreak
 
+	// Classes limits the tables to the players who are in all of them.
+	Classes []Class
+
 	// PriorSD is how far the joint fit lets an established rating be from the
 	// player's strength; by default that is fitted too.
 	PriorSD elo.Rating
@@ -72,6 +75,11 @@ func (o Options) Validate() error {
 		return fmt.Errorf("the prior's standard deviation is %g; it must be from 1 to 1000", o.PriorSD)
 	case !within(float64(o.Trials), 1, maxTrials):
 		return fmt.Errorf("the number of trials is %d; it must be from 1 to %d", o.Trials, maxTrials)
+	}
+	for _, class := range o.Classes {
+		if class.test() == nil {
+			return fmt.Errorf("%q is no class; write it as %s", class, ClassForms)
+		}
 	}
 	for _, tieBreak := range o.TieBreaks {
 		if _, known := parseRule(string(tieBreak)); !known {

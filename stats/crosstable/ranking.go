@@ -104,8 +104,8 @@ func (a *Analysis) tieBreaksShown() []TieBreak {
 	return shown
 }
 
-// rankingNotes says how the places were found, and where the file's differ.
-func (a *Analysis) rankingNotes() []string {
+// RankingNotes says how the places were found, and where the file's differ.
+func (a *Analysis) RankingNotes() []string {
 	s, order := a.Section, "points"
 	for _, tieBreak := range a.Options.TieBreaks {
 		order += ", " + tieBreak.Title()
@@ -126,9 +126,9 @@ func (a *Analysis) rankingNotes() []string {
 	case a.ByFile && len(differing) == 0:
 		notes = append(notes, fmt.Sprintf("Places are the file's, and agree with %s.", order))
 	case a.ByFile:
-		notes = append(notes, fmt.Sprintf("Places are the file's. By %s, %d differ: %s.", order, len(differing), listSome(differing)))
+		notes = append(notes, fmt.Sprintf("Places are the file's. By %s, %d differ: %s.", order, len(differing), listFirst(3, differing)))
 	case len(differing) > 0:
-		notes = append(notes, fmt.Sprintf("Places are by %s. In the file, %d differ: %s.", order, len(differing), listSome(differing)))
+		notes = append(notes, fmt.Sprintf("Places are by %s. In the file, %d differ: %s.", order, len(differing), listFirst(3, differing)))
 	case s.Ranked || s.TieBreaks != nil:
 		notes = append(notes, fmt.Sprintf("Places are by %s.", order))
 	default:

@@ -30,8 +30,10 @@ var ErrUnknownFormat = errors.New("no crosstable found; the formats are US Chess
 
 // source is one file, which can be read again in another way.
 type source struct {
-	name string
-	read draft.Source
+	name      string
+	read      draft.Source
+	ownReport bool  // chesslab wrote it
+	err       error // why it could not be taken in
 }
 
 // Open reads a tournament from a file, a URL, or standard input if name is "-".
@@ -41,7 +43,7 @@ func Open(ctx context.Context, opener files.Opener, name string, progress func(r
 	if err != nil {
 		return nil, err
 	}
-	return s.tournament(Reading{})
+	return assemble([]source{s}, "", Reading{})
 }
 
 // Read reads a tournament in any of the formats; name is for messages. What it
@@ -53,7 +55,7 @@ func Read(r io.Reader, name string) (*Tournament, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.tournament(Reading{})
+	return assemble([]source{s}, "", Reading{})
 }
 
 func openSource(ctx context.Context, opener files.Opener, name string, progress func(report.Progress)) (source, error) {
@@ -71,17 +73,21 @@ func openSource(ctx context.Context, opener files.Opener, name string, progress 
 
 func readSource(r io.Reader, name string) (source, error) {
 	watched := &watchedReader{Reader: r}
-	read, err := takeIn(watched)
+	s := source{name: name}
+	err := s.takeIn(watched)
 	switch {
 	case watched.err != nil:
 		return source{}, watched.err
 	case err != nil:
 		return source{}, fmt.Errorf("%s: %w", name, err)
 	}
-	return source{name, read}, nil
+	return s, nil
 }
 
 func (s source) tournament(reading Reading) (*Tournament, error) {
+	if s.err != nil {
+		return nil, s.err
+	}
 	event, err := s.read(reading)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", s.name, err)
@@ -92,12 +98,7 @@ func (s source) tournament(reading Reading) (*Tournament, error) {
 		}
 		return nil, fmt.Errorf("%s: this %s has no players", s.name, event.Format)
 	}
-	t := check(event, s.name, reading)
-	if t.reread = s.tournament; t.Season {
-		t.sortEvents()
-		t.matchMembers()
-	}
-	return t, nil
+	return check(event, s.name, reading), nil
 }
 
 // watchedReader keeps a reader's own error, which already names its input.
@@ -119,29 +120,33 @@ func (w *watchedReader) Read(p []byte) (int, error) {
 }
 
 // takeIn streams PGN, which is bounded by its number of games, and reads anything else whole.
-func takeIn(r io.Reader) (draft.Source, error) {
+func (s *source) takeIn(r io.Reader) (err error) {
 	buffered := bufio.NewReaderSize(r, sniffBytes)
 	head, _ := buffered.Peek(sniffBytes) // an error comes again below
 	if !files.IsWorkbook(head) {
 		if mayBePGN(string(head)) {
-			return pgngames.Read(buffered)
+			s.read, err = pgngames.Read(buffered)
+			return err
 		}
 		if _, err := files.DecodeText(head); errors.Is(err, files.ErrNotText) {
-			return nil, err
+			return err
 		}
 	}
 	data, err := io.ReadAll(io.LimitReader(buffered, sheet.MaxBytes+1))
 	if err != nil {
-		return nil, err
+		return err
 	}
 	book, err := sheet.Read(data)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	if book.Kind == sheet.Text && mayBePGN(draft.Head(book.Text)) { // now that it is decoded
-		return pgngames.Read(strings.NewReader(book.Text))
+		s.read, err = pgngames.Read(strings.NewReader(book.Text))
+		return err
 	}
-	return func(reading Reading) (*draft.Event, error) { return readBook(book, reading) }, nil
+	s.read = func(reading Reading) (*draft.Event, error) { return readBook(book, reading) }
+	s.ownReport = book.Kind != sheet.Text && strings.HasSuffix(strings.TrimSpace(book.Text), report.Credit)
+	return nil
 }
 
 func mayBePGN(head string) bool {

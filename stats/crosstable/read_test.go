@@ -296,7 +296,7 @@ func TestTextIsCleaned(t *testing.T) {
 	tournament := read(t, "\x1b[31mRed\nName,Fed,R1\n\x1b]0;x\aAda,\x1b[2JOR,W2\n=cmd(),,L1\x1b[A\n")
 	a := analyse(t, tournament.Sections[0], Options{})
 	var out strings.Builder
-	if err := errors.Join(a.Table(PlayersView).WriteCSV(&out), report.WriteJSON(&out, Summary{tournament, []*Analysis{a}}.JSON())); err != nil {
+	if err := errors.Join(a.Table(PlayersView).WriteCSV(&out), report.WriteJSON(&out, Summary{Tournament: tournament, Analyses: []*Analysis{a}}.JSON())); err != nil {
 		t.Fatal(err)
 	}
 	if text := out.String(); strings.Contains(text, "\x1b") || strings.Contains(text, `"\u001b`) || !strings.Contains(text, ",'=cmd(),") {

@@ -52,7 +52,7 @@ func ParsePair(text string) (Pair, error) {
 // With returns the tournament as its files give it under another reading. It fails
 // if that names ratings or players that they do not have.
 func (t *Tournament) With(reading Reading) (*Tournament, error) {
-	other, err := t.reread(reading)
+	other, err := assemble(t.sources, t.folder, reading)
 	if err != nil {
 		return nil, err
 	}

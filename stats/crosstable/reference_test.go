@@ -226,3 +226,29 @@ func TestUSChessRowsOfEveryShape(t *testing.T) {
 	equal(t, "rows", strings.Join(got, "; "), "1 3 2029 0 2037 2003 2012; 21 1 1572 0 1565 0 0; 8 0 109 7 110 109 101; "+
 		"2 1.5 1778 0 1792 0 0; 1 3 1490 0 1629 1409 1582; 69 0 0 0 0 0 0; 1 5.5 2541 0 2552 0 0; 2 1 1827 0 1782 0 0")
 }
+
+// The tie-breaks alone must give the places that were published, and so must the standings.
+func TestPublishedStandings(t *testing.T) {
+	for _, name := range []string{"chess-results/frome-2026-open.html", "chess-results/ussa-2026-round-robin.html"} {
+		a := analyse(t, openReference(t, name).Sections[0], Options{})
+		for i, st := range a.Standings {
+			if p := a.Section.Players[i]; !a.ByFile || st.Rank != p.StatedRank || st.Differs {
+				t.Errorf("%s: %s is placed %d, and %d by the tie-breaks; published %d", name, p.Name, st.Rank, st.OwnRank, p.StatedRank)
+			}
+		}
+	}
+	// These files give places and no tie-breaks.
+	for _, name := range []string{"trf/gros-2010-partial.trf", "trf/generated-bbp-issue7.trf", "trf/generated-trf26-team.trf"} {
+		a := analyse(t, openReference(t, name).Sections[0], Options{})
+		ranks := regexp.MustCompile(`(?m)^001.{82}(.{4})`).FindAllStringSubmatch(referenceText(t, name), -1)
+		equal(t, name, len(ranks), len(a.Standings))
+		for i, m := range ranks {
+			equal(t, fmt.Sprint(name, " ", i+1), float64(a.Standings[i].Rank), number(t, m[1]))
+		}
+	}
+	exercise := openReference(t, "trf/generated-fide-tiebreak-exercise.trf").Sections[0]
+	a := analyse(t, exercise, Options{Rules: 2024, TieBreaks: []TieBreak{"BH", "BH/C1", "SB"}})
+	for i, line := range strings.Split(strings.TrimSpace(referenceText(t, "trf/generated-fide-tiebreak-exercise.expected.tsv")), "\n")[1:] {
+		equal(t, fmt.Sprint("FIDE's exercise, player ", i+1), float64(a.Standings[i].Rank), number(t, strings.Split(line, "\t")[1]))
+	}
+}

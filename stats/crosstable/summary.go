@@ -15,11 +15,15 @@ import (
 type Summary struct {
 	Tournament *Tournament
 	Analyses   []*Analysis
+	Season     *Season // nil unless they are all of a season's
 }
 
 // Table joins one view of every analysis into a single table, with the section's
 // name first if there are several.
 func (s Summary) Table(view View) report.Table {
+	if s.Season != nil && slices.Contains(SeasonViews(), view) {
+		return s.Season.Table(view).Table
+	}
 	if len(s.Analyses) == 1 {
 		return s.Analyses[0].Table(view).Table
 	}
@@ -42,6 +46,9 @@ func (s Summary) Table(view View) report.Table {
 			joined.Rows = append(joined.Rows, row)
 		}
 		joined.Title = part.Title
+		for _, note := range part.Notes {
+			joined.Notes = append(joined.Notes, section.String()+": "+note)
+		}
 	}
 	return joined
 }
@@ -56,6 +63,9 @@ func (t *Tournament) SectionName(s *Section) string {
 
 // Title names the event, or failing that its file, and one of its sections.
 func (t *Tournament) Title(s *Section) string {
+	if t.Season {
+		return t.SectionName(s)
+	}
 	title := cmp.Or(t.Name, filepath.Base(t.Source))
 	if s.Name != "" || len(t.Sections) > 1 {
 		title += ": " + t.SectionName(s)

@@ -24,7 +24,8 @@ const (
 	ImprovementView  View = "improvement"
 
 	UpsetsView    View = "upsets"
-	MatrixView    View = "matrix" // all against all
+	ClassesView   View = "classes" // who did best in each
+	MatrixView    View = "matrix"  // all against all
 	TieBreaksView View = "tiebreaks"
 	JointView     View = "joint"     // empty before [Analysis.WithJoint]
 	LuckView      View = "luck"      // empty before [Analysis.WithLuck]
@@ -36,7 +37,7 @@ const (
 func Views() []View {
 	return []View{
 		StandingsView, PerformanceView, OverExpectedView, AllPointsView, ImprovementView, UpsetsView,
-		MatrixView, TieBreaksView, JointView, LuckView, PlayersView, PublishedView,
+		ClassesView, MatrixView, TieBreaksView, JointView, LuckView, PlayersView, PublishedView,
 	}
 }
 
@@ -58,16 +59,24 @@ func (t Table) Top(n int) Table {
 
 // Table returns one view. A view that does not apply has no rows, and a note that says why.
 func (a *Analysis) Table(view View) Table {
+	if a.InClass == 0 {
+		return emptyTable(string(view), noneInClass(a.Options))
+	}
 	switch view {
+	case ClassesView:
+		return a.classesTable()
 	case StandingsView:
 		return a.standingsTable()
 	case PerformanceView:
 		return a.performanceTable()
 	case OverExpectedView:
-		return a.leaders("Most over expectation, in games played", surplusColumn, func(r row) float64 { return r.VsExpected })
+		t := a.leaders("Most over expectation, in games played", func(r row) float64 { return r.VsExpected }, surplusColumn, marginColumn)
+		if len(t.Rows) > 0 {
+			t.Notes = []string{marginNote(a.Options.Level)}
+		}
+		return t
 	case AllPointsView:
-		return a.leaders("Most over expectation, with byes and forfeits", allPointsColumn,
-			func(r row) float64 { return r.VsExpectedAllPoints })
+		return a.leaders("Most over expectation, with byes and forfeits", func(r row) float64 { return r.VsExpectedAllPoints }, allPointsColumn)
 	case ImprovementView:
 		return a.improvementTable()
 	case UpsetsView:
@@ -93,7 +102,7 @@ func emptyTable(title, reason string) Table {
 }
 
 func (a *Analysis) table(title string, players []int, columns []column, notes ...string) Table {
-	t := Table{Table: report.Table{Title: title, Rows: make([][]report.Cell, len(players)), Notes: notes}, Players: players}
+	t := Table{Table: report.Table{Title: withClass(title, a.Options), Rows: make([][]report.Cell, len(players)), Notes: notes}, Players: players}
 	for _, c := range columns {
 		t.Columns = append(t.Columns, report.Column{Title: c.title, Key: c.key})
 	}
@@ -130,12 +139,20 @@ func (a *Analysis) byRank() []int { return a.ranked(func(r row) float64 { return
 
 func (a *Analysis) level() string { return report.Level(a.Options.Level) }
 
+func marginNote(level float64) string {
+	return fmt.Sprintf("± is how far luck alone moves the score in %s of cases, if the ratings are right.", report.Level(level))
+}
+
 const noRatings = "This needs games between rated players, and the section has none."
 
 func (a *Analysis) standingsTable() Table {
 	columns := []column{
 		rankColumn, numberColumn, nameColumn, ratingColumn, pointsColumn, surplusColumn,
-		{"Perf", "performance_or_bound", performanceCell}, {"+/-", "rating_change", func(r row) report.Cell { return changeCell(r.change()) }},
+		{"Perf", "performance_or_bound", performanceCell}, {"Change", "rating_change", func(r row) report.Cell { return changeCell(r.change()) }},
+	}
+	if len(a.Options.Classes) > 0 {
+		columns[0].title = "All"
+		columns = slices.Insert(columns, 0, column{"Pl", "class_rank", func(r row) report.Cell { return placeCell(r.ClassRank, r.ClassShared) }})
 	}
 	if slices.ContainsFunc(a.Standings, func(st Standing) bool { return st.Differs }) {
 		columns = append(columns, a.otherRankColumn())
@@ -145,7 +162,7 @@ func (a *Analysis) standingsTable() Table {
 		columns = append(columns, gamesColumn, opponentColumn, expectedColumn)
 	}
 	columns = slices.Concat(columns, a.tieBreakColumns(a.Options.TieBreaks...), []column{postColumn, projectedColumn, placeColumn})
-	t := a.table("Standings", a.byRank(), a.filled(columns...), a.rankingNotes()...)
+	t := a.table("Standings", a.byRank(), a.filled(columns...), a.RankingNotes()...)
 	if len(a.filled(projectedColumn)) > 0 {
 		t.Notes = append(t.Notes, a.projectionNote())
 	}
@@ -203,7 +220,7 @@ func (a *Analysis) performanceTable() Table {
 		"A perfect or zero score has only a bound: it is placed as if a quarter point were missing or gained, and not charted.")
 }
 
-func (a *Analysis) leaders(title string, metric column, value func(row) float64) Table {
+func (a *Analysis) leaders(title string, value func(row) float64, metric ...column) Table {
 	order := a.ranked(value)
 	if len(order) == 0 {
 		return emptyTable(title, noRatings)
@@ -212,7 +229,7 @@ func (a *Analysis) leaders(title string, metric column, value func(row) float64)
 	if !a.hasPostRatings() {
 		after = projectedColumn
 	}
-	return a.table(title, order, []column{numberColumn, nameColumn, ratingColumn, after, opponentColumn, pointsColumn, metric})
+	return a.table(title, order, append([]column{numberColumn, nameColumn, ratingColumn, after, opponentColumn, pointsColumn}, metric...))
 }
 
 func (a *Analysis) hasPostRatings() bool {
@@ -231,10 +248,10 @@ func (a *Analysis) improvement() (value func(row) float64, projected bool) {
 func (a *Analysis) improvementTable() Table {
 	value, projected := a.improvement()
 	if !projected {
-		return a.leaders("Most improved: gain over the old rating", improvementColumn, value)
+		return a.leaders("Most improved: gain over the old rating", value, improvementColumn)
 	}
-	return a.leaders("Most improved: projected gain over the old rating",
-		column{"Gain", "projected_improvement", func(r row) report.Cell { return report.Signed(value(r), 4) }}, value)
+	return a.leaders("Most improved: projected gain over the old rating", value,
+		column{"Gain", "projected_improvement", func(r row) report.Cell { return report.Signed(value(r), 4) }})
 }
 
 func (a *Analysis) upsetsTable() Table {
@@ -242,7 +259,7 @@ func (a *Analysis) upsetsTable() Table {
 	if len(a.Upsets) == 0 {
 		return emptyTable(title, "No player took points from a higher-rated one.")
 	}
-	t := Table{Table: report.Table{Title: title, Columns: []report.Column{
+	t := Table{Table: report.Table{Title: withClass(title, a.Options), Columns: []report.Column{
 		{Title: "Gap", Key: "gap"}, {Title: "Name", Key: "name"}, {Title: "Rating", Key: "rating"}, {Title: "Result", Key: "result"},
 		{Title: "Opponent", Key: "opponent"}, {Title: "Rated", Key: "opponent_rating"},
 		{Title: "Exp", Key: "expected"}, {Title: "Rd", Key: "round"},
@@ -282,7 +299,7 @@ func (a *Analysis) matrixTable() Table {
 func (a *Analysis) tieBreaksTable() Table {
 	columns := append([]column{rankColumn, nameColumn, pointsColumn}, a.tieBreakColumns(a.tieBreaksShown()...)...)
 	return a.table("Tie-breaks", a.byRank(), a.filled(columns...),
-		append(a.rankingNotes(), fmt.Sprintf("FIDE's tie-breaks follow its rules of %d.", a.Options.Rules))...)
+		append(a.RankingNotes(), fmt.Sprintf("FIDE's tie-breaks follow its rules of %d.", a.Options.Rules))...)
 }
 
 func (a *Analysis) jointTable() Table {

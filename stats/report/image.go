@@ -47,8 +47,11 @@ func (c Chart) WriteSVG(w io.Writer) error { return c.WriteImage(w, SVG) }
 // WriteImage writes the chart in the given format.
 func (c Chart) WriteImage(w io.Writer, format ImageFormat) error {
 	rows, columns := c.Grid()
-	width := vg.Length(4+4*columns) * vg.Inch
-	height := vg.Length(2+3*rows) * vg.Inch
+	return c.writeImage(w, format, vg.Length(4+4*columns)*vg.Inch, vg.Length(2+3*rows)*vg.Inch)
+}
+
+func (c Chart) writeImage(w io.Writer, format ImageFormat, width, height vg.Length) error {
+	rows, columns := c.Grid()
 	var canvas vg.CanvasWriterTo
 	switch format {
 	case PNG:

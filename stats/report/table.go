@@ -32,6 +32,20 @@ func (t Table) Cell(row, column int) Cell {
 	return t.Rows[row][column]
 }
 
+// Pick returns the table with only the columns that have these keys, in their order.
+func (t Table) Pick(keys ...string) Table {
+	picked := Table{Title: t.Title, Notes: t.Notes, Rows: make([][]Cell, len(t.Rows))}
+	for _, key := range keys {
+		if c := slices.IndexFunc(t.Columns, func(c Column) bool { return c.Key == key }); c >= 0 {
+			picked.Columns = append(picked.Columns, t.Columns[c])
+			for r := range t.Rows {
+				picked.Rows[r] = append(picked.Rows[r], t.Cell(r, c))
+			}
+		}
+	}
+	return picked
+}
+
 // AlignedColumn is a column whose title and cells are padded to one width.
 type AlignedColumn struct {
 	Title   string

@@ -29,6 +29,10 @@ func (t *Tab) Draw(c *canvas.Canvas, area canvas.Rect) {
 		}
 		return
 	}
+	if t.inSeason {
+		t.drawSeason(c, area)
+		return
+	}
 	strip, area := area.Top(1)
 	t.strip.Draw(c, strip)
 	header, area := area.Top(1)
@@ -114,17 +118,28 @@ func (t *Tab) drawEmpty(c *canvas.Canvas, area canvas.Rect) {
 
 // placeNotes draws what qualifies the view's table at the foot, and returns the rest of the area.
 func (t *Tab) placeNotes(c *canvas.Canvas, area canvas.Rect) canvas.Rect {
-	l := t.view().list()
-	notes := strings.Join(l.data.Notes, " ")
-	if row, ok := l.Selected(); ok && l.name == problemsView {
-		notes = l.data.Cell(row, 1).String()
+	l, s := t.view().list(), t.analysis.Section
+	notes := l.notes()
+	if l.name == crosstable.StandingsView {
+		// The card says how ratings are projected, and the Tie-breaks view how a plain file is ranked.
+		ranking := t.analysis.RankingNotes()
+		if notes = ""; s.Ranked || s.TieBreaks != nil || len(ranking) > 1 || len(t.options.TieBreaks) > 0 {
+			notes = strings.Join(ranking, " ")
+		}
 	}
-	// The card says what the standings' note does, and an empty table shows its own.
-	if notes == "" || l.name == crosstable.StandingsView || len(l.data.Rows) == 0 || area.H < 2*leastBox {
+	if len(l.data.Rows) == 0 { // an empty table shows its own
 		return area
 	}
-	place, area := area.Bottom(min(len(canvas.Wrap(notes, area.W-2)), 3))
-	c.Paragraph(place.Inset(1, 0), "", notes)
+	return placeText(c, area, notes)
+}
+
+// placeText draws a few lines at the foot, if there is room, and returns the rest of the area.
+func placeText(c *canvas.Canvas, area canvas.Rect, text string) canvas.Rect {
+	if text == "" || area.H < 2*leastBox {
+		return area
+	}
+	place, area := area.Bottom(min(len(canvas.Wrap(text, area.W-2)), 3))
+	c.Paragraph(place.Inset(1, 0), "", text)
 	return area
 }
 

@@ -16,19 +16,28 @@ func (t *Tab) Keys() []keys.Key {
 	}
 	main, movement := t.panelKeys()
 	var tournament []keys.Key
-	if t.analysis.Luck == nil && !t.fitting.Running() {
+	if t.inSeason {
+		main, movement = t.seasonKeys()
+	} else if t.analysis.Luck == nil && !t.fitting.Running() {
 		tournament = append(tournament, keys.New("r", "resume fit", t.fit))
 	}
-	if len(t.tournament.Sections) > 1 {
+	if t.season != nil {
+		tournament = append(tournament, keys.New("n", "event", t.chooseSection))
+	} else if len(t.tournament.Sections) > 1 {
 		tournament = append(tournament, keys.New("n", "section", t.chooseSection))
 	}
-	if len(t.tournament.Choices.Doubts) > 0 {
-		tournament = append(tournament, keys.New("m", "who is who", t.chooseDoubt))
-	} else {
-		tournament = append(tournament, keys.New("m", "merge players", t.chooseDoubt).Quietly())
+	tournament = append(tournament, keys.New("C", "class", t.chooseClass))
+	merge := keys.New("m", "who is who", t.chooseDoubt)
+	if len(t.tournament.Choices.Doubts) == 0 {
+		merge = merge.Quietly()
 	}
-	list := slices.Concat(main, []keys.Key{keys.Open(t.askFile)}, tournament, movement,
-		[]keys.Key{keys.Export(t.export), keys.Copy(t.copy), keys.New(",", "settings", t.chooseSetting)})
+	list := slices.Concat(main, []keys.Key{keys.Open(t.askFile), merge}, tournament, movement, []keys.Key{
+		keys.Export(t.export), keys.Copy(t.copy), keys.New(",", "settings", t.chooseSetting),
+		keys.New("t", "tie-break order", t.tieBreakOrder().Change), keys.New("+", "add an event", t.askEvent),
+	})
+	if t.inSeason {
+		return list
+	}
 	if t.view().hasPlayers() {
 		list = append(list, keys.New("c", "card on or off", t.toggleCard), keys.Cycle("tab", "shift+tab", "next panel", t.moveFocus).Quietly())
 	}
@@ -49,9 +58,11 @@ func (t *Tab) panelKeys() (main, movement []keys.Key) {
 	}
 	l := t.view().list()
 	if len(l.data.Rows) == 0 {
-		return main, nil
+		return append(main, t.backKeys()...), nil
 	}
-	if _, ok := l.player(); ok {
+	if row, ok := l.Selected(); ok && l.name == crosstable.ClassesView {
+		main = append(main, keys.Enter("show the class", func() { t.addClass(crosstable.Class(l.data.Cell(row, 0).String())) }))
+	} else if _, ok := l.player(); ok {
 		main = append(main, keys.Enter("games", t.openCard), unusual)
 	}
 	if v := t.view(); len(v.marked.Panels) > 0 && v.name != metricsName {
@@ -64,7 +75,7 @@ func (t *Tab) panelKeys() (main, movement []keys.Key) {
 	if len(t.view().lists) > 1 {
 		main = append(main, keys.Cycle("tab", "shift+tab", "next table", t.moveFocus))
 	}
-	return append(main, l.SortKeys(t.env)...), l.Keys()
+	return append(main, t.listKeys(l)...), l.Keys()
 }
 
 func (t *Tab) openCard() {
@@ -95,16 +106,36 @@ func (t *Tab) focusList(list int) {
 	t.showCursor()
 }
 
-func (t *Tab) chooseSection() {
-	tournament := t.tournament
-	choices := make([]shell.Choice, len(tournament.Sections))
-	for i, s := range tournament.Sections {
-		choices[i] = shell.Choice{Name: tournament.SectionName(s), Detail: report.Counted(len(s.Players), "player")}
+// listKeys sort and filter. The first key for esc wins, so it clears a filter before it goes back.
+func (t *Tab) listKeys(l *list) []keys.Key { return append(l.SortKeys(t.env), t.backKeys()...) }
+
+// backKeys leave an event of a season, or else a class.
+func (t *Tab) backKeys() []keys.Key {
+	switch {
+	case t.season != nil && !t.inSeason:
+		return []keys.Key{keys.Back("season", func() { t.inSeason = true })}
+	case len(t.options.Classes) > 0:
+		return []keys.Key{keys.Back("everyone", func() { t.setClasses(nil) })}
 	}
-	t.env.Choose("Section", choices, slices.Index(tournament.Sections, t.analysis.Section), func(i int) {
-		// Another file may have finished loading under the menu.
-		if t.tournament == tournament {
-			t.reanalyse(tournament.Sections[i], t.options)
+	return nil
+}
+
+func (t *Tab) chooseSection() {
+	tournament, title := t.tournament, "Section"
+	var choices []shell.Choice
+	for _, s := range tournament.Sections {
+		choices = append(choices, shell.Choice{Name: tournament.SectionName(s), Detail: report.Counted(len(s.Players), "player")})
+	}
+	if t.season != nil {
+		title, choices = "Event", append(choices, shell.Choice{Name: "The whole season", Detail: report.Counted(len(tournament.Members), "player")})
+	}
+	t.env.Choose(title, choices, slices.Index(tournament.Sections, t.analysis.Section), func(i int) {
+		switch {
+		case t.tournament != tournament: // another file has finished loading under the menu
+		case i == len(tournament.Sections):
+			t.inSeason = true
+		default:
+			t.showEvent(i, nil)
 		}
 	})
 }

@@ -54,8 +54,9 @@ func (t *Tab) chooseFrom(title string, words []string, current string, set func(
 func (t *Tab) reread(change func(*crosstable.Reading)) {
 	tournament, reading := t.tournament, t.tournament.Reading
 	change(&reading)
-	at := slices.Index(tournament.Sections, t.analysis.Section)
-	t.load(at, t.options, func(context.Context, *shell.Feed) (*crosstable.Tournament, error) { return tournament.With(reading) }, nil)
+	r := t.again()
+	r.get = func(context.Context, *shell.Feed) (*crosstable.Tournament, error) { return tournament.With(reading) }
+	t.load(r)
 }
 
 // chooseDoubt lists the names that may be one person, or asks for two.

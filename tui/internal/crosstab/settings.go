@@ -43,12 +43,12 @@ func (t *Tab) settings() []shell.Setting {
 
 // apply analyses the section again with changed options, if they are valid.
 func (t *Tab) apply(change func(*crosstable.Options)) error {
-	options := t.options
-	change(&options)
-	if err := options.Validate(); err != nil {
+	r := t.again()
+	change(&r.options)
+	if err := r.options.Validate(); err != nil {
 		return err
 	}
-	t.reanalyse(t.analysis.Section, options)
+	t.load(r)
 	return nil
 }
 
@@ -85,7 +85,7 @@ func (t *Tab) tieBreakOrder() shell.Setting {
 	split := func(text string) []string { return strings.Fields(strings.ReplaceAll(text, ",", " ")) }
 	return shell.Setting{Name: name, Value: shown, Change: func() {
 		t.env.Ask(shell.Prompt{
-			Title: name, Hint: "Names apart by spaces; leave it empty for the default",
+			Title: name, Hint: "Names or FIDE's codes, apart by spaces; leave it empty for the event's own",
 			Suggest: func(text string) []shell.Choice {
 				start := strings.LastIndexAny(text, " ,") + 1
 				var choices []shell.Choice

@@ -7,9 +7,7 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 
-	"chesslab/engine/files"
 	"chesslab/stats/crosstable"
 	"chesslab/stats/simulate"
 	"chesslab/tui/internal/shell"
@@ -18,10 +16,11 @@ import (
 
 // Options says what the tab opens. The zero value opens the built-in sample.
 type Options struct {
-	Tournament *crosstable.Tournament
-	Section    *crosstable.Section // one of the tournament's; nil for the first
-	Player     *int                // an index into the section's players; nil for the leader
-	Analysis   crosstable.Options
+	Tournament  *crosstable.Tournament
+	Section     *crosstable.Section // one of the tournament's; nil for the first
+	Player      *int                // an index into the section's players; nil for the leader
+	WholeSeason bool                // start on the season's own views, if the tournament is one
+	Analysis    crosstable.Options
 }
 
 // Tab is the Crosstable tab.
@@ -32,6 +31,8 @@ type Tab struct {
 
 	tournament *crosstable.Tournament
 	analysis   *crosstable.Analysis // nil until the first is ready
+	season     *seasonPane          // nil unless the tournament is a season
+	inSeason   bool                 // its views are showing, and not an event's
 	views      []*view
 	strip      widget.Views
 
@@ -58,138 +59,30 @@ func New(env *shell.Env, options Options, send func(simulate.Record)) *Tab {
 	}
 	t.strip.Changed = t.enterView
 	t.card.games = widget.Table{Frozen: 3, Clicked: func() { t.onCard = true }, Opened: func(int) { t.jump() }}
-	section := 0
+	first := request{options: t.options, inSeason: options.WholeSeason}
 	if options.Section != nil {
-		section = slices.Index(options.Tournament.Sections, options.Section)
+		first.section = slices.Index(options.Tournament.Sections, options.Section)
 	}
-	t.load(section, t.options, func(context.Context, *shell.Feed) (*crosstable.Tournament, error) {
+	first.get = func(context.Context, *shell.Feed) (*crosstable.Tournament, error) {
 		if options.Tournament == nil {
 			return crosstable.Sample(), nil
 		}
 		return options.Tournament, nil
-	}, func() {
+	}
+	first.then = func() {
 		if options.Player != nil {
 			t.goTo(*options.Player)
+			if t.inSeason {
+				t.season.follow(t.tournament.MemberAt(t.seat()))
+			}
 		}
-	})
+	}
+	t.load(first)
 	return t
 }
 
-// loaded is a section that is ready to show.
-type loaded struct {
-	tournament *crosstable.Tournament
-	analysis   *crosstable.Analysis
-	contents
-}
-
-// load gets a tournament and analyses a section of it in the background. What is
-// showing stays until that succeeds.
-func (t *Tab) load(section int, options crosstable.Options,
-	get func(context.Context, *shell.Feed) (*crosstable.Tournament, error), then func(),
-) {
-	t.loading.Drop()
-	t.loading = shell.Load(t.env, "reading", func(ctx context.Context, feed *shell.Feed) (loaded, error) {
-		tournament, err := get(ctx, feed)
-		if err != nil {
-			return loaded{}, err
-		}
-		analysis, err := crosstable.Analyse(tournament.Sections[min(section, len(tournament.Sections)-1)], options)
-		if err != nil {
-			return loaded{}, err
-		}
-		return loaded{tournament, analysis, build(tournament, analysis, layouts)}, nil
-	}, func(result loaded) {
-		t.options = options
-		t.show(result)
-		if then != nil {
-			then()
-		}
-	})
-}
-
-// reanalyse shows another section of the same tournament, or the same under other options.
-func (t *Tab) reanalyse(section *crosstable.Section, options crosstable.Options) {
-	tournament := t.tournament
-	t.load(slices.Index(tournament.Sections, section), options, func(context.Context, *shell.Feed) (*crosstable.Tournament, error) { return tournament, nil }, nil)
-}
-
-func (t *Tab) open(get func(context.Context, *shell.Feed) (*crosstable.Tournament, error)) {
-	t.load(0, t.options, get, func() {
-		t.env.Notify("Opened %s as %s", t.tournament.Source, t.tournament.Format)
-	})
-}
-
-func (t *Tab) askFile() {
-	t.env.AskFile(shell.FilePrompt{
-		Title: "Open a tournament",
-		Hint:  "A file or URL: US Chess, TRF, PGN, chess-results, WinTD, CSV or xlsx",
-		Open: func(name string) error {
-			t.openFile(name)
-			return nil
-		},
-	})
-}
-
-func (t *Tab) openFile(name string) {
-	t.open(func(ctx context.Context, feed *shell.Feed) (*crosstable.Tournament, error) {
-		return crosstable.Open(ctx, files.Opener{}, name, feed.Progress)
-	})
-}
-
-// Paste opens a pasted crosstable, or the file that was dropped on the window.
-func (t *Tab) Paste(text string) {
-	if line := strings.TrimSpace(text); line == "" || line == files.Stdin {
-		return
-	} else if !strings.ContainsAny(line, "\r\n") {
-		t.openFile(shell.ExpandPath(line))
-		return
-	}
-	t.open(func(context.Context, *shell.Feed) (*crosstable.Tournament, error) {
-		return crosstable.Read(strings.NewReader(text), "the pasted text")
-	})
-}
-
-func (t *Tab) show(result loaded) {
-	sameSection := t.analysis != nil && t.analysis.Section == result.analysis.Section
-	sameFile := t.tournament == result.tournament
-	t.tournament, t.analysis = result.tournament, result.analysis
-	if !sameSection {
-		current := ""
-		if sameFile {
-			current = t.view().name
-		}
-		t.makeViews()
-		t.strip.Current = max(0, slices.Index(t.strip.Names, current))
-		t.chosen, t.trail, t.onCard = result.tables[crosstable.StandingsView].Players[0], nil, false
-		t.player = -1
-	}
-	t.fill(result.contents)
-	t.fit()
-}
-
-// fit adds the joint ratings and the simulation, each as soon as it is ready.
-func (t *Tab) fit() {
-	t.fitting.Drop()
-	tournament, analysis := t.tournament, t.analysis
-	stage := func(a *crosstable.Analysis) loaded {
-		return loaded{tournament, a, build(tournament, a, fittedLayouts())}
-	}
-	use := func(result loaded) {
-		t.analysis = result.analysis
-		t.fill(result.contents)
-	}
-	t.fitting = shell.Load(t.env, "fitting ratings", func(ctx context.Context, feed *shell.Feed) (loaded, error) {
-		fitted, err := analysis.WithJoint(ctx, feed.Progress)
-		if err != nil {
-			return loaded{}, err
-		}
-		first := stage(fitted)
-		feed.Show(func() { use(first) })
-		if fitted, err = fitted.WithLuck(ctx, feed.Progress); err != nil {
-			return loaded{}, err
-		}
-		return stage(fitted), nil
-	}, use)
+func (t *Tab) seat() crosstable.Seat {
+	return crosstable.Seat{Section: t.analysis.Section, Player: t.chosen}
 }
 
 // selectPlayer puts a player on the card and marks them in the chart.
@@ -254,9 +147,13 @@ func (t *Tab) back() {
 }
 
 func (t *Tab) sendToSimulation() {
-	if t.analysis.Standings[t.player].Games == 0 {
-		t.env.Fail(errors.New(t.card.Title + " played no game, so there is nothing to simulate"))
+	t.sendSeats(t.card.Title, t.analysis.Standings[t.player].Games, crosstable.Seat{Section: t.analysis.Section, Player: t.player})
+}
+
+func (t *Tab) sendSeats(name string, games int, seats ...crosstable.Seat) {
+	if games == 0 {
+		t.env.Fail(errors.New(name + " played no game, so there is nothing to simulate"))
 		return
 	}
-	t.send(simulate.FromPlayers([]crosstable.Seat{{Section: t.analysis.Section, Player: t.player}}))
+	t.send(simulate.FromPlayers(seats))
 }

@@ -46,8 +46,8 @@ func sample(t *testing.T) *tuitest.App {
 
 func TestOpensOnTheMadeUpSample(t *testing.T) {
 	app := sample(t).Shows("made-up sample", "48 players, 7 rounds", "Performance", "95% by chance")
-	app.LineShows("▸", "1 1 Kit Rookby 2174 6.0 -0.24 2112 -4 W22 W11")
-	app.Lacks("Proj ").Press(slices.Repeat([]string{"right"}, 18)...).Shows("Proj ", "Kit Rookby").Lacks("W22 W11")
+	app.LineShows("▸", "1 1 Kit Rookby 2174 6.0 -0.24 2112 -4 W22")
+	app.Lacks("Proj ").Press(slices.Repeat([]string{"right"}, 18)...).Shows("Proj ", "Kit Rookby").Lacks("W22")
 }
 
 func TestTheSampleHasTheCommandsSeed(t *testing.T) {
@@ -86,6 +86,7 @@ func TestViewsKeepTheChosenPlayer(t *testing.T) {
 	app.Press("v").Shows("Both metrics by pair number", "improvement × 25", "One against the other")
 	app.LineShows("improvement × 25", "Ivo Luftmore")
 	app.Press("v").Shows("Biggest upsets", "beat")
+	app.Press("v").Shows("1400-1599", "Most over expectation")
 	app.Press("v").Shows("Low", "High", "╭ Ivo Luftmore")
 	app.Press("v").Shows("Joint ratings", "White's advantage", "Draws between equals")
 	app.Press("v").Shows("As well", "Chance alone gives 1.1", "this event")
@@ -185,10 +186,14 @@ func TestThePublishedEvent(t *testing.T) {
 }
 
 func TestEveryViewInEveryLookAndSize(t *testing.T) {
-	signs := []string{"vs Exp", "Most over expectation", "pair number", "Biggest upsets", "Low to High", "Joint ratings", "In field", "Places are"}
+	signs := []string{"vs Exp", "Most over expectation", "pair number", "Biggest upsets", "Class  ", "Low to High", "Joint ratings", "In field", "Places are"}
 	for _, look := range tuitest.Looks() {
 		app := tuitest.OpenIn(t, look, func(env *shell.Env) shell.Tab { return New(env, Options{Tournament: readAwkward(t)}, nil) }).Settle()
 		for _, sign := range signs {
+			if strings.HasPrefix(sign, "Class") { // where enter chooses one
+				app.AtEverySize(func() { app.Shows(sign) }).Press("v")
+				continue
+			}
 			app.AtEverySize(func() { app.Shows(sign).Press("enter").Shows("Opponent", "Points").Press("esc") }).Press("v")
 		}
 		app.AtEverySize(func() { app.Shows("who is not in the table") }).Press("v").Shows(signs[0])

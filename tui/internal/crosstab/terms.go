@@ -8,6 +8,9 @@ func (*Tab) Terms() []shell.Term { return terms }
 var terms = []shell.Term{
 	{Name: "W39 D12 L4", Meaning: "A win, draw or loss against the player with that number (No). X, Z and F are forfeits won, drawn and lost. " +
 		"B, H and U are byes for a point, half a point and none. v7 has no result yet, and ? marks a result that the opponent's row contradicts."},
+	{Name: "Pl, 4=, By TB", Meaning: "The official place, by points and tie-breaks or as the file gives it; = marks a shared one. By TB, or File, is the other place where the two differ."},
+	{Name: "±, By luck", Meaning: "How far luck alone usually moves a score, if the ratings are right; and the chance of scoring this well by luck."},
+	{Name: "U1800, U18, 50+", Meaning: "Classes by rating and by age. U18 is under 18 on 1 January. In a season, a player's first rating counts."},
 	{Name: "1641P", Meaning: "A provisional rating: one based on few games."},
 	{Name: "Exp, vs Exp", Meaning: "The score that the ratings predict, and how far the player beat it. Only games played against rated opponents count."},
 	{Name: "All pts", Meaning: "The published metric: all points less the expected score. Byes, forfeits and games against unrated players inflate it."},
@@ -17,7 +20,7 @@ var terms = []shell.Term{
 	{Name: "Opp", Meaning: "The mean rating of the opponents played."},
 	{Name: "Perf", Meaning: "The rating that would expect exactly this score. Low to High is the ratings that the score does not rule out. " +
 		"A perfect score has only a lower bound (>), and a zero score only an upper one (<). Linear is the rule of 400; FIDE is FIDE's table."},
-	{Name: "Post, Proj", Meaning: "The rating after the event, as the file gives it and as the federation's formula projects it."},
+	{Name: "Post, Proj, Change", Meaning: "The rating after the event, as the file gives it and as the federation's formula projects it. Change is by Post, or else by Proj."},
 	{Name: "Joint, vs field", Meaning: "Ratings fitted to every game at once, starting from the published ones. " +
 		"The interval is for the distance from the field's mean; with no ratings, so is the figure."},
 	{Name: "As well", Meaning: "The chance of scoring this much or more in the same games, if every rating is right."},

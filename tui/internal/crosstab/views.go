@@ -2,6 +2,7 @@ package crosstab
 
 import (
 	"slices"
+	"strings"
 
 	"chesslab/stats/crosstable"
 	"chesslab/stats/report"
@@ -29,6 +30,7 @@ var layouts = []layout{
 	{name: "Leaders", ranking: true, tables: []crosstable.View{crosstable.OverExpectedView, crosstable.AllPointsView, crosstable.ImprovementView}},
 	{name: metricsName, tables: []crosstable.View{metricsList}, chartOf: crosstable.AllPointsView},
 	{name: "Upsets", tables: []crosstable.View{crosstable.UpsetsView}, ranking: true, wide: true},
+	{name: "Classes", tables: []crosstable.View{crosstable.ClassesView}, ranking: true, wide: true},
 	{name: "Performance", tables: []crosstable.View{crosstable.PerformanceView}, chartOf: crosstable.PerformanceView},
 	{name: "Ratings", tables: []crosstable.View{crosstable.JointView}, chartOf: crosstable.JointView, fitted: true},
 	{name: "Luck", tables: []crosstable.View{crosstable.LuckView}, chartOf: crosstable.LuckView, fitted: true, ranking: true},
@@ -90,7 +92,7 @@ func problemsTable(t *crosstable.Tournament) crosstable.Table {
 		Columns: []report.Column{{Title: "Line", Key: "line"}, {Title: "Problem", Key: "problem"}},
 	}
 	for _, problem := range t.Problems {
-		row := []report.Cell{{}, report.Text(problem.Message)}
+		row := []report.Cell{{}, report.Text(crosstable.Problem{File: problem.File, Message: problem.Message}.String())}
 		if problem.Line > 0 {
 			row[0] = report.Int(problem.Line).Toned(report.Warn)
 		}
@@ -198,9 +200,21 @@ func (t *Tab) fill(built contents) {
 // shown, since all the tables of a large field would hold up the keys.
 func (v *view) refresh() {
 	for _, l := range v.lists {
-		if l.stale {
-			l.stale, l.Frozen = false, 1+slices.IndexFunc(l.data.Columns, func(c report.Column) bool { return c.Key == "name" })
-			l.Set(l.data.Table)
-		}
+		l.refresh()
 	}
+}
+
+func (l *list) refresh() {
+	if l.stale {
+		l.stale, l.Frozen = false, 1+slices.IndexFunc(l.data.Columns, func(c report.Column) bool { return c.Key == "name" })
+		l.Set(l.data.Table)
+	}
+}
+
+// notes returns what qualifies the table, or all of the long text under the cursor.
+func (l *list) notes() string {
+	if row, ok := l.Selected(); ok && (l.name == problemsView || l.name == crosstable.DoubtsView) {
+		return l.data.Cell(row, len(l.data.Columns)-1).String()
+	}
+	return strings.Join(l.data.Notes, " ")
 }

@@ -1,0 +1,55 @@
+package crosstab
+
+import (
+	"slices"
+	"strings"
+
+	"chesslab/stats/crosstable"
+	"chesslab/stats/report"
+	"chesslab/tui/internal/shell"
+)
+
+// chooseClass asks for the part of the field to show, and suggests those that the file has.
+func (t *Tab) chooseClass() {
+	analyses := []*crosstable.Analysis{t.analysis}
+	if t.inSeason {
+		analyses = t.season.Events
+	}
+	var known []shell.Choice
+	seen := map[crosstable.Class]bool{}
+	for _, a := range analyses {
+		for _, class := range a.Classes() {
+			choice := shell.Choice{Name: string(class.Class)}
+			if !t.inSeason {
+				choice.Detail = report.Counted(class.Players, "player")
+			}
+			if !seen[class.Class] {
+				seen[class.Class], known = true, append(known, choice)
+			}
+		}
+	}
+	t.env.Ask(shell.Prompt{
+		Title: "Class", Hint: crosstable.ClassForms + ". Leave it empty for everyone.",
+		Suggest: func(text string) []shell.Choice {
+			return slices.DeleteFunc(slices.Clone(known), func(c shell.Choice) bool { return !strings.Contains(strings.ToLower(c.Name), strings.ToLower(text)) })
+		},
+		Submit: func(text string) error {
+			return t.apply(func(o *crosstable.Options) {
+				if o.Classes = nil; strings.TrimSpace(text) != "" {
+					o.Classes = []crosstable.Class{crosstable.Class(strings.TrimSpace(text))}
+				}
+			})
+		},
+	})
+}
+
+// addClass narrows the field further, and shows its standings.
+func (t *Tab) addClass(class crosstable.Class) {
+	t.strip.Current = 0
+	t.enterView()
+	t.setClasses(append(slices.Clip(t.options.Classes), class))
+}
+
+func (t *Tab) setClasses(classes []crosstable.Class) {
+	t.env.Fail(t.apply(func(o *crosstable.Options) { o.Classes = classes }))
+}
