@@ -188,11 +188,11 @@ func (m *matcher) withName(entry *member) *member {
 	}
 	var possible, ruledOut []*member
 	for _, known := range m.byName[entry.keys[0]] {
-		if !m.mayJoin(known, entry) {
-			continue
-		} else if known.conflict(entry) != "" {
+		switch {
+		case !m.mayJoin(known, entry):
+		case known.conflict(entry) != "":
 			ruledOut = append(ruledOut, known)
-		} else {
+		default:
 			possible = append(possible, known)
 		}
 	}

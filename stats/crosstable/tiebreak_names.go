@@ -153,7 +153,7 @@ func (r *rule) modify(text string) bool {
 		r.limit = float64(n) / 2
 	case letter == "U" && n > 0:
 		r.unrated = elo.Rating(n)
-	case m[2] == "" && letter != "" && strings.Contains("PFR", letter):
+	case m[2] == "" && strings.ContainsAny(letter, "PFR"):
 		r.forfeits, r.fore, r.reverse = r.forfeits || letter == "P", r.fore || letter == "F", letter == "R"
 	default:
 		return false

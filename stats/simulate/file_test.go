@@ -154,7 +154,7 @@ func TestWithNoRatingsTheAnswerIsADifference(t *testing.T) {
 
 func TestAPlayerOverASeason(t *testing.T) {
 	games := string(must(os.ReadFile("../crosstable/testdata/cases/pgn-season-of-two-events.pgn")))
-	if got := describe(must(read(games, "pell"))); got[:strings.Index(got, "}")] != "[{Dunwhistle, Pell [1850 1790 1700 1835 1770 1690]" {
+	if got := describe(must(read(games, "pell"))); !strings.HasPrefix(got, "[{Dunwhistle, Pell [1850 1790 1700 1835 1770 1690]}]") {
 		t.Errorf("got %s", got)
 	}
 }
