@@ -17,7 +17,7 @@ var monkeySeed = flag.Uint64("monkey.seed", 1, "the first seed of TestRandomKeys
 func start(t testing.TB, look tuitest.Look) *tuitest.App {
 	t.Helper()
 	var options Options
-	options.Endgames.Timeout, options.Endgames.Solver.Memory = time.Second, 256<<20
+	options.Endgames.Request.Timeout, options.Endgames.Sources.Solver.Memory = time.Second, 256<<20
 	return tuitest.Start(t, look, func(config shell.Config) *shell.Model { return newModel(t.Context(), config, options) })
 }
 

@@ -41,8 +41,6 @@ type app struct {
 	plot    string
 	force   bool
 
-	keepsNoTables bool // the Endgames tab was opened with --no-cache
-
 	started bool // the command line was understood
 
 	stderrMu      sync.Mutex

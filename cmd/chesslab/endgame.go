@@ -8,8 +8,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"chesslab/engine/answer"
+	"chesslab/engine/drafts"
 	"chesslab/engine/endgame"
 	"chesslab/engine/files"
+	"chesslab/engine/review"
 	"chesslab/engine/study"
 	"chesslab/tui"
 )
@@ -17,7 +20,8 @@ import (
 // endgameCommand holds the flags of chesslab endgame.
 type endgameCommand struct {
 	*app
-	solver solverFlags
+	sources sourceFlags
+	solver  solverFlags
 
 	metrics, strategy, question string
 	freeze, confine             []string
@@ -31,13 +35,14 @@ func newEndgameCommand(a *app) *cobra.Command {
 	e := &endgameCommand{app: a, question: "both"}
 	cmd := &cobra.Command{
 		Use:   "endgame [FEN|FILE]",
-		Short: "Solve an endgame, or review how one was played",
-		Long: `Solves a position with any number of pawns and up to three other pieces besides
-the kings, and gives the result, every move's value and the best line.
+		Short: "Analyse a position, or review how a game was played",
+		Long: `Gives a position's result, every move's value and the best line. Results come
+from your Syzygy files, or from the solver, which takes any pawns and up to three
+other pieces. Where there is none, an engine gives an estimate, marked with ≈.
 
-FILE holds one FEN or EPD a line, or PGN. A game is reviewed from its last move
-back, as far as --budget allows. Depths are in plies. Running out of time or
-memory is no error: the result is then the bounds that were reached.`,
+FILE holds one FEN or EPD a line, or PGN. A game is estimated throughout, and
+solved from its last move back as far as --budget allows. Depths are in plies.
+Running out of time or memory is no error: the answer is what is known by then.`,
 		Example: `  chesslab endgame "8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w - - 0 1"
   chesslab endgame "8/8/1KP5/3r4/8/8/8/k7 w" --strategy MZ --format text
   chesslab endgame suite.epd --no-moves --timeout 60s --format json
@@ -46,19 +51,20 @@ memory is no error: the result is then the bounds that were reached.`,
 		RunE: e.run,
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&e.metrics, "metrics", "", "the depths to give: none, or a `LIST` of dtz, dtz50, dtc, dtm and dtf (default dtz, and dtz50 for five men)")
+	flags.StringVar(&e.metrics, "metrics", "", "the depths to give: none, or a `LIST` of dtz, dtz50, dtc, dtm and dtf (default: dtz, and those that choose the best move)")
 	completeList(cmd, "metrics", "none", "dtz", "dtz50", "dtc", "dtm", "dtf")
-	flags.StringVar(&e.strategy, "strategy", "", "rank moves by these `METRICS` in order, of Z, Z50, C, M and F; FMZ/Z sets White's and Black's (default Z)")
+	flags.StringVar(&e.strategy, "strategy", "", "rank moves by these `METRICS` in order, of Z, Z50, C, M and F; FMZ/Z sets White's and Black's (default: as a player would, under the Laws)")
 	choiceFlag(cmd, &e.question, "question", "ask only whether this side wins, which costs less", "both", "white", "black")
 	flags.StringSliceVar(&e.freeze, "freeze", nil, "keep the men on these `SQUARES` from moving, as in a3,b4")
 	flags.StringArrayVar(&e.confine, "confine", nil, "keep a king or piece to some squares: `MAN:SQUARES`, as in c4:a1-d4,e5; may be repeated")
-	flags.DurationVar(&e.timeout, "timeout", 0, "work on each position for up to this `TIME` (default: stop before a step that would take long)")
+	flags.DurationVar(&e.timeout, "timeout", 0, "give the solver up to this `TIME` for each position (default: under a minute to reach a verdict)")
 	flags.BoolVar(&e.noMoves, "no-moves", false, "leave out the moves and the line, and the work that only they need")
 	flags.IntVar(&e.game, "game", 0, "review game `N` of the file, from 1")
 	flags.StringVar(&e.from, "from", "", "review from this `MOVE` on, as in 70 or 70b")
 	flags.DurationVar(&e.budget, "budget", 5*time.Minute, "the `TIME` for a whole review")
 	flags.StringVar(&e.pgn, "pgn", "", "save the marked game, or the best line, as `FILE`, print and exit")
 	flags.StringVar(&e.shelf, "positions", "", "keep the positions that you save in the app in `FILE`")
+	e.sources.register(cmd, true)
 	e.solver.register(cmd)
 	a.outputFlags(cmd, "the chart of a review, or of a position's moves,")
 	return cmd
@@ -66,24 +72,27 @@ memory is no error: the result is then the bounds that were reached.`,
 
 // options checks the flags, before any input is read.
 func (e *endgameCommand) options() (o tui.EndgameOptions, err error) {
-	o = tui.EndgameOptions{Game: e.game, Timeout: e.timeout, Budget: e.budget, Shelf: study.Shelf(e.shelf)}
-	o.Request.Moves = !e.noMoves
+	o = tui.EndgameOptions{Game: e.game, Budget: e.budget, Shelf: study.Shelf(e.shelf)}
+	o.Request = answer.Request{Detail: answer.WithTries, Usual: e.metrics == "", Timeout: e.timeout}
+	if e.noMoves {
+		o.Request.Detail = answer.Verdict
+	}
 	o.Request.Question = map[string]endgame.Question{"both": endgame.BothSides, "white": endgame.WhiteOnly, "black": endgame.BlackOnly}[e.question]
-	if o.Request.Metrics, err = endgame.ParseMetrics(cmp.Or(e.metrics, "dtz")); err != nil {
+	if o.Request.Metrics, err = endgame.ParseMetrics(cmp.Or(e.metrics, "none")); err != nil {
 		return o, usagef("--metrics: %w", err)
 	}
-	if o.Request.Strategy, err = study.ParseStrategies(e.strategy); err != nil {
+	if o.Request.Strategy, err = answer.ParseStrategies(e.strategy); err != nil {
 		return o, usagef("--strategy: %w", err)
 	}
 	for _, text := range append(e.freeze, e.confine...) {
-		limit, err := study.ParseLimit(text)
+		limit, err := endgame.ParseLimit(text)
 		if err != nil {
 			return o, usagef("--freeze or --confine: %w", err)
 		}
 		o.Request.Limits = append(o.Request.Limits, limit)
 	}
 	if e.from != "" {
-		if o.From, err = study.ParseFrom(e.from); err != nil {
+		if o.From, err = review.ParseFrom(e.from); err != nil {
 			return o, usagef("--from: %w", err)
 		}
 	}
@@ -95,10 +104,35 @@ func (e *endgameCommand) options() (o tui.EndgameOptions, err error) {
 	case e.noMoves && (e.plot != "" || e.pgn != ""):
 		return o, usagef("--plot and --pgn need the moves that --no-moves leaves out")
 	}
-	if o.Solver, err = e.solver.config(e.app); err == nil && e.pgn != "" {
+	if err = e.chooseSources(&o); err == nil && e.pgn != "" {
 		err = e.checkFree(e.pgn)
 	}
 	return o, err
+}
+
+func (e *endgameCommand) chooseSources(o *tui.EndgameOptions) error {
+	solver, err := e.solver.config(e.app)
+	if err != nil {
+		return err
+	}
+	choice, err := e.sources.choose()
+	o.Sources, o.Request.Effort.Time = choice.config(solver), choice.engineTime
+	return err
+}
+
+// endgameDefaults gives the Endgames tab its usual sources and folders, whichever command opens
+// the app. Where the system has no folders, nothing is kept.
+func (a *app) endgameDefaults(o *tui.EndgameOptions) {
+	if o.Sources.Use == 0 {
+		o.Problem = (&endgameCommand{app: a, solver: defaultSolverFlags}).chooseSources(o)
+		o.Request.Usual = true
+	}
+	// On screen an estimate deepens while it is read.
+	o.Deepening = 5 * time.Second
+	o.Drafts, _ = drafts.DefaultDir()
+	if shelf, err := study.DefaultShelf(); err == nil {
+		o.Shelf = cmp.Or(o.Shelf, shelf)
+	}
 }
 
 // checkInput refuses the flags that do not fit what was read.
@@ -114,7 +148,7 @@ func (e *endgameCommand) checkInput(o tui.EndgameOptions) error {
 	case len(positions) > 1 && (e.plot != "" || e.pgn != ""):
 		return usagef("--plot and --pgn are for a single position or a game")
 	case len(positions) == 1 && positions[0].Err == nil:
-		return study.CheckLimits(positions[0].Position, o.Request.Limits)
+		return endgame.CheckLimits(positions[0].Position, o.Request.Limits)
 	}
 	return nil
 }
@@ -128,9 +162,14 @@ func (e *endgameCommand) run(cmd *cobra.Command, args []string) (err error) {
 	interactive := e.interactive() && e.pgn == ""
 	if len(args) > 0 {
 		o.Name = files.DisplayName(args[0])
-		if o.Input, err = study.Load(ctx, e.opener(), args[0]); err != nil {
+		read := study.Stream
+		if interactive {
+			read = study.Load
+		}
+		if o.Input, err = read(ctx, e.opener(), args[0]); err != nil {
 			return err
 		}
+		defer o.Input.Close()
 	} else if !interactive {
 		sample := study.Gallery()[0]
 		o.Input.Positions = []study.Record{{ID: sample.Name, Position: sample.Position}}
@@ -139,16 +178,11 @@ func (e *endgameCommand) run(cmd *cobra.Command, args []string) (err error) {
 		return err
 	}
 	if interactive {
-		e.keepsNoTables = o.Solver.CacheDir == ""
 		return e.openApp(ctx, tui.Options{Tab: tui.Endgames, Endgames: o})
 	}
 
-	solver, err := endgame.Open(o.Solver)
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, solver.Close()) }()
-	p := endgamePrinter{e, o, solver}
+	p := endgamePrinter{e, o, answer.Open(o.Sources)}
+	defer func() { err = errors.Join(err, p.answers.Close()) }()
 	switch positions := o.Input.Positions; {
 	case len(positions) == 0:
 		return p.printReview(ctx)

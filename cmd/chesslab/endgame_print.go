@@ -4,128 +4,127 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"strings"
 	"time"
 
+	"chesslab/engine/answer"
 	"chesslab/engine/board"
 	"chesslab/engine/endgame"
-	"chesslab/engine/movetree"
+	"chesslab/engine/review"
 	"chesslab/engine/study"
 	"chesslab/stats/endings"
 	"chesslab/stats/report"
 	"chesslab/tui"
 )
 
-// An endgamePrinter solves what the command line names, and prints it.
+// An endgamePrinter answers what the command line names, and prints it.
 type endgamePrinter struct {
 	*endgameCommand
 	tui.EndgameOptions
-	tables *endgame.Solver
+	answers *answer.Sources
 }
 
-// noticeableSolve is the estimate above which it is told before the solve starts.
-const noticeableSolve = 10 * time.Second
-
-func (p endgamePrinter) analyse(ctx context.Context, record study.Record) (endgame.Analysis, error) {
+func (p endgamePrinter) ask(ctx context.Context, record study.Record) (answer.Answer, error) {
 	if record.Err != nil {
-		return endgame.Analysis{}, record.Err
-	}
-	position := record.Position
-	if err := endgame.InScope(position); err != nil {
-		return endgame.Analysis{}, err
-	}
-	if p.tables.Probe(position).Result == endgame.Unknown && position.Occupied().Count() > 4 && len(p.Request.Limits) == 0 {
-		if estimate, err := p.tables.Estimate(position); err == nil && study.IsLong(position, estimate, noticeableSolve) {
-			p.clearProgress()
-			fmt.Fprintf(p.stderr, "%s: a full solve would take %s\n", position.EPD(), study.Cost(estimate))
-		}
-	}
-	if p.Timeout > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, p.Timeout)
-		defer cancel()
+		return answer.Answer{}, record.Err
 	}
 	show, request := p.progress(), p.Request
-	if p.metrics == "" {
-		request.Metrics = study.UsualMetrics(position)
-	}
-	request.Progress = func(progress endgame.Progress) {
-		if result := progress.Analysis.Result; result != endgame.Unknown {
-			progress.Task = study.Outcome(result) + "; " + progress.Task
-		}
+	request.Progress = func(a answer.Answer, progress endgame.Progress) {
+		progress.Task = strings.TrimSuffix(a.Headline()+"; "+progress.Task, "; ")
 		show(endings.Progress(progress))
+		p.warnOfSources()
 	}
-	analysis, err := p.tables.Analyse(ctx, position, request)
+	a, err := p.answers.Ask(ctx, answer.Game{record.Position}, request)
+	p.warnOfSources()
 	p.clearProgress()
-	for _, warning := range analysis.Warnings {
+	return a, err
+}
+
+func (p endgamePrinter) warnOfSources() {
+	for _, warning := range p.answers.Warnings() {
 		p.warnf("%s", warning)
 	}
-	return analysis, err
+}
+
+// advice says how to get further than the solver did.
+func advice(stop endgame.Stop) string {
+	return map[endgame.Stop]string{
+		endgame.StoppedByEffort: "For more, give it longer, as with --timeout 10m.",
+		endgame.StoppedByTime:   "A longer --timeout goes further.",
+		endgame.StoppedByMemory: "--memory allows more.",
+		endgame.StoppedByDisk:   "--cache-limit or --cache-dir may give it room.",
+	}[stop]
 }
 
 func (p endgamePrinter) printPosition(ctx context.Context, record study.Record) error {
-	analysis, err := p.analyse(ctx, record)
+	if record.Warning != "" {
+		p.warnf("%s", record.Warning)
+	}
+	a, err := p.ask(ctx, record)
 	if err != nil {
 		return err
 	}
 	if p.pgn != "" {
-		game, err := study.BestLine(ctx, p.tables, analysis, p.Request)
-		if err = errors.Join(err, p.savePGN(game)); err != nil {
+		game, err := review.BestLine(ctx, p.answers, a, p.Request)
+		if err = errors.Join(err, game.Snapshot().Save(p.pgn, p.force)); err != nil {
 			return err
 		}
 	}
-	records := endings.NewRecords()
-	records.Add(analysis, record.ID)
-	return p.printWithText(endings.Text(analysis, p.Request.Limits), result{
-		json: endings.NewPositionJSON(analysis, record.ID, p.Request.Moves), csv: records.Table,
-		chart: func() report.Chart { return endings.MovesChart(analysis) },
+	more := advice(a.Stopped)
+	if solver, err := p.answers.Solver(); err == nil && a.Stopped == endgame.StoppedByEffort && !a.Result.Decided() && len(p.Request.Limits) == 0 {
+		if cost, err := solver.Estimate(a.Position); err == nil && cost.Time > time.Minute {
+			more += " A full solve would take " + study.Cost(cost) + "."
+		}
+	}
+	err = p.print(result{
+		json: endings.NewPositionJSON(a, record.ID, !p.noMoves), csv: endings.Records(a, record.ID),
+		chart: func() report.Chart { return endings.MovesChart(a) },
 	})
-}
-
-// printWithText is print for a result whose text is more than tables.
-func (p endgamePrinter) printWithText(text string, r result) error {
-	if err := p.print(r); err != nil || p.format == formatJSON || p.format == formatCSV {
+	switch {
+	case err != nil:
 		return err
-	}
-	return p.printText(text)
-}
-
-func (p endgamePrinter) savePGN(game *movetree.Game) error {
-	return p.writeFile(p.pgn, func(w io.Writer) error {
-		_, err := io.WriteString(w, game.PGN())
-		return err
-	})
-}
-
-// printPositions prints each line's result as it comes, but CSV at the end. It fails only if
-// no line gave a result.
-func (p endgamePrinter) printPositions(ctx context.Context) error {
-	records, solved := endings.NewRecords(), false
-	for _, record := range p.Input.Positions {
-		if ctx.Err() != nil {
-			break
-		}
-		analysis, failure := p.analyse(ctx, record)
-		if solved = solved || failure == nil; failure != nil {
-			p.warnf("%s: line %d: %v", p.Name, record.Line, failure)
-		}
-		if err := p.printRecord(record, analysis, failure, records); err != nil {
-			return err
-		}
-	}
-	if p.format == formatCSV {
-		if err := records.WriteCSV(p.stdout); err != nil {
-			return err
-		}
-	}
-	if !solved {
-		return fmt.Errorf("%s: no line holds a position that can be solved", p.Name)
+	case p.format != formatJSON && p.format != formatCSV:
+		return p.printText(endings.Text(a, p.Request.Limits, more))
+	case a.Stopped == endgame.StoppedByEffort:
+		p.warnf("%s %s", answer.StopNotice(a.Stopped), more)
 	}
 	return nil
 }
 
-func (p endgamePrinter) printRecord(record study.Record, analysis endgame.Analysis, failure error, records *endings.Records) error {
+// mostLineWarnings is how many of a list's faulty lines are named on standard error. The output has them all.
+const mostLineWarnings = 100
+
+// printPositions prints each line's answer as it comes. It fails only if no line gave one.
+func (p endgamePrinter) printPositions(ctx context.Context) error {
+	answered, first, warnings := false, true, 0
+	for record, err := range p.Input.All() {
+		if err != nil || ctx.Err() != nil {
+			return err
+		}
+		a, failure := p.ask(ctx, record)
+		if answered = answered || failure == nil; failure != nil {
+			record.Warning = failure.Error()
+		}
+		if record.Warning != "" {
+			if warnings++; warnings <= mostLineWarnings {
+				p.warnf("%s: line %d: %s", p.Name, record.Line, record.Warning)
+			}
+		}
+		if err := p.printRecord(record, a, failure, first); err != nil {
+			return err
+		}
+		first = false
+	}
+	if warnings > mostLineWarnings {
+		p.warnf("%s: %d more lines have faults", p.Name, warnings-mostLineWarnings)
+	}
+	if !answered {
+		return fmt.Errorf("%s: no line holds a legal position", p.Name)
+	}
+	return nil
+}
+
+func (p endgamePrinter) printRecord(record study.Record, a answer.Answer, failure error, first bool) error {
 	heading := strings.TrimSpace(fmt.Sprintf("Line %d  %s", record.Line, record.ID)) + "\n"
 	switch {
 	case p.format == formatJSON && failure != nil:
@@ -134,17 +133,29 @@ func (p endgamePrinter) printRecord(record study.Record, analysis endgame.Analys
 			Error string `json:"error"`
 		}{record.Text, failure.Error()})
 	case p.format == formatJSON:
-		return report.WriteJSONLine(p.stdout, endings.NewPositionJSON(analysis, record.ID, p.Request.Moves))
+		return report.WriteJSONLine(p.stdout, endings.NewPositionJSON(a, record.ID, !p.noMoves))
 	case p.format == formatCSV && failure != nil:
-		records.AddFailure(record.Text, record.ID, failure)
+		return p.printRows(endings.FailureRecord(record.Text, record.ID, failure), first)
 	case p.format == formatCSV:
-		records.Add(analysis, record.ID)
+		return p.printRows(endings.Records(a, record.ID), first)
 	case failure != nil:
 		return p.printText(fmt.Sprintf("%s%s\nNot solved: %v\n\n", heading, record.Text, failure))
-	default:
-		return p.printText(heading + endings.Text(analysis, p.Request.Limits) + "\n")
 	}
-	return nil
+	return p.printText(heading + endings.Text(a, p.Request.Limits, advice(a.Stopped)) + "\n")
+}
+
+// printRows prints a part of a long CSV table.
+func (p endgamePrinter) printRows(table report.Table, withHeader bool) error {
+	var text strings.Builder
+	if err := table.WriteCSV(&text); err != nil {
+		return err
+	}
+	rows := text.String()
+	if !withHeader {
+		_, rows, _ = strings.Cut(rows, "\n")
+	}
+	_, err := fmt.Fprint(p.stdout, rows)
+	return err
 }
 
 func (p endgamePrinter) printReview(ctx context.Context) error {
@@ -159,28 +170,29 @@ func (p endgamePrinter) printReview(ctx context.Context) error {
 	for _, warning := range game.Warnings {
 		p.warnf("%s: %s", p.Name, warning)
 	}
-	nodes, err := study.Reviewable(game, p.From)
+	nodes, err := review.Nodes(game, p.From)
 	if err != nil {
 		return fmt.Errorf("%s: game %d: %w", p.Name, number, err)
 	}
 	show := p.progress()
-	review, err := study.ReviewLine(ctx, p.tables, nodes, study.ReviewOptions{Budget: p.Budget, Timeout: p.Timeout, Request: p.Request,
-		Progress: func(_ study.Review, at board.Position, progress endgame.Progress) {
+	r, err := review.Run(ctx, p.answers, nodes, review.Options{Budget: p.Budget, Request: p.Request,
+		Progress: func(_ review.Review, at board.Position, progress endgame.Progress) {
 			show(endings.ReviewProgress(at, progress))
+			p.warnOfSources()
 		}})
-	if err != nil {
+	if p.warnOfSources(); err != nil {
 		return err
 	}
 	if p.pgn != "" {
-		review.Annotate()
-		if err := p.savePGN(game); err != nil {
+		r.Annotate()
+		if err := game.Snapshot().Save(p.pgn, p.force); err != nil {
 			return err
 		}
 	}
-	table := endings.Plies(review)
-	table.Title, table.Notes = game.Title(), append(endings.ReviewNotes(review), "Depths are in plies, and count the move itself.")
+	table := endings.Plies(r)
+	table.Title, table.Notes = game.Title(), append(endings.ReviewNotes(r), "Depths are in plies, and count the move itself. ≈ marks an engine's opinion.")
 	return p.print(result{
-		text: []report.Table{table}, json: endings.NewReviewJSON(review, game.Title()), csv: endings.ReviewRecords(review),
-		chart: func() report.Chart { return endings.ReviewChart(review, game.Title(), p.Request.Strategy[board.White]) },
+		text: []report.Table{table}, json: endings.NewReviewJSON(r, game.Title()), csv: endings.ReviewRecords(r),
+		chart: func() report.Chart { return endings.ReviewChart(r, game.Title(), p.Request.Strategy[board.White]) },
 	})
 }

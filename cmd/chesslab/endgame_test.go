@@ -15,7 +15,7 @@ const (
 
 func endgameRun(t *testing.T, stdin string, args ...string) outcome {
 	t.Helper()
-	return chesslab(t, stdin, append([]string{"endgame", "--no-cache"}, args...)...)
+	return chesslab(t, stdin, append([]string{"endgame", "--no-cache", "--engine", "builtin", "--engine-time", "50ms"}, args...)...)
 }
 
 // wantResult checks for a result whose output has each text, spacing aside.
@@ -29,12 +29,12 @@ func wantResult(t *testing.T, got outcome, texts ...string) {
 }
 
 func TestEndgamePrintsAPosition(t *testing.T) {
-	wantResult(t, endgameRun(t, "", onlyKc2), "White to move. White wins (proven), DTZ 15 plies.", "Kc2 Wins !! 15", "Kd2 Draws ??", "Best line: 1.Kc2")
+	wantResult(t, endgameRun(t, "", onlyKc2), "White to move. White mates in 22. White wins (proven), DTZ 15, DTM 43 plies.", "Kc2 Wins !! 15", "Kd2 Draws ??", "Best line: 1.Kc2")
 	wantResult(t, endgameRun(t, "", onlyKc2, "--format", "json"),
-		`"result": "white", "basis": "proven", "dtz": 15, "dtz50": null, "dtc": null, "dtm": null, "dtf": null, "depth_exact": true`,
+		`"result": "white", "basis": "proven", "dtz": 15, "dtz50": 15, "dtc": null, "dtm": 43, "dtf": null, "depth_exact": true`,
 		`"moves": [ { "san": "Kc2", "uci": "d1c2", "result": "white"`, `"line": [ "Kc2",`, `"stopped": null`)
 	wantResult(t, endgameRun(t, "", onlyKc2, "--format", "csv"),
-		"fen,id,san,uci,result,basis,mark,dtz,dtz50,dtc,dtm,dtf,depth_exact,stopped,error", onlyKc2+",,Kc2,d1c2,white,proven,!!,15,,,,,true,,")
+		"fen,id,san,uci,result,basis,mark,dtz,dtz50,dtc,dtm,dtf,depth_exact,stopped,error", onlyKc2+",,Kc2,d1c2,white,proven,!!,15,15,,43,,true,,,solver,false,,")
 	wantResult(t, endgameRun(t, "", "k7/8/2K5/8/8/8/8/7R w - - 98 80", "--metrics", "dtm,dtz50", "--format", "json"),
 		`"dtm": 3`, `"spoiled": true`)
 	wantResult(t, endgameRun(t, "", "8/8/4k3/8/4K3/4P3/8/8 w", "--question", "white", "--no-moves"), "raw") // "Draw", or "or draws"
@@ -49,8 +49,8 @@ func TestEndgamePrintsAPosition(t *testing.T) {
 
 func TestEndgameTimeoutIsNoError(t *testing.T) {
 	got := endgameRun(t, "", "8/5p2/3pp2p/p5p1/4Pk2/2p2P1P/P1Kb2P1/1R6 w", "--timeout", "50ms", "--format", "json")
-	if wantResult(t, got, `"stopped": "timeout"`); !strings.Contains(got.stderr, "would take") {
-		t.Errorf("no estimate in %q", got.stderr)
+	if wantResult(t, got, `"stopped": "timeout"`); strings.Contains(got.stdout, `"estimate": null`) {
+		t.Errorf("an estimate is missing in %s", got.stdout)
 	}
 }
 
@@ -65,7 +65,7 @@ func TestEndgameFileGivesAnObjectALine(t *testing.T) {
 		cause, _, _ := strings.Cut(object.Error, ":")
 		summary = append(summary, object.Result+object.ID+cause)
 	}
-	if got.status != exitResult || strings.Join(summary, ",") != "white,invalid FEN,out of scope,drawx" || !strings.Contains(got.stderr, "line 2") {
+	if got.status != exitResult || strings.Join(summary, ",") != "white,invalid FEN,black-or-draw,drawx" || !strings.Contains(got.stderr, "line 2") {
 		t.Errorf("got %q from %+v", summary, got)
 	}
 }
@@ -99,9 +99,10 @@ func TestEndgameRefusals(t *testing.T) {
 		{"name,rating", []string{"-"}, exitBadInput, "neither PGN nor"},
 		{"8/8/8 w", []string{"-"}, exitBadInput, "no line holds"},
 		{"", []string{"8/8/8/8/8/8/8/K7 w"}, exitBadInput, "Black has no king"},
-		{"", []string{"rnbqkbnr/8/8/8/8/8/8/4K3 w"}, exitBadInput, "up to 3 other pieces"},
-		{"", []string{"4k3/8/8/8/8/8/8/4K2R w K -"}, exitBadInput, "castle"},
-		{"1. e4 e5 *", []string{"-"}, exitBadInput, "never comes into scope"},
+		{"", []string{"rnbqkbnr/8/8/8/8/8/8/4K3 w", "--freeze", "e1"}, exitBadInput, "up to 3 pieces"},
+		{"", []string{"--sources", "oracle"}, exitWrongUsage, "--sources: unknown source"},
+		{"", []string{"--engine-time", "0s"}, exitWrongUsage, "--engine-time"},
+		{"", []string{"--tablebase-url", "nonsense"}, exitWrongUsage, "--tablebase-url"},
 		{"1. e4 e4 *", []string{"-"}, exitBadInput, "line 1: 1...e4: illegal move"},
 		{blundersGame, []string{"-", "--game", "2"}, exitBadInput, "no game 2"},
 		{"", []string{onlyKc2, "--freeze", "a1"}, exitBadInput, "no man on a1"},

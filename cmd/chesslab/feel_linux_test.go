@@ -75,7 +75,7 @@ func runBusyApp(fen string) {
 	if options.Endgames.Input, err = study.Parse(fen); err != nil {
 		log.Fatal(err)
 	}
-	options.Endgames.Timeout, options.Endgames.Solver.CacheDir = time.Hour, "tables"
+	options.Endgames.Request.Timeout, options.Endgames.Sources.Solver.CacheDir = time.Hour, "tables"
 	if err := tui.Run(context.Background(), options); err != nil {
 		log.Fatal(err)
 	}

@@ -1,9 +1,34 @@
 package main
 
 import (
+	"os"
 	"strings"
 	"testing"
 )
+
+// roles are what the test binary does in place of the tests when roleVariable names one, so that tests can run it as a process.
+var roles map[string]func()
+
+const roleVariable = "CHESSLAB_TEST_ROLE"
+
+// TestMain keeps the tests from the user's own settings, drafts and tables.
+func TestMain(m *testing.M) {
+	if role := roles[os.Getenv(roleVariable)]; role != nil {
+		role()
+		return
+	}
+	home, err := os.MkdirTemp("", "chesslab-home-")
+	if err != nil {
+		panic(err)
+	}
+	defer os.RemoveAll(home)
+	for _, name := range []string{"HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME", "AppData", "LocalAppData"} {
+		if err := os.Setenv(name, home); err != nil {
+			panic(err)
+		}
+	}
+	m.Run()
+}
 
 // outcome is what a run of the program gave.
 type outcome struct {

@@ -14,18 +14,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// roleVariable makes the test binary act as the program, so that tests can run it as a process.
-const roleVariable = "CHESSLAB_TEST_ROLE"
-
-func TestMain(m *testing.M) {
-	switch os.Getenv(roleVariable) {
-	case "program":
-		main()
-	case "busy":
-		runBusyApp(os.Args[1])
-	default:
-		m.Run()
-	}
+func init() {
+	roles = map[string]func(){"program": main, "busy": func() { runBusyApp(os.Args[1]) }}
 }
 
 // A terminal is a pty that answers no queries, with a process running on it.

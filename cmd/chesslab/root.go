@@ -1,7 +1,10 @@
 package main
 
 import (
+	"bufio"
+	"context"
 	"errors"
+	"os"
 	"runtime"
 	"runtime/debug"
 
@@ -18,6 +21,7 @@ var commands = []func(*app) *cobra.Command{
 	newPiecesCommand,
 	newEndgameCommand,
 	newCacheCommand,
+	newSettingsCommand,
 	newUCICommand,
 }
 
@@ -28,7 +32,8 @@ func newRootCommand(a *app) *cobra.Command {
 		Use:   "chesslab",
 		Short: "A chess analysis workbench for the terminal",
 		Long: `chesslab analyses tournaments, puts intervals on ratings, fits piece values to
-games and solves endgames. Alone, it opens all four tabs on built-in samples.
+games and solves endgames. Alone, it opens all four tabs on built-in samples, or
+is a UCI engine if a GUI has started it on pipes.
 
 On a terminal a command opens its tab. With --format, or when its output is not
 a terminal, it prints and exits. The exit status is 0 for a result, 1 for input
@@ -42,6 +47,12 @@ that cannot be used and 2 for wrong usage.`,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			// A GUI starts an engine on pipes, with no arguments, and speaks first.
+			if file, isFile := a.stdin.(*os.File); !isFile || !isTerminal(file) {
+				if in := bufio.NewReader(a.stdin); hasInput(cmd.Context(), in) {
+					return (&uciCommand{app: a, solver: defaultSolverFlags}).serve(cmd.Context(), in)
+				}
+			}
 			if !isTerminal(a.stdout) {
 				return usagef("the app needs a terminal; to print a result, name a command")
 			}
@@ -70,6 +81,21 @@ that cannot be used and 2 for wrong usage.`,
 	}
 	addCompletion(root)
 	return root
+}
+
+// hasInput waits for the first byte of some input, for its end, or for the end of ctx.
+func hasInput(ctx context.Context, in *bufio.Reader) bool {
+	peeked := make(chan error, 1)
+	go func() {
+		_, err := in.Peek(1)
+		peeked <- err
+	}()
+	select {
+	case err := <-peeked:
+		return err == nil
+	case <-ctx.Done():
+		return false
+	}
 }
 
 // addCompletion adds cobra's own command. Left as it is, that would answer a misspelt shell

@@ -13,17 +13,21 @@ import (
 type Analysis struct {
 	Position board.Position
 	Value
-	// Moves holds every legal move, the best for the side to move first.
+	// Moves holds every legal move, in the order of [board.Position.LegalMoves].
 	Moves []Move
-	// Line is best play under the request's strategies.
-	Line    []board.Move
-	LineEnd LineEnd
 	// Stopped says why something that was asked for is still open.
 	Stopped Stop
 	// Solved counts the slices that this call solved, and did not find in the cache.
 	Solved int
 	// Warnings tell of trouble that changes no result, such as a cache that cannot be written.
 	Warnings []string
+}
+
+// A Move is a legal move with the result after it. Its depths count from before it, so the best
+// move's are the position's.
+type Move struct {
+	board.Move
+	Value
 }
 
 // Analyse solves a position: first its result, then its moves', then the depths.
@@ -43,7 +47,7 @@ func (s *Solver) Analyse(ctx context.Context, pos board.Position, req Request) (
 	defer q.meter.stop()
 	a := analyst{inquiry: q, root: &subject{target: q.target(pos, true)}}
 	a.run()
-	analysis := a.analysis(true)
+	analysis := a.analysis()
 	if !a.finished() {
 		analysis.Stopped = q.stop()
 	}
@@ -56,11 +60,9 @@ func (s *Solver) Analyse(ctx context.Context, pos board.Position, req Request) (
 // An analyst works on one position.
 type analyst struct {
 	*inquiry
-	root    *subject
-	moves   []*subject
-	gauges  []gauge
-	line    []board.Move
-	lineEnd LineEnd
+	root   *subject
+	moves  []*subject
+	gauges []gauge
 }
 
 // A subject is the position, or one of its moves.
@@ -92,7 +94,7 @@ func (a *analyst) run() {
 
 	for _, s := range a.moves {
 		if a.limits[board.White].Allow(pos, s.move) {
-			s.target = a.target(pos.Play(s.move), isSmall(pos))
+			s.target = a.target(pos.Play(s.move), IsSmall(pos))
 			targets = append(targets, s.target)
 		}
 	}
@@ -110,7 +112,7 @@ func (a *analyst) run() {
 		return
 	}
 	effort := spent + movesEffort
-	if _, limited := a.ctx.Deadline(); limited || isSmall(pos) {
+	if _, limited := a.ctx.Deadline(); limited || IsSmall(pos) {
 		effort = a.mostEffort()
 	}
 	a.enter(SolvingMoves)
@@ -125,14 +127,23 @@ func (a *analyst) enter(stage Stage) {
 
 func (a *analyst) publish() {
 	if a.Progress != nil {
-		analysis := a.analysis(false)
+		analysis := a.analysis()
 		a.meter.update(func(p *Progress) { p.Analysis = analysis })
 	}
 }
 
 func (a *analyst) finished() bool {
 	open := slices.ContainsFunc(a.moves, func(s *subject) bool { return s.target != nil && a.isOpen(s.target) })
-	return !open && !a.isOpen(a.root.target) && a.halted == NotStopped
+	return !open && !a.isOpen(a.root.target) && a.halted == NotStopped && !a.lacksDepth()
+}
+
+// lacksDepth reports whether a win is without a depth that was asked for, and that more memory or work would give.
+func (a *analyst) lacksDepth() bool {
+	root, small := a.root.valued(), IsSmall(a.root.position())
+	_, won := root.Result.Winner()
+	return won && a.blocked != NotStopped && slices.ContainsFunc(a.Metrics, func(m Metric) bool {
+		return !root.Depth(m).Known && (m != DTM || small) && (m != DTZ50 || !root.Spoiled)
+	})
 }
 
 // valued joins the subject's result with its depths.
@@ -148,14 +159,11 @@ func (s *subject) valued() Value {
 }
 
 // analysis is what is known so far.
-func (a *analyst) analysis(final bool) Analysis {
+func (a *analyst) analysis() Analysis {
 	pos := a.root.position()
-	analysis := Analysis{Position: *pos, Value: a.root.valued(), Line: a.line, LineEnd: a.lineEnd, Solved: a.runner.Solved()}
+	analysis := Analysis{Position: *pos, Value: a.root.valued(), Solved: a.runner.Solved()}
 	for _, s := range a.moves {
-		analysis.Moves = append(analysis.Moves, Move{Move: s.move, SAN: pos.SAN(s.move), Value: s.valued()})
+		analysis.Moves = append(analysis.Moves, Move{s.move, s.valued()})
 	}
-	strategy := a.Strategy[pos.Turn()].orDefault()
-	rank(pos, analysis.Moves, strategy)
-	mark(&analysis, strategy, final)
 	return analysis
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math/rand/v2"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -35,16 +36,14 @@ func checkAgainstMoves(t *testing.T, a endgame.Analysis) {
 		return
 	}
 	side := a.Position.Turn()
-	if a.Result != a.Moves[0].Result || !a.Result.Decided() || a.Basis != endgame.Proven {
-		t.Fatalf("%s: %v (%v), and its best move %v", a.Position.FEN(), a.Result, a.Basis, a.Moves[0].Result)
+	top := slices.MaxFunc(a.Moves, func(a, b endgame.Move) int { return a.Result.Quarters(side) - b.Result.Quarters(side) })
+	if a.Result != top.Result || !a.Result.Decided() || a.Basis != endgame.Proven {
+		t.Fatalf("%s: %v (%v), and its best move %v", a.Position.FEN(), a.Result, a.Basis, top.Result)
 	}
 	winner, _ := a.Result.Winner()
 	for _, metric := range endgame.AllMetrics() {
 		var best endgame.Depth
 		for _, move := range a.Moves {
-			if move.Result.Quarters(side) > a.Result.Quarters(side) {
-				t.Fatalf("%s: %s is better than the position", a.Position.FEN(), move.SAN)
-			}
 			if depth := move.Depth(metric); move.Result == a.Result && (!best.Known || (depth.Plies < best.Plies) == (side == winner)) {
 				best = depth
 			}
@@ -59,13 +58,13 @@ func checkAgainstMoves(t *testing.T, a endgame.Analysis) {
 func checkStep(t *testing.T, move endgame.Move, after endgame.Analysis) {
 	t.Helper()
 	if move.Result != after.Result {
-		t.Fatalf("%s gives %v, and leads to %s, which is %v", move.SAN, move.Result, after.Position.FEN(), after.Result)
+		t.Fatalf("%s gives %v, and leads to %s, which is %v", move.Move, move.Result, after.Position.FEN(), after.Result)
 	}
 	for _, metric := range endgame.AllMetrics() {
 		depth, next := move.Depth(metric), after.Depth(metric)
 		mayEnd := metric != endgame.DTM && after.Position.HalfmoveClock() == 0
 		if depth.Known && depth.Plies != next.Plies+1 && (!mayEnd || depth.Plies != 1) {
-			t.Errorf("%s has %v %v, and leads to %s, which has %v", move.SAN, metric, depth, after.Position.FEN(), next)
+			t.Errorf("%s has %v %v, and leads to %s, which has %v", move.Move, metric, depth, after.Position.FEN(), next)
 		}
 	}
 }
@@ -75,10 +74,10 @@ func TestKnownPositions(t *testing.T) {
 	for _, want := range []struct {
 		name, fen string
 		result    endgame.Result
-		marks     map[string]string
+		moves     map[string]endgame.Result
 	}{
-		{"Saavedra", "8/2P5/8/8/3r4/8/2K5/k7 w", endgame.WhiteWins, map[string]string{"c8=R": "!", "c8=Q": "??"}},
-		{"Réti", "7K/8/k1P5/7p/8/8/8/8 w", endgame.Draw, map[string]string{"Kg7": "!!", "c7": "??"}},
+		{"Saavedra", "8/2P5/8/8/3r4/8/2K5/k7 w", endgame.WhiteWins, map[string]endgame.Result{"c8=R": endgame.WhiteWins, "c8=Q": endgame.Draw}},
+		{"Réti", "7K/8/k1P5/7p/8/8/8/8 w", endgame.Draw, map[string]endgame.Result{"Kg7": endgame.Draw, "c7": endgame.BlackWins}},
 		{"the trebuchet", "8/8/8/3pK3/2kP4/8/8/8 w", endgame.BlackWins, nil},
 		{"en passant", "8/8/8/8/Pp6/8/8/k5K1 b - a3", endgame.BlackWins, nil},
 		{"a queen that must be traded", "Q5r1/7k/8/8/8/8/8/6K1 w", endgame.Draw, nil},
@@ -89,46 +88,9 @@ func TestKnownPositions(t *testing.T) {
 		if got.Result != want.result || got.Basis != endgame.Proven || got.Stopped != endgame.NotStopped {
 			t.Errorf("%s: %v (%v, stopped: %v), want %v", want.name, got.Result, got.Basis, got.Stopped, want.result)
 		}
-		for san, mark := range want.marks {
-			if got := moveOf(t, got, san).Annotation(); got != mark {
-				t.Errorf("%s: %s%s, want %s", want.name, san, got, mark)
-			}
-		}
-	}
-}
-
-func TestMarksCountConcededPlies(t *testing.T) {
-	solver, toMate := open(t, endgame.Config{}), endgame.Strategy{endgame.DTM}
-	req := endgame.Request{Moves: true, Strategy: [2]endgame.Strategy{toMate, toMate}}
-	got := analyse(t, solver, "k7/8/1K6/8/8/8/8/7R w", req)
-	if mate, wait := moveOf(t, got, "Rh8#"), moveOf(t, got, "Rg1"); mate.Mark != endgame.Best || wait.Annotation() != "[+2pM]" {
-		t.Errorf("Rh8#%s and Rg1%s, want ! and [+2pM]", mate.Annotation(), wait.Annotation())
-	}
-	if got := analyse(t, solver, "k7/8/1K6/8/8/8/8/7R b", req); got.Moves[0].Mark != endgame.OnlyLegal {
-		t.Errorf("the only legal move has mark %v", got.Moves[0].Mark)
-	}
-}
-
-func TestLinesMakeProgress(t *testing.T) {
-	skipIfShort(t)
-	solver, random := open(t, endgame.Config{}), rand.New(rand.NewPCG(2, 0))
-	toMate := endgame.Strategy{endgame.DTM}
-	for _, men := range []string{"KPk", "KPkp", "KQkr"} {
-		for i := range 12 {
-			pos, req := scatter(random, men), endgame.Request{Moves: true}
-			if i%2 == 0 {
-				req.Strategy = [2]endgame.Strategy{toMate, toMate}
-			}
-			got := analyse(t, solver, pos.FEN(), req)
-			for _, move := range got.Line {
-				pos = pos.Play(move)
-			}
-			_, won := got.Result.Winner()
-			if won != (pos.Status() == board.Checkmate) || got.LineEnd == endgame.EndsUnsolved {
-				t.Errorf("%s is %v, and its line ends in %v", got.Position.FEN(), got.Result, got.LineEnd)
-			}
-			if dtm := got.Depth(endgame.DTM); dtm.Known && int(dtm.Plies) != len(got.Line) {
-				t.Errorf("%s has DTM %v, and a line of %d plies", got.Position.FEN(), dtm, len(got.Line))
+		for san, result := range want.moves {
+			if got := moveOf(t, got, san).Result; got != result {
+				t.Errorf("%s: %s gives %v, want %v", want.name, san, got, result)
 			}
 		}
 	}
@@ -181,7 +143,7 @@ func TestLimits(t *testing.T) {
 
 func TestScope(t *testing.T) {
 	solver := open(t, endgame.Config{})
-	for fen, cause := range map[string]string{"4k3/8/8/8/8/8/8/R3K3 w Q": "castl", "1n2k1n1/8/8/8/8/8/8/1N2K1N1 w": "up to 3 other pieces"} {
+	for fen, cause := range map[string]string{"4k3/8/8/8/8/8/8/R3K3 w Q": "castl", "1n2k1n1/8/8/8/8/8/8/1N2K1N1 w": "up to 3 pieces"} {
 		if _, err := solver.Analyse(t.Context(), position(t, fen), endgame.Request{}); !errors.Is(err, endgame.ErrOutOfScope) || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%s: %v, want an error about %q", fen, err, cause)
 		}
@@ -219,15 +181,10 @@ func TestSurvey(t *testing.T) {
 }
 
 func FuzzMetricNames(f *testing.F) {
-	for _, seed := range []string{"FMZ", "z50z", "dtz, dtm", "all", ""} {
+	for _, seed := range []string{"dtz, dtm", "all", ""} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		if strategy, err := endgame.ParseStrategy(text); err == nil {
-			if again, err := endgame.ParseStrategy(strategy.String()); err != nil || !reflect.DeepEqual(again, strategy) {
-				t.Errorf("%q reads as %v, and that as %v (%v)", text, strategy, again, err)
-			}
-		}
 		if metrics, _ := endgame.ParseMetrics(text); len(metrics) > len(endgame.AllMetrics()) {
 			t.Errorf("%q reads as %v", text, metrics)
 		}

@@ -33,9 +33,8 @@ func seconds(b *testing.B, since time.Time, unit string) {
 }
 
 // BenchmarkGames times each game's verdict from an empty cache. From another it times the moves and then
-// the line, both counted from the start, the result and depth after a step along it, and a reopening of the cache.
+// their DTF, both counted from the start, the result and depth after a step, and a reopening of the cache.
 func BenchmarkGames(b *testing.B) {
-	byDTF := [2]endgame.Strategy{{endgame.DTF}, {endgame.DTF}}
 	for _, game := range paper {
 		if !game.game {
 			continue
@@ -52,14 +51,13 @@ func BenchmarkGames(b *testing.B) {
 				solver := open(b, config)
 				moves := analyse(b, solver, game.fen, endgame.Request{Moves: true}).Moves
 				seconds(b, start, "moves")
-				deep := analyse(b, solver, game.fen, endgame.Request{Moves: true, Strategy: byDTF})
-				seconds(b, start, "line")
+				deep := analyse(b, solver, game.fen, endgame.Request{Moves: true, Metrics: []endgame.Metric{endgame.DTF}})
+				seconds(b, start, "depths")
 				undecided := slices.DeleteFunc(moves, func(m endgame.Move) bool { return m.Result.Decided() })
-				b.Logf("%v, DTF %v, %d moves open, %s%s, line of %d plies to %v", deep.Result, deep.Depth(endgame.DTF),
-					len(undecided), deep.Moves[0].SAN, deep.Moves[0].Annotation(), len(deep.Line), deep.LineEnd)
+				b.Logf("%v, DTF %v, %d moves open, kept by %v", deep.Result, deep.Depth(endgame.DTF), len(undecided), keepers(deep))
 
 				start = time.Now()
-				next := deep.Position.Play(deep.Line[0])
+				next := deep.Position.Play(moveOf(b, deep, keepers(deep)[0]).Move)
 				analyse(b, solver, next.FEN(), endgame.Request{Metrics: []endgame.Metric{endgame.DTF}})
 				seconds(b, start, "step")
 				start = time.Now()
@@ -101,7 +99,7 @@ func BenchmarkThreads(b *testing.B) {
 }
 
 // BenchmarkSuite gives each position a minute. One is solved if it is decided, and
-// the first move listed is the suite's or is shown to keep the result.
+// a move is shown to keep the result.
 func BenchmarkSuite(b *testing.B) {
 	for _, row := range readTable(b, "suite.tsv") {
 		b.Run(fmt.Sprintf("%s-men/%s", row["men"], row["id"]), func(b *testing.B) {
@@ -116,7 +114,7 @@ func solveSuitePosition(b *testing.B, row map[string]string) {
 	ctx, cancel := context.WithTimeout(b.Context(), time.Minute)
 	defer cancel()
 	kept := func(a endgame.Analysis) bool {
-		return a.Result.Decided() && (a.Moves[0].Result == a.Result || slices.Contains(strings.Fields(row["best"]), a.Moves[0].SAN))
+		return a.Result.Decided() && slices.ContainsFunc(a.Moves, func(m endgame.Move) bool { return m.Result == a.Result })
 	}
 	got := fromScratch(ctx, b, endgame.Config{}, row["fen"], endgame.Request{Moves: true, Progress: func(p endgame.Progress) {
 		if kept(p.Analysis) {
@@ -125,11 +123,11 @@ func solveSuitePosition(b *testing.B, row map[string]string) {
 	}})
 	var theirs []string
 	for _, move := range got.Moves {
-		if slices.Contains(strings.Fields(row["best"]), move.SAN) {
-			theirs = append(theirs, move.SAN+" "+move.Result.String())
+		if san := got.Position.SAN(move.Move); slices.Contains(strings.Fields(row["best"]), san) {
+			theirs = append(theirs, san+" "+move.Result.String())
 		}
 	}
-	b.Logf("solved: %v; %v, %s first; the suite's moves: %s", kept(got), got.Result, got.Moves[0].SAN, strings.Join(theirs, ", "))
+	b.Logf("solved: %v; %v; the suite's moves: %s", kept(got), got.Result, strings.Join(theirs, ", "))
 }
 
 // BenchmarkLeela94 gives the fifth game the time and space that its races need.

@@ -36,7 +36,7 @@ func (q *inquiry) deepProof(v *view, winner board.Color) *proof {
 		}
 		findings := p.find(v)
 		complete := slices.ContainsFunc(findings, func(f finding) bool { return !p.Nodes[f.node].Partial })
-		if complete || p.deep && !isSmall(v.position()) {
+		if complete || p.deep && !IsSmall(v.position()) {
 			return p
 		}
 		if narrow == nil && p.Prover == board.White {
@@ -81,7 +81,7 @@ func (q *inquiry) widePlan(v *view, c claim, narrow *proof) (wide *plan.Plan) {
 	rules := plan.Rules{Start: spots[0].Slice, Prover: c.prover(), Limits: q.limits[c.attacker], Rung: plan.Wide}
 	budget := plan.Budget{Cost: surveyEffort, Nodes: q.mostNodes()}
 	switch {
-	case isSmall(v.position()):
+	case IsSmall(v.position()):
 		rules.Rung, budget.Cost = plan.ThreePieces, q.mostEffort()
 	case narrow != nil:
 		rules.Rung, budget.Cost = max(plan.Medium, narrow.Rung), max(widerEffort, narrow.Cost)
@@ -117,7 +117,24 @@ func (a *analyst) gaugeFor(s *subject, winner board.Color) bool {
 	return true
 }
 
-// measure finds the depths, a metric at a time, and the line.
+// cheapPlan is the most that a plan's results may have cost for its depths to count as cheap.
+const cheapPlan = plan.Cost(4 * time.Second)
+
+// isCheap reports whether the position is won, and its depths in a metric would not take long.
+func (a *analyst) isCheap(m Metric) bool {
+	g := a.root.gauge
+	if g.proof == nil || m == DTM && !IsSmall(a.root.position()) {
+		return false
+	}
+	if wins := g.wins(a.root.view); m == DTZ50 && len(wins) > 0 {
+		if task, ok := g.task(wins[0].node, m); ok && task.Kind == DTZ.kind() {
+			return true
+		}
+	}
+	return g.proof.Cost <= cheapPlan
+}
+
+// measure finds the depths, a metric at a time.
 func (a *analyst) measure() {
 	metrics := a.metrics()
 	if len(metrics) == 0 {
@@ -128,20 +145,24 @@ func (a *analyst) measure() {
 	// A plan that starts in the position's own slice serves the most moves.
 	moves := slices.Clone(a.moves)
 	slices.SortStableFunc(moves, func(s, t *subject) int { return cmp.Compare(t.clock(), s.clock()) })
-	for i, m := range metrics {
+	for i := 0; i < len(metrics); i++ {
+		m := metrics[i]
 		a.measureRoot(m)
 		for _, s := range moves {
 			if s.target != nil && (a.wantsDepths() || s.value().Result == a.root.value().Result) {
 				a.measureMove(pos, s, m)
 			}
 		}
-		if a.Moves {
-			// A line that a stop cuts short does not replace an earlier one.
-			if line, end := a.follow(metrics[:i+1]); end != EndsUnsolved || a.halted == NotStopped || len(a.line) == 0 {
-				a.line, a.lineEnd = line, end
+		if i == 0 { // only now is there a plan whose cost can be judged
+			for _, extra := range a.IfCheap {
+				if !slices.Contains(metrics, extra) && a.isCheap(extra) {
+					metrics = append(slices.Clip(metrics), extra)
+				}
 			}
 		}
-		a.publish()
+		if a.publish(); a.Measured != nil {
+			a.Measured(a.analysis(), Tables{a, metrics[:i+1]}, i+1 == len(metrics))
+		}
 	}
 }
 
@@ -175,7 +196,7 @@ func (a *analyst) measureMove(pos *board.Position, s *subject, m Metric) {
 		return
 	case m != DTZ50 && ends(m, winner, pos, s.move, s.view), s.position().Status() == board.Checkmate:
 		s.depths.set(m, Depth{Plies: 1, Known: true, Exact: true}, pos.HalfmoveClock())
-	case m == DTM && !isSmall(pos):
+	case m == DTM && !IsSmall(pos):
 	case a.gaugeFor(s, winner) && (s.clock() == 0 && m == DTZ50 || !s.gauge.pastHorizon(s.view)):
 		a.meter.update(func(p *Progress) { p.Task = m.String() })
 		s.depths.set(m, s.gauge.through(pos, s.move, s.view, m), pos.HalfmoveClock())

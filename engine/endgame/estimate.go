@@ -60,7 +60,7 @@ func count(pos board.Position) (estimate Estimate) {
 			continue
 		}
 		rules := plan.Rules{Start: spots[0].Slice, Rung: plan.Wide}
-		if isSmall(&pos) {
+		if IsSmall(&pos) {
 			rules.Rung = plan.ThreePieces
 		}
 		p, err := plan.Build(context.Background(), rules, plan.Budget{Cost: math.MaxInt64, Nodes: estimateNodes})

@@ -16,11 +16,10 @@ func Example() {
 	defer solver.Close()
 
 	reti, _ := board.ParseFEN("7K/8/k1P5/7p/8/8/8/8 w - - 0 1")
-	analysis, err := solver.Analyse(context.Background(), reti, endgame.Request{Moves: true})
+	analysis, err := solver.Analyse(context.Background(), reti, endgame.Request{})
 	if err != nil {
 		panic(err)
 	}
-	best := analysis.Moves[0]
-	fmt.Println(analysis.Result, analysis.Basis, best.SAN+best.Annotation())
-	// Output: draw proven Kg7!!
+	fmt.Println(analysis.Result, analysis.Basis)
+	// Output: draw proven
 }

@@ -10,8 +10,7 @@ import (
 	"chesslab/engine/endgame/internal/slice"
 )
 
-// A gauge reads one side's depths from one proof. Following them makes progress,
-// which depths from several proofs would not promise.
+// A gauge reads one side's depths from one proof.
 type gauge struct {
 	*inquiry
 	proof *proof

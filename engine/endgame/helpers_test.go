@@ -99,13 +99,24 @@ func scatter(random *rand.Rand, men string) board.Position {
 	}
 }
 
-func moveOf(t *testing.T, analysis endgame.Analysis, san string) endgame.Move {
+func moveOf(t testing.TB, analysis endgame.Analysis, san string) endgame.Move {
 	t.Helper()
 	for _, move := range analysis.Moves {
-		if move.SAN == san {
+		if analysis.Position.SAN(move.Move) == san {
 			return move
 		}
 	}
 	t.Fatalf("%s is not among the moves of %s", san, analysis.Position.FEN())
 	return endgame.Move{}
+}
+
+// keepers lists in SAN the moves that are not shown to be worse than their position.
+func keepers(a endgame.Analysis) (sans []string) {
+	least, _ := a.Result.Bounds(a.Position.Turn())
+	for _, move := range a.Moves {
+		if _, most := move.Result.Bounds(a.Position.Turn()); most >= least {
+			sans = append(sans, a.Position.SAN(move.Move))
+		}
+	}
+	return sans
 }

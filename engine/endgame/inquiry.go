@@ -122,18 +122,6 @@ func (q *inquiry) stop() Stop {
 	return StoppedAtHorizon
 }
 
-// Probe returns the result of a position as far as the tables of recent calls
-// without limits show it. It solves nothing.
-func (s *Solver) Probe(pos board.Position) Value {
-	if pos.Variant() != board.Standard || pos.Castling() != 0 {
-		return Value{}
-	}
-	q := s.inquire(context.Background(), Request{}, slice.Limits{})
-	q.halted = StoppedByCancel
-	k := q.know(viewOf(pos))
-	return k.value()
-}
-
 // Verdicts finds the results of many positions, sharing the work. It uses the
 // request's question, progress and limits, the last as they stand in the first
 // position. A position out of scope stays Unknown.

@@ -35,10 +35,10 @@ const (
 func AllMetrics() []Metric { return []Metric{DTZ, DTZ50, DTC, DTM, DTF} }
 
 // String returns a name such as "dtz".
-func (m Metric) String() string { return "dt" + strings.ToLower(m.letter()) }
+func (m Metric) String() string { return "dt" + strings.ToLower(m.Letter()) }
 
-// letter is the metric's name in a [Strategy].
-func (m Metric) letter() string { return [...]string{"Z", "Z50", "C", "M", "F"}[m] }
+// Letter is the metric's name in a strategy, such as "Z".
+func (m Metric) Letter() string { return [...]string{"Z", "Z50", "C", "M", "F"}[m] }
 
 func (m Metric) kind() schedule.Kind {
 	return [...]schedule.Kind{schedule.ToZeroing, schedule.ToZeroingFifty, schedule.ToConversion, schedule.ToMate, schedule.ToPromotion}[m]
@@ -63,42 +63,6 @@ func ParseMetrics(list string) ([]Metric, error) {
 		}
 	}
 	return metrics, nil
-}
-
-// A Strategy chooses among the moves that keep the result, by its first metric,
-// then by its second, and so on: least for the winner and most for the loser.
-// The empty Strategy is DTZ alone.
-type Strategy []Metric
-
-// ParseStrategy reads letters such as "FMZ". "Z50" is DTZ50.
-func ParseStrategy(letters string) (Strategy, error) {
-	var strategy Strategy
-	for rest := strings.ToUpper(strings.TrimSpace(letters)); rest != "" || strategy == nil; {
-		// DTZ50 goes first, since its letter starts with another's.
-		known := []Metric{DTZ50, DTZ, DTC, DTM, DTF}
-		i := slices.IndexFunc(known, func(m Metric) bool { return strings.HasPrefix(rest, m.letter()) })
-		if i < 0 || slices.Contains(strategy, known[i]) {
-			return nil, fmt.Errorf("strategy %q: give one or more of F, M, C, Z and Z50, each once, as in FMZ", letters)
-		}
-		strategy, rest = append(strategy, known[i]), rest[len(known[i].letter()):]
-	}
-	return strategy, nil
-}
-
-// String returns letters such as "FMZ".
-func (s Strategy) String() string {
-	var letters strings.Builder
-	for _, m := range s.orDefault() {
-		letters.WriteString(m.letter())
-	}
-	return letters.String()
-}
-
-func (s Strategy) orDefault() Strategy {
-	if len(s) == 0 {
-		return Strategy{DTZ}
-	}
-	return s
 }
 
 // A Depth is the length of a win.

@@ -143,7 +143,7 @@ func TestPaper(t *testing.T) {
 			if !slices.Contains(want.results, got.Result) {
 				t.Fatalf("%v (stopped: %v), want %v", got.Result, got.Stopped, want.results)
 			}
-			if want.onlyMove != "" && moveOf(t, got, want.onlyMove).Mark != endgame.OnlyMove {
+			if want.onlyMove != "" && !slices.Equal(keepers(got), []string{want.onlyMove}) {
 				t.Errorf("%s is not shown to be the only move: %v", want.onlyMove, got.Moves)
 			}
 			for san, results := range want.moves {

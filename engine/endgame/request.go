@@ -22,6 +22,11 @@ const (
 	BlackOnly
 )
 
+// SettledBy reports whether a result answers the question.
+func (q Question) SettledBy(r Result) bool {
+	return r.Decided() || q == WhiteOnly && r == BlackOrDraw || q == BlackOnly && r == WhiteOrDraw
+}
+
 func (q Question) asks(attacker board.Color) bool {
 	return q == BothSides || (q == WhiteOnly) == (attacker == board.White)
 }
@@ -38,32 +43,31 @@ type Limit struct {
 // A Request says what to find out. The zero Request asks for the result alone.
 type Request struct {
 	Question Question
-	// Moves asks for the value of every move, and for the best line.
+	// Moves asks for the value of every move.
 	Moves bool
-	// Metrics are the depths to find. With Moves, those of the strategies are found too.
+	// Metrics are the depths to find, in this order. With Moves, DTZ is always found.
 	Metrics []Metric
-	// Strategy is each side's, by [board.Color].
-	Strategy [2]Strategy
-	Limits   []Limit
+	// IfCheap are further depths, to be found only where that adds seconds.
+	IfCheap []Metric
+	Limits  []Limit
+	// Measured, if set, is called each time that the moves have a further depth, and is told if that
+	// is the last. The tables can be read until it returns.
+	Measured func(a Analysis, tables Tables, last bool)
 	// Progress, if set, is called about ten times a second, never concurrently.
 	Progress func(Progress)
 }
 
-// metrics lists the depths to find, the cheapest first.
+// metrics lists the depths that must be found.
 func (r *Request) metrics() []Metric {
-	metrics := slices.Clone(r.Metrics)
-	if r.Moves {
-		// DTZ costs little, and keeps a line going where a strategy's metrics cannot be had.
-		metrics = slices.Concat(metrics, r.Strategy[board.White], r.Strategy[board.Black], []Metric{DTZ})
+	if r.Moves && !slices.Contains(r.Metrics, DTZ) {
+		// DTZ costs little, and keeps a line going where other metrics cannot be had.
+		return append([]Metric{DTZ}, r.Metrics...)
 	}
-	slices.Sort(metrics)
-	return slices.Compact(metrics)
+	return r.Metrics
 }
 
 // wantsDepths reports whether depths are wanted for themselves, and not just for a line.
-func (r *Request) wantsDepths() bool {
-	return len(r.Metrics)+len(r.Strategy[board.White])+len(r.Strategy[board.Black]) > 0
-}
+func (r *Request) wantsDepths() bool { return len(r.Metrics) > 0 }
 
 func (r *Request) limitsFor(pos *board.Position) (limits slice.Limits, _ error) {
 	var allowed slice.Limits

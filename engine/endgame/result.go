@@ -50,6 +50,17 @@ func (r Result) Bounds(side board.Color) (least, most int) {
 	return r.Quarters(side) / 2, (r.Quarters(side) + 1) / 2
 }
 
+// Between is the result that gives a side from least to most half points.
+func Between(side board.Color, least, most int) Result {
+	if side == board.Black {
+		least, most = 2-most, 2-least
+	}
+	if most-least == 2 {
+		return Unknown
+	}
+	return [...]Result{BlackWins, BlackOrDraw, Draw, WhiteOrDraw, WhiteWins}[least+most]
+}
+
 // A Basis says what a result rests on. Stronger ones are smaller.
 type Basis uint8
 
@@ -76,6 +87,9 @@ type Value struct {
 
 	depths [metricCount]Depth
 }
+
+// SetDepth stores a depth, or with the zero Depth takes one out.
+func (v *Value) SetDepth(m Metric, d Depth) { v.depths[m] = d }
 
 // Depth is the length of the win in one metric.
 func (v Value) Depth(m Metric) Depth { return v.depths[m] }

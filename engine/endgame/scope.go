@@ -24,12 +24,12 @@ func InScope(pos board.Position) error {
 	case pos.Variant() != board.Standard:
 		return fmt.Errorf("%w: the solver plays standard chess only", ErrOutOfScope)
 	case pieces.Count()-min(promoted.Count(), 1) > slice.MaxPieces:
-		return fmt.Errorf("%w: the solver takes kings, any pawns and up to %d other pieces, and this position has %d",
-			ErrOutOfScope, slice.MaxPieces, pieces.Count())
+		return fmt.Errorf("%w: the solver takes up to %d pieces besides kings and pawns, not %d", ErrOutOfScope, slice.MaxPieces, pieces.Count())
 	case pos.Castling() != 0:
-		return fmt.Errorf("%w: the solver does not castle; if neither side may, write - for the FEN's castling rights", ErrOutOfScope)
+		return fmt.Errorf("%w: the solver knows no castling", ErrOutOfScope)
 	}
 	return nil
 }
 
-func isSmall(pos *board.Position) bool { return pos.Occupied().Count() <= exactMen }
+// IsSmall reports whether a position has so few men that its result is proven, and its depths exact.
+func IsSmall(pos *board.Position) bool { return pos.Occupied().Count() <= exactMen }

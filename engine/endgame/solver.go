@@ -38,6 +38,17 @@ const (
 	defaultCacheLimit Bytes = 16 << 30
 )
 
+// Check says why a solver cannot be opened with the configuration, or returns nil.
+func (c Config) Check() error {
+	switch {
+	case c.Threads < 0 || c.CacheLimit < 0:
+		return errors.New("the solver's threads and cache limit cannot be negative")
+	case c.Memory != 0 && c.Memory < leastMemory:
+		return fmt.Errorf("the solver needs at least %v of memory, not %v", leastMemory, c.Memory)
+	}
+	return nil
+}
+
 // A Solver answers questions about positions, and remembers its tables for the
 // next. It is safe for use from several goroutines.
 type Solver struct {
@@ -57,11 +68,8 @@ func Open(config Config) (*Solver, error) {
 	config.Threads = cmp.Or(config.Threads, runtime.GOMAXPROCS(0))
 	config.Memory = cmp.Or(config.Memory, defaultMemory)
 	config.CacheLimit = cmp.Or(config.CacheLimit, defaultCacheLimit)
-	switch {
-	case config.Threads < 0 || config.CacheLimit < 0:
-		return nil, errors.New("the solver's threads and cache limit cannot be negative")
-	case config.Memory < leastMemory:
-		return nil, fmt.Errorf("the solver needs at least %v of memory, not %v", leastMemory, config.Memory)
+	if err := config.Check(); err != nil {
+		return nil, err
 	}
 	for _, dead := range files.AbandonedFolders(os.TempDir(), temporaryPrefix) {
 		_ = dead.Remove() // the next run tries again

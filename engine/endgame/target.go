@@ -16,7 +16,7 @@ type target struct {
 // target starts from what is already known. If strict is set, a small position must be proven.
 func (q *inquiry) target(pos board.Position, strict bool) *target {
 	t := &target{view: viewOf(pos), enough: Constrained}
-	if strict && isSmall(&pos) && len(q.Limits) == 0 {
+	if strict && IsSmall(&pos) && len(q.Limits) == 0 {
 		t.enough = Proven
 	}
 	t.probed, t.needsProof = q.consult(&pos), len(q.metrics()) > 0

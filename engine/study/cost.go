@@ -1,19 +1,13 @@
 package study
 
 import (
-	"context"
 	"fmt"
+	"strings"
 	"time"
 
 	"chesslab/engine/board"
 	"chesslab/engine/endgame"
 )
-
-// IsLong reports whether solving p may take longer than limit. An estimate that was cut short
-// is far too low from ten men on, where each free pawn multiplies the work.
-func IsLong(p board.Position, e endgame.Estimate, limit time.Duration) bool {
-	return e.Time > limit || e.Guessed && p.Occupied().Count() >= 10
-}
 
 // Cost puts an estimate into words, such as "about 20 s and 1.5 GiB".
 func Cost(e endgame.Estimate) string {
@@ -39,13 +33,16 @@ func RoughTime(d time.Duration) string {
 	return fmt.Sprintf("%.0f days", d.Hours()/24)
 }
 
-// within is a context that ends after a time but shows no deadline, so that the solver
-// gives up by itself on a step that is too large.
-func within(ctx context.Context, limit time.Duration) (context.Context, context.CancelFunc) {
-	ctx, cancel := context.WithCancel(ctx)
-	timer := time.AfterFunc(limit, cancel)
-	return ctx, func() {
-		timer.Stop()
-		cancel()
+// Material names the men, White's first, such as "KRPvKR". It only counts them where the name would be too long to read.
+func Material(p board.Position) string {
+	if men := p.Occupied().Count(); men > 16 {
+		return fmt.Sprint(men, " men")
 	}
+	var sides [2]string
+	for side := range sides {
+		for _, role := range [...]board.Role{board.King, board.Queen, board.Rook, board.Bishop, board.Knight, board.Pawn} {
+			sides[side] += strings.Repeat(string(role.Letter()), p.Pieces(board.Color(side), role).Count())
+		}
+	}
+	return sides[board.White] + "v" + sides[board.Black]
 }

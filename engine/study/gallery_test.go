@@ -5,7 +5,9 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
+	"chesslab/engine/answer"
 	"chesslab/engine/board"
 	"chesslab/engine/endgame"
 )
@@ -57,10 +59,10 @@ var claims = map[string]claim{
 }
 
 // keepers lists the moves that keep the result.
-func keepers(a endgame.Analysis) string {
+func keepers(a answer.Answer) string {
 	var moves []string
 	for _, move := range a.Moves {
-		if !Drops(a.Result, move.Result, a.Position.Turn()) {
+		if !answer.Drops(a.Result, move.Result, a.Position.Turn()) {
 			moves = append(moves, move.SAN)
 		}
 	}
@@ -68,11 +70,11 @@ func keepers(a endgame.Analysis) string {
 	return strings.Join(moves, " ")
 }
 
-func eachExhibit(t *testing.T, check func(*testing.T, *endgame.Solver, board.Position, claim)) {
+func eachExhibit(t *testing.T, check func(*testing.T, *answer.Sources, board.Position, claim)) {
 	if testing.Short() {
 		t.Skip("solves the gallery")
 	}
-	solver := newSolver(t)
+	sources := newSources(t)
 	for _, exhibit := range Gallery() {
 		t.Run(exhibit.Name, func(t *testing.T) {
 			c, found := claims[exhibit.Name]
@@ -82,14 +84,14 @@ func eachExhibit(t *testing.T, check func(*testing.T, *endgame.Solver, board.Pos
 			if c.slow && !*long {
 				t.Skip("needs -long")
 			}
-			check(t, solver, exhibit.Position, c)
+			check(t, sources, exhibit.Position, c)
 		})
 	}
 }
 
 func TestGallerySentencesAreTrue(t *testing.T) {
-	eachExhibit(t, func(t *testing.T, solver *endgame.Solver, p board.Position, c claim) {
-		a := analyse(t, solver, p)
+	eachExhibit(t, func(t *testing.T, sources *answer.Sources, p board.Position, c claim) {
+		a := analyse(t, sources, p)
 		if c.orBound != endgame.Unknown && a.Result == c.orBound {
 			return
 		}
@@ -97,30 +99,47 @@ func TestGallerySentencesAreTrue(t *testing.T) {
 			t.Errorf("%v, kept by %s", a.Result, keepers(a))
 		}
 		if c.after != "" {
-			if a := analyse(t, solver, play(t, p, c.after)); a.Result != c.result || c.then != "" && keepers(a) != c.then {
+			if a := analyse(t, sources, play(t, p, c.after)); a.Result != c.result || c.then != "" && keepers(a) != c.then {
 				t.Errorf("after %s: %v, kept by %s", c.after, a.Result, keepers(a))
 			}
 		}
 		if c.mateIn > 0 {
-			if dtm := analyse(t, solver, p, endgame.DTM).Depth(endgame.DTM); !dtm.Known || int(dtm.Plies) >= 2*c.mateIn {
+			if dtm := analyse(t, sources, p, endgame.DTM).Depth(endgame.DTM); !dtm.Known || int(dtm.Plies) >= 2*c.mateIn {
 				t.Errorf("DTM %v", dtm)
 			}
 		}
-		if _, is := Zugzwang(t.Context(), solver, p, a.Result); is != c.zugzwang {
+		if _, is := Zugzwang(t.Context(), sources, p, a.Result); is != c.zugzwang {
 			t.Errorf("zugzwang: %v", is)
 		}
 	})
 }
 
+// playOut has both sides play the best move until the game ends.
+func playOut(t *testing.T, sources *answer.Sources, p board.Position) answer.Game {
+	t.Helper()
+	game := answer.Game{p}
+	for game.Ending() == "" {
+		// Tables for a queen among many pawns take minutes, so the search has to finish such a game.
+		queening := p.ByRole(board.Queen) != 0 && !endgame.IsSmall(&p)
+		a, err := sources.Ask(t.Context(), game, answer.Request{Detail: answer.WithMoves, Effort: answer.Effort{Nodes: 30_000, Lines: 1}, AtHand: queening, Patience: time.Hour})
+		if err != nil {
+			t.Fatal(err)
+		}
+		p = p.Play(a.Moves[0].Move)
+		game = append(game, p)
+	}
+	return game
+}
+
 func TestWonGalleryPositionsArePlayedThroughToMate(t *testing.T) {
-	eachExhibit(t, func(t *testing.T, solver *endgame.Solver, p board.Position, c claim) {
+	eachExhibit(t, func(t *testing.T, sources *answer.Sources, p board.Position, c claim) {
 		winner, won := c.result.Winner()
 		if !won || c.orBound != endgame.Unknown {
 			return
 		}
-		game := playOut(t, Player{Solver: solver, Patience: patience}, p)
+		game := playOut(t, sources, p)
 		if end := game[len(game)-1]; end.Status() != board.Checkmate || end.Turn() == winner {
-			t.Errorf("ends by %s in %s", Ending(game), end.FEN())
+			t.Errorf("ends by %s in %s", game.Ending(), end.FEN())
 		}
 	})
 }

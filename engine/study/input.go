@@ -10,8 +10,6 @@ import (
 	"iter"
 	"strings"
 
-	"chesslab/engine/board"
-	"chesslab/engine/endgame"
 	"chesslab/engine/files"
 	"chesslab/engine/movetree"
 )
@@ -218,19 +216,4 @@ func newLineScanner(r io.Reader) *bufio.Scanner {
 		return end + 1, data[:end], nil
 	})
 	return lines
-}
-
-// ParseStrategies reads one strategy for both sides, "FMZ", or White's and Black's, "FMZ/Z".
-func ParseStrategies(text string) (both [2]endgame.Strategy, err error) {
-	if text == "" {
-		return both, nil
-	}
-	white, black, apart := strings.Cut(text, "/")
-	if !apart {
-		black = white
-	}
-	if both[board.White], err = endgame.ParseStrategy(white); err == nil {
-		both[board.Black], err = endgame.ParseStrategy(black)
-	}
-	return both, err
 }

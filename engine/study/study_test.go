@@ -6,7 +6,9 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
+	"chesslab/engine/answer"
 	"chesslab/engine/board"
 	"chesslab/engine/endgame"
 	"chesslab/engine/files"
@@ -24,13 +26,19 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
+func newSources(t *testing.T) *answer.Sources {
+	t.Helper()
+	sources := answer.Open(answer.Config{Solver: endgame.Config{CacheDir: cache}})
+	t.Cleanup(func() { sources.Close() })
+	return sources
+}
+
 func newSolver(t *testing.T) *endgame.Solver {
 	t.Helper()
-	solver, err := endgame.Open(endgame.Config{CacheDir: cache})
+	solver, err := newSources(t).Solver()
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(func() { solver.Close() })
 	return solver
 }
 
@@ -53,9 +61,9 @@ func play(t *testing.T, p board.Position, moves string) board.Position {
 	return p
 }
 
-func analyse(t *testing.T, solver *endgame.Solver, p board.Position, metrics ...endgame.Metric) endgame.Analysis {
+func analyse(t *testing.T, sources *answer.Sources, p board.Position, metrics ...endgame.Metric) answer.Answer {
 	t.Helper()
-	a, err := solver.Analyse(t.Context(), p, endgame.Request{Moves: true, Metrics: metrics})
+	a, err := sources.Ask(t.Context(), answer.Game{p}, answer.Request{Detail: answer.WithMoves, Metrics: metrics, Patience: time.Hour})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -108,45 +116,6 @@ func TestLoadTellsAFENFromAFile(t *testing.T) {
 	} {
 		if _, err := Load(t.Context(), files.Opener{}, argument); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", argument, err, want)
-		}
-	}
-}
-
-func TestLimits(t *testing.T) {
-	p := position(t, "8/8/4k3/3p4/8/4P3/4K3/8 w")
-	king, err := ParseLimit("E2:d3-e1,f2")
-	if err != nil || king.Squares.Count() != 7 {
-		t.Fatalf("got %v, %v", king, err)
-	}
-	pawn, _ := ParseLimit("e3")
-	limits := []endgame.Limit{king, pawn}
-	for uci, want := range map[string][]endgame.Limit{
-		"e2d3": {{Man: board.D3, Squares: king.Squares}, pawn},
-		"e2f3": {pawn},
-		"e3e4": {king},
-	} {
-		move, _ := p.ParseUCI(uci)
-		if got := FollowLimits(limits, p, move); !slices.Equal(got, want) {
-			t.Errorf("after %s: got %v, want %v", uci, got, want)
-		}
-	}
-	for text, want := range map[string]string{"a1": "no man on a1", "e3:e4": "not confined", "e2": "two limits", "e2:z9": "not a square"} {
-		limit, err := ParseLimit(text)
-		if err == nil {
-			err = CheckLimits(p, []endgame.Limit{king, limit})
-		}
-		if err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%s: got %v, want %q", text, err, want)
-		}
-	}
-}
-
-func TestFiftyMoveNoticeCountsTheClock(t *testing.T) {
-	solver := newSolver(t)
-	for clock, spoiled := range map[string]bool{"99": false, "100": true} {
-		a := analyse(t, solver, position(t, "k7/8/1K6/8/8/8/8/7R w - - "+clock+" 90")) // mate in one
-		if got := FiftyMoveNotice(a.Position, a.Value); strings.Contains(got, "spoils") != spoiled {
-			t.Errorf("clock %s: got %q", clock, got)
 		}
 	}
 }
@@ -204,8 +173,6 @@ func FuzzParse(f *testing.F) {
 	for _, test := range records {
 		f.Add(test.line)
 	}
-	f.Add("c4:a1-d4,e5")
-	f.Add("70b")
 	f.Add(`{"version": 1, "positions": [{"name": "a", "fen": "` + men + ` w"}]}`)
 	f.Fuzz(func(t *testing.T, text string) {
 		input, _ := Parse(text)
@@ -213,12 +180,6 @@ func FuzzParse(f *testing.F) {
 			if record.Err == nil && ParseRecord(record.Position.FEN()).Position != record.Position {
 				t.Errorf("%s does not read back", record.Position.FEN())
 			}
-		}
-		if limit, err := ParseLimit(text); err == nil && !limit.Squares.Has(limit.Man) {
-			t.Errorf("%v leaves the man no square", limit)
-		}
-		if from, err := ParseFrom(text); err == nil && from < 0 {
-			t.Errorf("ply %d", from)
 		}
 		if exhibits, err := decodeShelf([]byte(text)); err == nil && slices.Contains(exhibits, Exhibit{}) {
 			t.Error("an exhibit has no position")

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"time"
 
+	"chesslab/engine/answer"
 	"chesslab/engine/board"
 	"chesslab/engine/endgame"
 )
@@ -77,21 +78,16 @@ func MapSquares(ctx context.Context, solver *endgame.Solver, p board.Position, f
 // Zugzwang reports whether the side to move, whose result is given, would certainly do better
 // by passing. Both sides then would: every zugzwang of result is mutual. It also returns the
 // result with the other side to move.
-func Zugzwang(ctx context.Context, solver *endgame.Solver, p board.Position, result endgame.Result) (passed endgame.Result, is bool) {
+func Zugzwang(ctx context.Context, sources *answer.Sources, p board.Position, result endgame.Result) (passed endgame.Result, is bool) {
 	setup := p.Setup()
 	setup.Turn, setup.EnPassant = p.Turn().Other(), board.NoSquare
 	other, err := setup.Validate()
 	_, most := result.Bounds(p.Turn())
-	if err != nil || most == 2 || p.Status() != board.Ongoing {
+	if err != nil || most == 2 || result == endgame.Unknown || p.Status() != board.Ongoing {
 		return endgame.Unknown, false
 	}
 	// The answer is in the position's own tables, or not worth the wait.
-	ctx, cancel := within(ctx, 2*time.Second)
-	defer cancel()
-	values, _, err := solver.Verdicts(ctx, []board.Position{other}, endgame.Request{})
-	if err != nil {
-		return endgame.Unknown, false
-	}
-	least, _ := values[0].Result.Bounds(p.Turn())
-	return values[0].Result, least > most
+	a, err := sources.Ask(ctx, answer.Game{other}, answer.Request{Timeout: 2 * time.Second})
+	least, _ := a.Result.Bounds(p.Turn())
+	return a.Result, err == nil && least > most
 }

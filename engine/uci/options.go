@@ -10,14 +10,15 @@ import (
 	"strings"
 	"time"
 
+	"chesslab/engine/answer"
 	"chesslab/engine/endgame"
 )
 
-// settings are the options that need no new solver.
+// settings are the options that need no new sources.
 type settings struct {
 	multiPV  int
 	overhead time.Duration
-	strategy endgame.Strategy // nil leaves the choice to the position
+	strategy answer.Strategy // empty for the best move under the Laws
 }
 
 var defaultSettings = settings{multiPV: 1, overhead: 50 * time.Millisecond}
@@ -32,13 +33,13 @@ type spin struct {
 	name            string
 	value, min, max int
 	set             func(int)
-	reopens         bool // the solver must be opened again
+	reopens         bool // the sources must be opened again
 }
 
 func (s *session) spins() []spin {
 	return []spin{
-		{"Threads", cmp.Or(s.Config.Threads, runtime.GOMAXPROCS(0)), 1, 1024, func(n int) { s.Config.Threads = n }, true},
-		{"Hash", cmp.Or(int(s.Config.Memory/mebibyte), 4096), 1, 1 << 20, func(n int) { s.Config.Memory = endgame.Bytes(max(n, leastHash)) * mebibyte }, true},
+		{"Threads", cmp.Or(s.Config.Solver.Threads, runtime.GOMAXPROCS(0)), 1, 1024, func(n int) { s.Config.Solver.Threads = n }, true},
+		{"Hash", cmp.Or(int(s.Config.Solver.Memory/mebibyte), 4096), 1, 1 << 20, func(n int) { s.Config.Solver.Memory = endgame.Bytes(max(n, leastHash)) * mebibyte }, true},
 		{"MultiPV", s.settings.multiPV, 1, 256, func(n int) { s.settings.multiPV = n }, false},
 		{"Move Overhead", int(s.settings.overhead.Milliseconds()), 0, 5000, func(n int) { s.settings.overhead = time.Duration(n) * time.Millisecond }, false},
 	}
@@ -52,7 +53,8 @@ func (s *session) listOptions() {
 		s.say("option name %s type spin default %d min %d max %d", o.name, o.value, o.min, o.max)
 	}
 	s.say("option name Ponder type check default false")
-	s.say("option name CacheDir type string default %s", cmp.Or(s.Config.CacheDir, noText))
+	s.say("option name CacheDir type string default %s", cmp.Or(s.Config.Solver.CacheDir, noText))
+	s.say("option name SyzygyPath type string default %s", cmp.Or(s.Config.Syzygy, noText))
 	s.say("option name Strategy type string default %s", noText)
 }
 
@@ -74,8 +76,10 @@ func (s *session) setOption(words []string) error {
 	case "ponder":
 		return nil
 	case "cachedir":
-		s.Config.CacheDir = value
-		return s.closeSolver()
+		s.Config.Solver.CacheDir = value
+		return s.closeSources()
+	case "syzygypath":
+		return s.setSyzygy(value)
 	case "strategy":
 		return s.setStrategy(value)
 	}
@@ -89,7 +93,21 @@ func (s *session) setSpin(o spin, value string) error {
 	}
 	o.set(n)
 	if o.reopens && n != o.value {
-		return s.closeSolver()
+		return s.closeSources()
+	}
+	return nil
+}
+
+func (s *session) setSyzygy(path string) error {
+	s.Config.Syzygy, s.Config.Use = path, cmp.Or(s.Config.Use, answer.Offline).With(answer.Syzygy, true)
+	if err := s.closeSources(); err != nil || path == "" {
+		return err
+	}
+	s.sources = answer.Open(s.Config)
+	wdl, dtz := s.sources.SyzygyFiles()
+	s.tell("found %d WDL and %d DTZ files", wdl, dtz)
+	for _, warning := range s.sources.Warnings() {
+		s.tell("warning: %s", warning)
 	}
 	return nil
 }
@@ -99,7 +117,7 @@ func (s *session) setStrategy(value string) error {
 		s.settings.strategy = nil
 		return nil
 	}
-	strategy, err := endgame.ParseStrategy(value)
+	strategy, err := answer.ParseStrategy(value)
 	if err == nil {
 		s.settings.strategy = strategy
 	}

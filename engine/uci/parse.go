@@ -8,11 +8,34 @@ import (
 	"strings"
 	"time"
 
+	"chesslab/engine/answer"
 	"chesslab/engine/board"
+	"chesslab/engine/endgame"
+	"chesslab/engine/search"
 )
 
+// A command is one line from the GUI. One that is not known has no name.
+type command struct {
+	name      string
+	arguments []string
+}
+
+var commands = []string{"uci", "isready", "setoption", "ucinewgame", "position", "go", "stop", "ponderhit", "debug", "register", "quit"}
+
+// parseCommand skips unknown words before a command, as the protocol asks.
+func parseCommand(line string) command {
+	words := strings.Fields(strings.TrimPrefix(line, "\ufeff"))
+	at := slices.IndexFunc(words, func(word string) bool { return slices.Contains(commands, word) })
+	if at < 0 {
+		return command{arguments: words}
+	}
+	return command{words[at], words[at+1:]}
+}
+
+func (c command) isGo() bool { return c.name == "go" }
+
 // parsePosition reads the arguments of "position", and returns every position of the game.
-func parsePosition(words []string) ([]board.Position, error) {
+func parsePosition(words []string) (answer.Game, error) {
 	var moves []string
 	if at := slices.Index(words, "moves"); at >= 0 {
 		words, moves = words[:at], words[at+1:]
@@ -22,13 +45,13 @@ func parsePosition(words []string) ([]board.Position, error) {
 	case len(words) == 1 && words[0] == "startpos":
 	case len(words) > 1 && words[0] == "fen":
 		var err error
-		if position, err = board.ParseFEN(strings.Join(words[1:], " ")); err != nil {
+		if position, _, err = board.ParseFENLoosely(strings.Join(words[1:], " ")); err != nil {
 			return nil, err
 		}
 	default:
 		return nil, errors.New("expected position startpos or position fen FEN")
 	}
-	game := []board.Position{position}
+	game := answer.Game{position}
 	for _, text := range moves {
 		move, err := position.ParseUCI(text)
 		if err != nil {
@@ -43,7 +66,8 @@ func parsePosition(words []string) ([]board.Position, error) {
 // limits are the arguments of "go".
 type limits struct {
 	time             time.Duration // 0 if there is none
-	depth, nodes     int
+	depth            int
+	nodes            search.Nodes
 	moves            []board.Move
 	infinite, ponder bool
 }
@@ -61,9 +85,9 @@ func parseLimits(words []string, p board.Position, overhead time.Duration) limit
 		}
 	}
 	l.infinite, l.ponder = slices.Contains(words, "infinite"), slices.Contains(words, "ponder")
-	l.depth, l.nodes = numbers["depth"], numbers["nodes"]
-	if l.depth == 0 {
-		l.depth = 2 * min(numbers["mate"], 100)
+	l.depth, l.nodes = numbers["depth"], search.Nodes(numbers["nodes"])
+	if mate := min(numbers["mate"], 100); l.depth == 0 && mate > 0 {
+		l.depth = 4*mate + 4 // quiet moves are searched less deeply than the depth says
 	}
 
 	side := [2]string{"w", "b"}[p.Turn()]
@@ -71,8 +95,10 @@ func parseLimits(words []string, p board.Position, overhead time.Duration) limit
 	if _, fixed := numbers["movetime"]; fixed {
 		l.time = max(milliseconds("movetime")-overhead, milliseconds("movetime")/2, time.Millisecond)
 	} else if _, timed := numbers[side+"time"]; timed {
-		// Tables made for one move serve the rest, so the share is larger than is usual.
-		moves := 10
+		moves := 30
+		if endgame.InScope(p) == nil && !answer.IsLongShot(p) {
+			moves = 10 // tables made for one move serve the rest
+		}
 		if togo := numbers["movestogo"]; togo > 0 {
 			moves = min(togo+1, moves)
 		}

@@ -3,8 +3,11 @@ package endings
 import (
 	"strings"
 
+	"chesslab/engine/answer"
+	"chesslab/engine/board"
 	"chesslab/engine/endgame"
-	"chesslab/engine/study"
+	"chesslab/engine/review"
+	"chesslab/engine/search"
 	"chesslab/stats/internal/null"
 )
 
@@ -18,7 +21,7 @@ type depths struct {
 	Exact *bool          `json:"depth_exact"`
 }
 
-func depthsOf(v endgame.Value) depths {
+func depthsOf(v answer.Value) depths {
 	var d depths
 	exact := true
 	get := func(metric endgame.Metric) *endgame.Plies {
@@ -40,17 +43,71 @@ type mark struct {
 	ConcededIn *string        `json:"conceded_in"`
 }
 
-var qualities = map[endgame.Mark]string{
-	endgame.OnlyLegal: "only-legal", endgame.OnlyMove: "only-move", endgame.Best: "best", endgame.EqualBest: "equal-best",
-	endgame.Concedes: "concedes", endgame.DropsQuarter: "drops-quarter", endgame.DropsHalf: "drops-half",
+var qualities = map[answer.Mark]string{
+	answer.OnlyLegal: "only-legal", answer.OnlyMove: "only-move", answer.Best: "best", answer.EqualBest: "equal-best",
+	answer.Concedes: "concedes", answer.DropsHalf: "drops-half",
 }
 
-func markOf(m endgame.Move) mark {
+func markOf(m answer.Move) mark {
 	result := mark{Mark: null.IfZero(m.Annotation()), Quality: null.IfZero(qualities[m.Mark])}
-	if m.Mark == endgame.Concedes {
+	if m.Mark == answer.Concedes {
 		result.Conceded, result.ConcededIn = &m.Conceded, null.IfZero(m.ConcededIn.String())
 	}
 	return result
+}
+
+// laws says if the Laws draw a win.
+type laws struct {
+	Spoiled *bool `json:"spoiled"`
+	Repeats bool  `json:"repeats"`
+}
+
+func lawsOf(v answer.Value) laws {
+	l := laws{Repeats: v.Repeats}
+	if _, won := v.Result.Winner(); won && (v.Spoiled || v.Depth(endgame.DTZ50).Known) {
+		l.Spoiled = &v.Spoiled
+	}
+	return l
+}
+
+// score is from White's side. One of its fields is null.
+type score struct {
+	CP   *search.Score `json:"cp"`
+	Mate *int          `json:"mate"`
+}
+
+func scoreOf(e *answer.Estimate) *score {
+	if e == nil {
+		return nil
+	}
+	if moves, mates := e.Score.MateIn(); mates {
+		return &score{Mate: &moves}
+	}
+	return &score{CP: &e.Score}
+}
+
+type estimateJSON struct {
+	By string `json:"by"`
+	score
+	Outlook string   `json:"outlook"`
+	Depth   int      `json:"depth"`
+	Best    string   `json:"best"`
+	Line    []string `json:"line"`
+}
+
+func estimateOf(pos board.Position, e *answer.Estimate) *estimateJSON {
+	if e == nil {
+		return nil
+	}
+	return &estimateJSON{e.By, *scoreOf(e), e.Outlook().String(), e.Depth, e.Line[0].UCI(), sans(pos, e.Line)}
+}
+
+func sans(pos board.Position, moves []board.Move) []string {
+	words := make([]string, len(moves))
+	for i, move := range moves {
+		words[i], pos = pos.SAN(move), pos.Play(move)
+	}
+	return words
 }
 
 type moveJSON struct {
@@ -60,12 +117,21 @@ type moveJSON struct {
 	Basis  *string `json:"basis"`
 	depths
 	mark
+	laws
+	Source   *string `json:"source"`
+	Estimate *score  `json:"estimate"`
+}
+
+type tryJSON struct {
+	Ply  int      `json:"ply"`
+	Line []string `json:"line"`
 }
 
 type lineJSON struct {
 	Moves   []moveJSON `json:"moves"`
 	Line    []string   `json:"line"`
 	LineEnd *string    `json:"line_end"`
+	Tries   []tryJSON  `json:"tries"`
 }
 
 type positionJSON struct {
@@ -74,37 +140,43 @@ type positionJSON struct {
 	Result string  `json:"result"`
 	Basis  *string `json:"basis"`
 	depths
-	Spoiled *bool   `json:"spoiled"`
-	Stopped *string `json:"stopped"`
+	laws
+	Stopped  *string       `json:"stopped"`
+	Source   *string       `json:"source"`
+	Headline string        `json:"headline"`
+	Estimate *estimateJSON `json:"estimate"`
+	Dissent  *estimateJSON `json:"dissent"`
 	*lineJSON
 }
 
-var lineEnds = map[endgame.LineEnd]string{
-	endgame.EndsInMate: "mate", endgame.EndsInPromotion: "promotion", endgame.EndsInStalemate: "stalemate",
-	endgame.EndsDead: "dead", endgame.EndsInRepetition: "repetition", endgame.EndsUnsolved: "unsolved",
+var lineEnds = map[answer.LineEnd]string{
+	answer.EndsInMate: "mate", answer.EndsInPromotion: "promotion", answer.EndsInStalemate: "stalemate", answer.EndsDead: "dead",
+	answer.EndsInRepetition: "repetition", answer.EndsAtFiftyMoves: "fifty-moves", answer.EndsUnsolved: "unsolved",
 }
 
-// NewPositionJSON describes an analysis, as a value for encoding/json. Moves and line are
+// NewPositionJSON describes an answer, as a value for encoding/json. Moves and line are
 // left out unless withMoves is set.
-func NewPositionJSON(a endgame.Analysis, id string, withMoves bool) any {
+func NewPositionJSON(a answer.Answer, id string, withMoves bool) any {
 	j := positionJSON{
 		FEN: a.Position.FEN(), ID: null.IfZero(id), Result: a.Result.String(), Basis: null.IfZero(basis(a.Value)),
-		depths: depthsOf(a.Value), Stopped: null.IfZero(a.Stopped.String()),
+		depths: depthsOf(a.Value), laws: lawsOf(a.Value), Stopped: null.IfZero(a.Stopped.String()),
+		Source: null.IfZero(a.Source.String()), Headline: a.Headline(), Estimate: estimateOf(a.Position, a.Estimate),
 	}
-	if spoiled := study.Spoiled(a.Position, a.Value); spoiled || j.DTZ50 != nil && study.FiftyMoveNotice(a.Position, a.Value) == "" {
-		j.Spoiled = &spoiled
+	if a.Disputed {
+		j.Dissent = estimateOf(a.Position, a.Opinion)
 	}
 	if !withMoves {
 		return j
 	}
-	j.lineJSON = &lineJSON{Moves: []moveJSON{}, Line: []string{}, LineEnd: null.IfZero(lineEnds[a.LineEnd])}
+	j.lineJSON = &lineJSON{Moves: []moveJSON{}, Line: sans(a.Position, a.Line.Moves), LineEnd: null.IfZero(lineEnds[a.Line.End]), Tries: []tryJSON{}}
 	for _, m := range a.Moves {
-		j.Moves = append(j.Moves, moveJSON{m.SAN, m.UCI(), m.Result.String(), null.IfZero(basis(m.Value)), depthsOf(m.Value), markOf(m)})
+		j.Moves = append(j.Moves, moveJSON{
+			m.SAN, m.UCI(), m.Result.String(), null.IfZero(basis(m.Value)), depthsOf(m.Value), markOf(m),
+			lawsOf(m.Value), null.IfZero(m.Source.String()), scoreOf(m.Estimate),
+		})
 	}
-	position := a.Position
-	for _, move := range a.Line {
-		j.Line = append(j.Line, position.SAN(move))
-		position = position.Play(move)
+	for _, try := range a.Line.Tries {
+		j.Tries = append(j.Tries, tryJSON{try.At, sans(a.Position, a.Line.Through(try))[try.At:]})
 	}
 	return j
 }
@@ -120,6 +192,11 @@ type plyJSON struct {
 	mark
 	Best *string `json:"best"`
 	depths
+	laws
+	Source        *string       `json:"source"`
+	Estimate      *estimateJSON `json:"estimate"`
+	EstimatedMark *string       `json:"estimated_mark"`
+	EstimatedBest *string       `json:"estimated_best"`
 }
 
 type reviewJSON struct {
@@ -129,7 +206,7 @@ type reviewJSON struct {
 }
 
 // NewReviewJSON describes the review of the game with that title, as a value for encoding/json.
-func NewReviewJSON(r study.Review, title string) any {
+func NewReviewJSON(r review.Review, title string) any {
 	j := reviewJSON{Game: null.IfZero(title), Stopped: null.IfZero(r.Stopped.String())}
 	for _, ply := range r.Plies {
 		p := ply.Before.Position
@@ -137,14 +214,16 @@ func NewReviewJSON(r study.Review, title string) any {
 		j.Plies = append(j.Plies, plyJSON{
 			Move: p.MoveNumber(), Side: strings.ToLower(p.Turn().String()), SAN: ply.Played.SAN, FEN: p.FEN(),
 			Before: ply.Before.Result.String(), After: ply.After.Result.String(), Basis: null.IfZero(plyBasis(ply)),
-			mark: markOf(ply.Played), Best: null.IfZero(better.SAN), depths: depthsOf(ply.Played.Value),
+			mark: markOf(ply.Played), Best: null.IfZero(better.SAN), depths: depthsOf(ply.Played.Value), laws: lawsOf(ply.Played.Value),
+			Source: null.IfZero(ply.After.Source.String()), Estimate: estimateOf(ply.Node.Position(), ply.After.Estimate),
+			EstimatedMark: null.IfZero(ply.Doubt.String()), EstimatedBest: null.IfZero(ply.Preferred()),
 		})
 	}
 	return j
 }
 
 // plyBasis is the weaker of the grounds for the results before and after a move.
-func plyBasis(ply study.Ply) string {
+func plyBasis(ply review.Ply) string {
 	if ply.After.Result == endgame.Unknown || ply.Before.Result != endgame.Unknown && ply.Before.Basis > ply.After.Basis {
 		return basis(ply.Before.Value)
 	}

@@ -8,10 +8,10 @@ import (
 	"strings"
 	"time"
 
+	"chesslab/engine/answer"
 	"chesslab/engine/board"
 	"chesslab/engine/endgame"
 	"chesslab/engine/movetree"
-	"chesslab/engine/study"
 	"chesslab/stats/report"
 )
 
@@ -43,25 +43,25 @@ func effect(r endgame.Result, side board.Color) string {
 }
 
 // markTone is the colour of a move's mark.
-func markTone(mark endgame.Mark) report.Tone {
+func markTone(mark answer.Mark) report.Tone {
 	switch mark {
-	case endgame.OnlyMove, endgame.Best:
+	case answer.OnlyMove, answer.Best:
 		return report.Good
-	case endgame.DropsHalf:
+	case answer.DropsHalf:
 		return report.Bad
-	case endgame.DropsQuarter, endgame.Concedes:
+	case answer.Concedes:
 		return report.Warn
 	}
 	return report.Muted
 }
 
 // markCell shows every mark, those that PGN leaves out too.
-func markCell(move endgame.Move) report.Cell {
+func markCell(move answer.Move) report.Cell {
 	text := move.Annotation()
 	switch move.Mark {
-	case endgame.OnlyLegal:
+	case answer.OnlyLegal:
 		text = "forced"
-	case endgame.EqualBest:
+	case answer.EqualBest:
 		text = "best"
 	}
 	return report.Text(text).Toned(markTone(move.Mark))
@@ -78,148 +78,177 @@ func metricColumn(m endgame.Metric) report.Column {
 	return report.Column{Title: strings.ToUpper(m.String()), Key: m.String()}
 }
 
-// knownMetrics lists the metrics that any of the values has.
-func knownMetrics(values []endgame.Value) []endgame.Metric {
-	return slices.DeleteFunc(slices.Clone(endgame.AllMetrics()), func(m endgame.Metric) bool {
-		return !slices.ContainsFunc(values, func(v endgame.Value) bool { return v.Depth(m).Known })
+// knownMetrics lists the metrics that tell something of any of the values.
+func knownMetrics(values []answer.Value) []endgame.Metric {
+	return slices.DeleteFunc(endgame.AllMetrics(), func(m endgame.Metric) bool {
+		return !slices.ContainsFunc(values, func(v answer.Value) bool {
+			return slices.Contains(v.Metrics(), m) || m == endgame.DTZ50 && v.Spoiled && v.Depth(endgame.DTZ).Known
+		})
 	})
 }
 
-func moveValues(a endgame.Analysis) []endgame.Value {
-	values := make([]endgame.Value, len(a.Moves))
+func moveValues(a answer.Answer) []answer.Value {
+	values := make([]answer.Value, len(a.Moves))
 	for i, move := range a.Moves {
 		values[i] = move.Value
 	}
 	return values
 }
 
-// Moves lists the moves for people: best first, grouped by outcome, with the depths that are known.
-func Moves(a endgame.Analysis, limits []endgame.Limit) report.Table {
+var blank = report.Text("")
+
+// estimateCell has the sign that tells every estimate from a result.
+func estimateCell(e *answer.Estimate) report.Cell {
+	if e == nil {
+		return blank
+	}
+	return report.Number(float64(e.Score), "≈ "+e.Figure()).Toned(report.Violet)
+}
+
+// resultCell says what a move does for the mover, under the Laws.
+func resultCell(move answer.Move, mover board.Color) report.Cell {
+	cell := report.Text(effect(move.UnderLaws(), mover))
+	switch {
+	case move.OffLimits:
+		return report.Text("Off limits").Toned(report.Muted)
+	case move.Result == endgame.Unknown && move.Estimate != nil && !move.Repeats && !move.Spoiled:
+		return blank
+	case move.Repeats:
+		cell = report.Text("Draws (repetition)")
+	case move.Spoiled:
+		cell = report.Text("Draws (50 moves)")
+	}
+	return cell.Toned(Tone(move.UnderLaws(), mover))
+}
+
+// mateCell is "mate in 3" or "mated in 3", if the tables know.
+func mateCell(a answer.Answer, i int) report.Cell {
+	moves, known := a.Moves[i].MateIn(a.Position)
+	if i == 0 && a.Moves[0].UnderLaws() == a.UnderLaws() {
+		moves, known = a.MateIn()
+	}
+	switch winner, _ := a.Moves[i].Result.Winner(); {
+	case !known:
+		return blank
+	case winner == a.Position.Turn():
+		return report.Text(fmt.Sprintf("mate in %d", moves))
+	}
+	return report.Text(fmt.Sprintf("mated in %d", moves))
+}
+
+// Moves lists the moves for people, the best first. Of the depths it has those of the given
+// metrics, and where the distance to mate is not known all the others.
+func Moves(a answer.Answer, metrics []endgame.Metric) report.Table {
 	table := report.Table{Columns: []report.Column{{Title: "Move"}, {Title: "Result"}, {Title: "Mark"}}}
-	metrics := knownMetrics(moveValues(a))
-	for _, metric := range metrics {
+	shown := knownMetrics(moveValues(a))
+	if _, mates := a.MateIn(); mates {
+		shown = slices.DeleteFunc(shown, func(m endgame.Metric) bool { return !slices.Contains(metrics, m) })
+	}
+	for _, metric := range shown {
 		table.Columns = append(table.Columns, metricColumn(metric))
 	}
+	table.Columns = append(table.Columns, report.Column{Title: "Mate"}, report.Column{Title: "Estimate"})
 	mover := a.Position.Turn()
 	for i, move := range a.Moves {
-		tone := Tone(move.Result, mover)
-		group := report.Text(effect(move.Result, mover)).Toned(tone)
-		if i > 0 && move.Result == a.Moves[i-1].Result {
-			group = group.Toned(report.Muted)
+		name, result := report.Text(move.SAN), resultCell(move, mover)
+		if move.UnderLaws() != endgame.Unknown {
+			name = name.Toned(Tone(move.UnderLaws(), mover))
 		}
-		if !study.Allows(limits, a.Position, move.Move) {
-			group = report.Text("Off limits").Toned(report.Muted)
+		if i > 0 && result == resultCell(a.Moves[i-1], mover) {
+			result = result.Toned(report.Muted)
 		}
-		row := []report.Cell{report.Text(move.SAN).Toned(tone), group, markCell(move)}
-		for _, metric := range metrics {
+		row := []report.Cell{name, result, markCell(move)}
+		for _, metric := range shown {
 			row = append(row, depthCell(move.Depth(metric)))
 		}
-		table.Rows = append(table.Rows, row)
+		table.Rows = append(table.Rows, append(row, mateCell(a, i), estimateCell(move.Estimate)))
+	}
+	return withoutEmptyColumns(table)
+}
+
+func withoutEmptyColumns(table report.Table) report.Table {
+	for column := len(table.Columns) - 1; column > 0; column-- {
+		if !slices.ContainsFunc(table.Rows, func(row []report.Cell) bool { return !row[column].Missing() && row[column].String() != "" }) {
+			table.Columns = slices.Delete(table.Columns, column, column+1)
+			for i, row := range table.Rows {
+				table.Rows[i] = slices.Delete(row, column, column+1)
+			}
+		}
 	}
 	return table
 }
 
-// Records lists positions for programs, with the same columns whatever was found: a row for
-// each position, which has no move, and then one for each of its moves.
-type Records struct{ report.Table }
-
-// NewRecords returns the columns without rows.
-func NewRecords() *Records {
-	var r Records
-	for _, key := range []string{"fen", "id", "san", "uci", "result", "basis", "mark"} {
-		r.Columns = append(r.Columns, report.Column{Title: key})
-	}
-	r.Columns = append(append(r.Columns, depthColumns()...), report.Column{Title: "stopped"}, report.Column{Title: "error"})
-	return &r
-}
-
-// Add adds a position and its moves.
-func (r *Records) Add(a endgame.Analysis, id string) {
-	add := func(m endgame.Move, uci string) {
-		row := texts(a.Position.FEN(), id, m.SAN, uci, m.Result.String(), basis(m.Value), m.Annotation())
-		r.Rows = append(r.Rows, append(append(row, depthCells(m.Value)...), report.Text(a.Stopped.String())))
-	}
-	add(endgame.Move{Value: a.Value}, "")
-	for _, move := range a.Moves {
-		add(move, move.UCI())
-	}
-}
-
-// AddFailure adds a line that gave no result.
-func (r *Records) AddFailure(text, id string, err error) {
-	row := make([]report.Cell, len(r.Columns))
-	row[0], row[1], row[len(row)-1] = report.Text(text), report.Text(id), report.Text(err.Error())
-	r.Rows = append(r.Rows, row)
-}
-
-func texts(values ...string) []report.Cell {
-	cells := make([]report.Cell, len(values))
-	for i, value := range values {
-		cells[i] = report.Text(value)
-	}
-	return cells
-}
-
-func depthColumns() []report.Column {
-	var columns []report.Column
-	for _, metric := range endgame.AllMetrics() {
-		columns = append(columns, metricColumn(metric))
-	}
-	return append(columns, report.Column{Title: "depth_exact"})
-}
-
-func depthCells(v endgame.Value) []report.Cell {
-	var cells []report.Cell
-	for _, metric := range endgame.AllMetrics() {
-		cells = append(cells, depthCell(v.Depth(metric)))
-	}
-	if exact := depthsOf(v).Exact; exact != nil {
-		return append(cells, report.Text(fmt.Sprint(*exact)))
-	}
-	return append(cells, report.Cell{})
-}
-
 // basis is "" while there is no result for it to apply to.
-func basis(v endgame.Value) string {
+func basis(v answer.Value) string {
 	if v.Result == endgame.Unknown {
 		return ""
 	}
 	return v.Basis.String()
 }
 
-// Text describes a position for people: its verdict, moves and best line.
-func Text(a endgame.Analysis, limits []endgame.Limit) string {
-	p := a.Position
-	lines := []string{p.FEN(), study.Turn(p) + ". " + study.Summary(a.Value) + "."}
-	for _, limit := range limits {
-		lines = append(lines, "Limit: "+study.DescribeLimit(p, limit)+".")
+// Lead is an answer's first words: its headline, and then the grounds for that, a line each.
+func Lead(a answer.Answer) (headline string, grounds []string) {
+	switch headline = a.Headline(); {
+	case a.Result != endgame.Unknown && headline == answer.Outcome(a.Result):
+		headline = a.Verdict()
+		if depths := a.Depths(); depths != "" {
+			grounds = append(grounds, depths)
+		}
+	case a.Result != endgame.Unknown:
+		grounds = append(grounds, a.Summary())
 	}
-	lines = append(lines, study.FiftyMoveNotice(p, a.Value), study.StopNotice(a.Stopped))
+	if e := a.Estimate; e != nil && e.String() == headline {
+		grounds = append(grounds, "An estimate by "+e.Credit())
+	} else if e != nil {
+		grounds = append(grounds, fmt.Sprintf("%v (%s)", e, e.Credit()))
+	}
+	return headline, grounds
+}
+
+// Text describes a position for people: its verdict, moves and best line. Advice follows the
+// reason why the solver stopped, if it did.
+func Text(a answer.Answer, limits []endgame.Limit, advice string) string {
+	p := a.Position
+	headline, grounds := Lead(a)
+	lines := []string{p.FEN(), answer.Turn(p) + ". " + headline + "."}
+	for _, line := range grounds {
+		lines = append(lines, line+".")
+	}
+	for _, limit := range limits {
+		lines = append(lines, "Limit: "+endgame.DescribeLimit(p, limit)+".")
+	}
+	lines = append(append(lines, a.Notices()...), a.ScopeNotice(), strings.TrimSpace(answer.StopNotice(a.Stopped)+" "+advice))
 	text := strings.Join(slices.DeleteFunc(lines, func(line string) bool { return line == "" }), "\n") + "\n"
 	if len(a.Moves) > 0 {
-		text += "\n" + Moves(a, limits).String()
+		text += "\n" + Moves(a, endgame.AllMetrics()).String()
 	}
-	if len(a.Line) > 0 {
-		text += fmt.Sprintf("\nBest line: %s (%v)\n", lineText(p, a.Line), a.LineEnd)
+	if len(a.Line.Moves) > 0 {
+		text += fmt.Sprintf("\nBest line: %s (%v)\n", lineText(p, a.Line.Moves, 0), a.Line.End)
+	} else if a.Estimate != nil {
+		text += fmt.Sprintf("\nThe engine's line: %s\n", lineText(p, a.Estimate.Line, 0))
+	}
+	for _, try := range a.Line.Tries {
+		text += fmt.Sprintf("  Try: %s\n", lineText(p, a.Line.Through(try), try.At))
 	}
 	return text
 }
 
-// lineText writes moves from p in numbered algebraic notation, such as "66...Bh1 67.Nf5 Kd5".
-func lineText(p board.Position, moves []board.Move) string {
+// lineText writes the moves from p that come after some plies, such as "66...Bh1 67.Nf5 Kd5".
+func lineText(p board.Position, moves []board.Move, from int) string {
 	words := make([]string, len(moves))
 	for i, move := range moves {
-		if i == 0 || p.Turn() == board.White {
+		if i == from || p.Turn() == board.White {
 			words[i] = movetree.Number(p)
 		}
 		words[i] += p.SAN(move)
 		p = p.Play(move)
 	}
-	return strings.Join(words, " ")
+	return strings.Join(words[from:], " ")
 }
 
 // MovesChart draws each move's depth as a bar that points right for a win and left for a loss.
-func MovesChart(a endgame.Analysis) report.Chart {
+// Without a result it draws their estimates.
+func MovesChart(a answer.Answer) report.Chart {
 	metric, mover := endgame.DTZ, a.Position.Turn()
 	if known := knownMetrics(moveValues(a)); len(known) > 0 {
 		metric = known[len(known)-1]
@@ -229,19 +258,38 @@ func MovesChart(a endgame.Analysis) report.Chart {
 		Y:       report.Axis{Label: "Move"},
 		Markers: []report.Marker{{Tone: report.Muted}},
 	}
+	estimated := !a.Result.Decided() && a.Estimate != nil
+	if estimated {
+		panel.X.Label = "Estimate for the mover, in pawns"
+	}
 	for i, move := range a.Moves {
 		panel.Y.Categories = append(panel.Y.Categories, move.SAN)
-		depth := signedDepth(move.Value, metric, mover)
-		panel.Series = append(panel.Series, report.Series{
-			Name: effect(move.Result, mover), Shape: report.Forest, Tone: Tone(move.Result, mover),
-			X: []float64{depth}, Y: []float64{float64(i)}, Low: []float64{min(depth, 0)}, High: []float64{max(depth, 0)},
-		})
+		bar := report.Series{Name: effect(move.UnderLaws(), mover), Shape: report.Forest, Tone: Tone(move.UnderLaws(), mover)}
+		x := signedDepth(move.Value, metric, mover)
+		if estimated {
+			if x = pawns(move.Value) * float64(1-2*int(mover)); !move.UnderLaws().Decided() {
+				bar.Name, bar.Tone = "Estimated", report.Violet
+			}
+		}
+		bar.X, bar.Y, bar.Low, bar.High = []float64{x}, []float64{float64(i)}, []float64{min(x, 0)}, []float64{max(x, 0)}
+		panel.Series = append(panel.Series, bar)
 	}
-	return report.Chart{Title: fmt.Sprintf("%s: %s", a.Position.FEN(), study.Verdict(a.Value)), Panels: []report.Panel{panel}}
+	return report.Chart{Title: fmt.Sprintf("%s: %s", a.Position.FEN(), a.Headline()), Panels: []report.Panel{panel}}
+}
+
+// mostPawns is where a chart of estimates ends, and where it puts a win.
+const mostPawns = 5
+
+// pawns is White's lead, by the estimate or else by the result.
+func pawns(v answer.Value) float64 {
+	if v.Estimate != nil {
+		return min(max(float64(v.Estimate.Score)/100, -mostPawns), mostPawns)
+	}
+	return float64((v.UnderLaws().Quarters(board.White) - 2) / 2 * mostPawns)
 }
 
 // signedDepth is negative where side loses, and 0 where there is no depth.
-func signedDepth(v endgame.Value, metric endgame.Metric, side board.Color) float64 {
+func signedDepth(v answer.Value, metric endgame.Metric, side board.Color) float64 {
 	plies := float64(v.Depth(metric).Plies)
 	if winner, won := v.Result.Winner(); won && winner != side {
 		return -plies

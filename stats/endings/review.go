@@ -6,10 +6,11 @@ import (
 	"slices"
 	"strings"
 
+	"chesslab/engine/answer"
 	"chesslab/engine/board"
 	"chesslab/engine/endgame"
 	"chesslab/engine/movetree"
-	"chesslab/engine/study"
+	"chesslab/engine/review"
 	"chesslab/stats/report"
 )
 
@@ -21,82 +22,122 @@ func scoreText(r endgame.Result) string {
 	return [...]string{"0-1", "0-1 or draw", "draw", "1-0 or draw", "1-0"}[r.Quarters(board.White)]
 }
 
-func playedValues(r study.Review) []endgame.Value {
-	values := make([]endgame.Value, len(r.Plies))
+// lawfulText is scoreText under the Laws.
+func lawfulText(v answer.Value) string {
+	switch {
+	case v.Repeats:
+		return "draw (repetition)"
+	case v.Spoiled:
+		return "draw (50 moves)"
+	}
+	return scoreText(v.Result)
+}
+
+func playedValues(r review.Review) []answer.Value {
+	values := make([]answer.Value, len(r.Plies))
 	for i, ply := range r.Plies {
 		values[i] = ply.Played.Value
 	}
 	return values
 }
 
-// Plies lists a review for people, a row for each move, with the result after it and its depths.
-func Plies(r study.Review) report.Table {
-	table := report.Table{Columns: []report.Column{{Title: "Move"}, {Title: "Mark"}, {Title: "Result"}, {Title: "Better"}}}
+// Plies lists a review for people, a row for each move, with the result or the estimate after it and its depths.
+func Plies(r review.Review) report.Table {
+	table := report.Table{Columns: []report.Column{{Title: "Move"}, {Title: "Mark"}, {Title: "Result"}, {Title: "Better"}, {Title: "Estimate"}}}
 	metrics := knownMetrics(playedValues(r))
 	for _, metric := range metrics {
 		table.Columns = append(table.Columns, metricColumn(metric))
 	}
 	for _, ply := range r.Plies {
-		move, result := report.Text(ply.Node.Label()), report.Text(scoreText(ply.After.Result))
-		if ply.Mistake() {
+		best, _ := ply.Better()
+		move, mark, result, better := report.Text(ply.Node.Label()), markCell(ply.Played), report.Text(lawfulText(ply.Played.Value)), report.Text(best.SAN)
+		switch {
+		case ply.Faulty():
 			move = move.Toned(markTone(ply.Played.Mark))
+		case ply.Doubt != review.NoDoubt:
+			mark, better = report.Text("≈ "+ply.Doubt.String()).Toned(report.Violet), report.Text("≈ "+ply.Preferred()).Toned(report.Violet)
 		}
-		if ply.Played.Mark == endgame.DropsHalf {
-			result = report.Text(scoreText(ply.Before.Result) + " → " + scoreText(ply.After.Result)).Toned(report.Bad)
-		} else if !ply.After.Result.Decided() {
+		switch after := ply.Played.UnderLaws(); {
+		case ply.Played.Mark == answer.DropsHalf:
+			result = report.Text(scoreText(ply.Before.UnderLaws()) + " → " + lawfulText(ply.Played.Value)).Toned(report.Bad)
+		case after == endgame.Unknown && ply.After.Estimate != nil:
+			result = blank
+		case !after.Decided():
 			result = result.Toned(report.Muted)
 		}
-		better, _ := ply.Better()
-		row := []report.Cell{move, markCell(ply.Played), result, report.Text(better.SAN)}
+		row := []report.Cell{move, mark, result, better, estimateCell(ply.After.Estimate)}
 		for _, metric := range metrics {
 			row = append(row, depthCell(ply.Played.Depth(metric)))
 		}
 		table.Rows = append(table.Rows, row)
 	}
-	return table
+	return withoutEmptyColumns(table)
 }
 
 // ReviewNotes sums a review up in a few sentences.
-func ReviewNotes(r study.Review) []string {
-	var turns []string
-	adjudicated := 0
+func ReviewNotes(r review.Review) (notes []string) {
+	var turns, doubts, spoiled []string
+	var decided, adjudicated, bounded, estimated int
 	for _, ply := range r.Plies {
-		if ply.Played.Mark == endgame.DropsHalf {
-			turns = append(turns, ply.Node.Label()+"??")
+		label := ply.Node.Label()
+		if ply.Played.Mark == answer.DropsHalf {
+			turns = append(turns, label+"??")
 		}
-		if plyBasis(ply) == endgame.Adjudicated.String() {
-			adjudicated++
+		if ply.Doubt >= review.Mistake {
+			doubts = append(doubts, fmt.Sprintf("%s (%v)", label, ply.Doubt))
+		}
+		if flag := lawsOf(ply.Played.Value).Spoiled; flag != nil && *flag {
+			spoiled = append(spoiled, label)
+		}
+		switch {
+		case ply.Decided():
+			if decided++; plyBasis(ply) == endgame.Adjudicated.String() {
+				adjudicated++
+			}
+		case ply.After.Result != endgame.Unknown:
+			bounded++
+		case ply.After.Estimate != nil:
+			estimated++
 		}
 	}
-	notes := []string{"No move is known to have changed the result."}
 	if len(turns) > 0 {
-		notes[0] = "The result changed with " + strings.Join(turns, " ")
+		notes = append(notes, "The result changed with "+strings.Join(turns, " "))
 	}
-	coverage := fmt.Sprintf("%d of %d plies are decided", r.Decided(), len(r.Plies))
+	for _, gap := range r.Gaps() {
+		notes = append(notes, fmt.Sprintf("The result went from %s to %s between %s and %s.",
+			scoreText(gap.First.Before.Result), scoreText(gap.Last.After.Result), gap.First.Node.Label(), gap.Last.Node.Label()))
+	}
+	if len(notes) == 0 {
+		notes = append(notes, "No move is known to have changed the result.")
+	}
+	switch len(spoiled) {
+	case 0:
+	case 1:
+		notes = append(notes, "The 50-move rule spoils this win after "+spoiled[0]+".")
+	default:
+		notes = append(notes, fmt.Sprintf("The 50-move rule spoils this win after %d moves, from %s to %s.", len(spoiled), spoiled[0], spoiled[len(spoiled)-1]))
+	}
+	const mostNamed = 6
+	if len(doubts) > mostNamed+1 {
+		doubts = append(doubts[:mostNamed], fmt.Sprintf("and %d more", len(doubts)-mostNamed))
+	}
+	if len(doubts) > 0 {
+		notes = append(notes, "The engine doubts "+strings.Join(doubts, ", ")+".")
+	}
+	coverage := fmt.Sprintf("%d of %d plies are decided", decided, len(r.Plies))
 	if adjudicated > 0 {
-		coverage += fmt.Sprintf("; %d rest on adjudication", adjudicated)
+		coverage += fmt.Sprintf(", %d of them by adjudication", adjudicated)
+	}
+	if bounded > 0 {
+		coverage += fmt.Sprintf("; %d partly known", bounded)
+	}
+	if estimated > 0 {
+		coverage += fmt.Sprintf("; %d only estimated", estimated)
 	}
 	if notes = append(notes, coverage+"."); r.Stopped != endgame.NotStopped {
-		notes = append(notes, study.StopNotice(r.Stopped))
+		notes = append(notes, answer.StopNotice(r.Stopped))
 	}
 	return notes
-}
-
-// ReviewRecords lists a review for programs, under the names that its JSON has.
-func ReviewRecords(r study.Review) report.Table {
-	var table report.Table
-	for _, key := range []string{"move", "side", "san", "fen", "before", "after", "basis", "mark", "best"} {
-		table.Columns = append(table.Columns, report.Column{Title: key})
-	}
-	table.Columns = append(table.Columns, depthColumns()...)
-	for _, ply := range r.Plies {
-		p := ply.Before.Position
-		better, _ := ply.Better()
-		row := append([]report.Cell{report.Int(p.MoveNumber())}, texts(strings.ToLower(p.Turn().String()), ply.Played.SAN, p.FEN(),
-			ply.Before.Result.String(), ply.After.Result.String(), plyBasis(ply), ply.Played.Annotation(), better.SAN)...)
-		table.Rows = append(table.Rows, append(row, depthCells(ply.Played.Value)...))
-	}
-	return table
 }
 
 // ReviewProgress is the solver's progress on one position of a review.
@@ -106,14 +147,17 @@ func ReviewProgress(at board.Position, p endgame.Progress) report.Progress {
 }
 
 // MoveAxis is where a ply stands on a review's chart: at its move's number, and half a move on for Black.
-func MoveAxis(ply study.Ply) float64 {
+func MoveAxis(ply review.Ply) float64 {
 	return float64(ply.Before.Position.MoveNumber()) + float64(ply.Before.Position.Turn())/2
 }
 
-// ReviewChart draws the result after each move, and under it the depth in the first metric
-// of the strategy that has any, or else in DTZ.
-func ReviewChart(r study.Review, title string, strategy endgame.Strategy) report.Chart {
+// ReviewChart draws the result after each move. Under it is the depth, in the first metric of the
+// strategy that has any or else to mate or in DTZ; or the estimate, if most moves have only that.
+func ReviewChart(r review.Review, title string, strategy answer.Strategy) report.Chart {
 	metric, known := endgame.DTZ, knownMetrics(playedValues(r))
+	if len(strategy) == 0 {
+		strategy = answer.Strategy{endgame.DTM}
+	}
 	if i := slices.IndexFunc(strategy, func(m endgame.Metric) bool { return slices.Contains(known, m) }); i >= 0 {
 		metric = strategy[i]
 	}
@@ -122,37 +166,52 @@ func ReviewChart(r study.Review, title string, strategy endgame.Strategy) report
 	turns := report.Series{Name: "result changed (??)", Shape: report.Points, Tone: report.Bad}
 	conceded := report.Series{Name: "depth conceded", Shape: report.Bars, Tone: report.Warn, Width: 0.5}
 	depths := report.Series{Shape: report.Bars, Tone: report.Accent, Width: 0.5}
+	estimates := report.Series{Shape: report.Line, Tone: report.Violet}
+	doubts := report.Series{Name: "≈ mistake", Shape: report.Points, Tone: report.Warn}
+	estimated := 0
 	add := func(s *report.Series, x, y float64) { s.X, s.Y = append(s.X, x), append(s.Y, y) }
 	axis := report.Axis{Label: "Move (.5 is Black's)"}
 	for i, ply := range r.Plies {
 		x := MoveAxis(ply)
 		if axis.Max = x + 0.5; i == 0 {
 			axis.Min = x - 0.5
-			if least, most := ply.Before.Result.Bounds(board.Black); least == most {
+			if least, most := ply.Before.UnderLaws().Bounds(board.Black); least == most {
 				add(&results, axis.Min, float64(least))
 			}
 		}
 		// Categories read downwards, so Black's half points place White's win on top.
-		least, most := ply.After.Result.Bounds(board.Black)
+		least, most := ply.Played.UnderLaws().Bounds(board.Black)
 		if least == most {
 			add(&results, x, float64(least))
 		} else {
 			add(&results, x, math.NaN())
+		}
+		if most-least == 1 || most-least == 2 && ply.After.Estimate == nil {
 			add(&open, x, float64(least+most)/2)
 			open.Low, open.High = append(open.Low, float64(least)), append(open.High, float64(most))
 		}
-		if ply.Played.Mark == endgame.DropsHalf {
+		if add(&estimates, x, pawns(ply.After)); ply.After.Estimate != nil {
+			estimated++
+		}
+		if ply.Doubt >= review.Mistake {
+			add(&doubts, x, pawns(ply.After))
+		}
+		if ply.Played.Mark == answer.DropsHalf {
 			add(&turns, x, float64(least+most)/2)
 		}
-		if depth := ply.Played.Depth(metric); depth.Known && ply.Played.Mark == endgame.Concedes {
+		if depth := ply.Played.Depth(metric); depth.Known && ply.Played.Mark == answer.Concedes {
 			add(&conceded, x, float64(depth.Plies))
 		} else if depth.Known {
 			add(&depths, x, float64(depth.Plies))
 		}
 	}
+	lower := report.Panel{X: axis, Y: report.Axis{Label: metricColumn(metric).Title + ", plies"}, Series: filled(depths, conceded)}
+	if 2*estimated > len(r.Plies) {
+		lower = report.Panel{X: axis, Y: report.Axis{Label: "≈ White's lead, pawns"}, Series: filled(estimates, doubts)}
+	}
 	return report.Chart{Title: title, Columns: 1, Panels: []report.Panel{
 		{X: axis, Y: report.Axis{Label: "Result", Categories: []string{"1-0", "draw", "0-1"}}, Series: filled(open, results, turns)},
-		{X: axis, Y: report.Axis{Label: metricColumn(metric).Title + ", plies"}, Series: filled(depths, conceded)},
+		lower,
 	}}
 }
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"time"
 
+	"chesslab/engine/answer"
 	"chesslab/engine/board"
 	"chesslab/engine/endgame"
 	"chesslab/engine/movetree"
@@ -14,49 +15,48 @@ import (
 )
 
 const (
-	// longSolve is the estimate above which the user is asked before a solve starts.
-	longSolve = 2 * time.Minute
 	// solveOnTime is how long the solver may go on, once asked to.
 	solveOnTime = 30 * time.Minute
+	// stepPatience is how long a step waits for the solver before it takes the engine's move.
+	stepPatience = time.Second
 	// mostFindings bounds the memory that a long session takes.
 	mostFindings = 20_000
 )
 
 // A finding is all that is known of one position under the present settings.
 type finding struct {
-	endgame.Analysis
-	problem  error            // out of scope, or the solver failed
-	estimate endgame.Estimate // zero if the tables were at hand
-	held     bool             // the solve is long, and waits for the user
-	finished bool             // the solver has returned
+	answer.Answer
+	problem  error // the question could not be asked
+	solving  time.Duration
+	finished bool // all the sources have returned
 	zugzwang bool
 	passed   endgame.Result // in a zugzwang, the result with the other side to move
 }
 
-// best is the move to show as best, once that will no longer change.
+// best is the move to step on with, unless a better founded one is about to come.
 func (f *finding) best() (board.Move, bool) {
-	switch {
-	case len(f.Line) > 0:
-		return f.Line[0], true
-	case f.finished && len(f.Moves) > 0 && f.Moves[0].Result != endgame.Unknown:
-		return f.Moves[0].Move, true
+	if line := f.Line; len(line.Moves) > 0 && (line.Final || line.End != answer.EndsUnsolved && f.solving > stepPatience) {
+		return line.Moves[0], true
 	}
-	return board.Move{}, false
+	best, known := f.Best()
+	estimated := !f.Result.Decided() && (f.OutOfScope != nil || f.solving > stepPatience && !endgame.IsSmall(&f.Position))
+	return best.Move, known && (f.finished || estimated)
 }
 
+// A findingKey holds all that an answer depends on, but for the settings.
 type findingKey struct {
 	position board.Position
 	limits   string
+	earlier  string // the moves that count towards repetitions
 }
 
-// The analyst keeps the solver at work on the current position, and remembers what it found.
+// The analyst keeps the sources at work on the current position, and remembers what they found.
 type analyst struct {
 	*Tab
-	request  endgame.Request
+	request  answer.Request
 	findings map[findingKey]*finding
 	job      *shell.Job
 	working  *finding // the job's
-	accepted bool     // the user has agreed to a long solve in this notebook
 	updates  int      // counts changes to any finding
 }
 
@@ -71,6 +71,9 @@ func (a *analyst) key(node *movetree.Node) findingKey {
 	if limits := a.book.limitsAt(node); len(limits) > 0 {
 		key.limits = fmt.Sprint(limits)
 	}
+	for range len(recent(node)) - 1 {
+		key.earlier, node = key.earlier+node.SAN(), node.Parent()
+	}
 	return key
 }
 
@@ -81,11 +84,12 @@ func (a *analyst) found() *finding {
 	if f := a.findings[key]; f != nil {
 		return f
 	}
-	f := &finding{Analysis: endgame.Analysis{Position: key.position}, problem: endgame.InScope(key.position)}
+	f := &finding{Answer: answer.Answer{Position: key.position}}
 	if node.Parent() != nil {
 		if before := a.findings[a.key(node.Parent())]; before != nil {
-			move, _ := study.Find(before.Analysis, node.Move())
-			f.Result, f.Basis = move.Result, move.Basis
+			if move, _ := before.Find(node.Move()); move.Result.Decided() {
+				f.Result, f.Basis, f.Source = move.Result, move.Basis, move.Source
+			}
 		}
 	}
 	if a.findings == nil || len(a.findings) >= mostFindings {
@@ -95,91 +99,65 @@ func (a *analyst) found() *finding {
 	return f
 }
 
-// follow turns the solver to the current position, unless that is done or under way.
+// follow turns the sources to the current position, unless that is done or under way.
 func (a *analyst) follow() {
 	f := a.found()
 	if a.job.Running() && a.working == f {
 		return
 	}
-	a.job.Drop()
-	if !f.finished && f.problem == nil {
-		a.solve(f, a.options.Timeout)
+	if a.job.Drop(); !f.finished {
+		a.ask(f, a.request.Timeout)
 	}
 }
 
 // canSolveOn reports whether more time could tell more about the current position.
 func (a *analyst) canSolveOn() bool {
 	f := a.found()
-	return !a.job.Running() && (f.held || f.Stopped != endgame.NotStopped && f.Stopped != endgame.StoppedAtHorizon)
+	return !a.job.Running() && f.Stopped != endgame.NotStopped && f.Stopped != endgame.StoppedAtHorizon
 }
 
-func (a *analyst) solveOn() {
-	a.accepted = true
-	a.solve(a.found(), solveOnTime)
-}
+func (a *analyst) solveOn() { a.ask(a.found(), solveOnTime) }
 
-func (a *analyst) requestAt(node *movetree.Node) endgame.Request {
+func (a *analyst) requestAt(node *movetree.Node) answer.Request {
 	request := a.request
-	request.Moves, request.Limits = true, a.book.limitsAt(node)
-	request.Metrics = append(study.UsualMetrics(node.Position()), request.Metrics...)
+	request.Detail, request.Usual, request.Limits = answer.WithTries, true, a.book.limitsAt(node)
 	return request
 }
 
-func (a *analyst) solve(f *finding, timeout time.Duration) {
-	node, accepted := a.book.at, a.accepted || timeout > 0
-	request := a.requestAt(node)
-	a.working, f.held, f.finished, f.Stopped = f, false, false, endgame.NotStopped
-	a.job = shell.Start(a.env, "solving", func(ctx context.Context, feed *shell.Feed) (finding, error) {
-		result := finding{Analysis: endgame.Analysis{Position: node.Position()}}
-		solver, err := a.solver.get()
-		if err != nil {
-			return result, err
-		}
-		if solver.Probe(result.Position).Result == endgame.Unknown {
-			if result.estimate, err = solver.Estimate(result.Position); err != nil {
-				return result, err
-			}
-			if result.held = !accepted && len(request.Limits) == 0 && study.IsLong(result.Position, result.estimate, longSolve); result.held {
-				return result, nil
-			}
-		}
-		if timeout > 0 {
-			var cancel context.CancelFunc
-			ctx, cancel = context.WithTimeout(ctx, timeout)
-			defer cancel()
-		}
+func (a *analyst) ask(f *finding, timeout time.Duration) {
+	node := a.book.at
+	game, request := recent(node), a.requestAt(node)
+	request.Timeout, request.Effort.Time = timeout, max(request.Effort.Time, a.options.Deepening)
+	a.working, f.finished, f.Stopped = f, false, endgame.NotStopped
+	a.job = shell.Start(a.env, "analysing", func(ctx context.Context, feed *shell.Feed) (finding, error) {
 		show := func(so finding) { feed.Show(func() { a.learn(f, node, so) }) }
-		show(result)
-		request.Progress = func(p endgame.Progress) {
+		request.Progress = func(so answer.Answer, p endgame.Progress) {
 			feed.Progress(endings.Progress(p))
-			show(finding{Analysis: p.Analysis, estimate: result.estimate})
+			show(finding{Answer: so, solving: p.Elapsed})
 		}
-		result.Analysis, err = solver.Analyse(ctx, node.Position(), request)
-		result.finished = true
-		if err == nil && len(request.Limits) == 0 && ctx.Err() == nil {
+		found, err := a.sources.Ask(ctx, game, request)
+		result := finding{Answer: found, finished: true}
+		if err == nil && len(request.Limits) == 0 && ctx.Err() == nil && found.Result.Decided() {
 			show(result)
-			result.passed, result.zugzwang = study.Zugzwang(ctx, solver, node.Position(), result.Result)
+			result.passed, result.zugzwang = study.Zugzwang(ctx, a.sources, found.Position, found.Result)
 		}
 		return result, err
 	}, func(result finding, err error) {
-		if len(result.Warnings) > 0 {
-			a.env.Notify("%s", result.Warnings[0])
-		}
 		result.problem = err
 		a.learn(f, node, result)
 	})
 }
 
-// learn takes a newer finding, but keeps the older analysis while that says more.
+// learn takes a newer finding, but keeps the older answer while that says more.
 func (a *analyst) learn(f *finding, node *movetree.Node, newer finding) {
-	if !study.Fuller(newer.Analysis, f.Analysis) {
+	if !newer.Fuller(f.Answer) && (len(f.Moves) > 0 || !newer.finished && newer.solving < stepPatience/5) {
 		stopped := newer.Stopped
-		newer.Analysis = f.Analysis
+		newer.Answer = f.Answer
 		newer.Stopped = stopped
 	}
-	newer.Position = node.Position() // a solve that failed names none
 	*f = newer
 	a.updates++
+	a.warn()
 	a.annotate(node)
 	a.stepper.resume()
 	if why, showing := a.current().(*whyView); showing {
@@ -189,7 +167,7 @@ func (a *analyst) learn(f *finding, node *movetree.Node, newer finding) {
 
 // annotate marks the moves that the tree has from a node, once their depths are in.
 func (a *analyst) annotate(node *movetree.Node) {
-	if f := a.findings[a.key(node)]; f != nil && (f.finished || len(f.Line) > 0) {
-		a.book.annotate(node, f.Analysis)
+	if f := a.findings[a.key(node)]; f != nil && (f.finished || f.Line.Final) {
+		a.book.annotate(node, f.Answer)
 	}
 }

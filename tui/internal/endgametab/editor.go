@@ -51,7 +51,10 @@ func (v *editorView) check() {
 	if v.position, v.illegal = v.setup.Validate(); v.illegal != nil {
 		return
 	}
-	if v.scope = endgame.InScope(v.position); v.scope != nil {
+	if _, v.scope = v.sources.Solver(); v.scope == nil {
+		v.scope = endgame.InScope(v.position)
+	}
+	if v.scope != nil {
 		return
 	}
 	p := v.position
@@ -60,7 +63,7 @@ func (v *editorView) check() {
 
 // costOf says what solving a position would take. It may run in a job.
 func (t *Tab) costOf(p board.Position) (string, error) {
-	solver, err := t.solver.get()
+	solver, err := t.sources.Solver()
 	if err != nil {
 		return "", err
 	}
@@ -107,6 +110,11 @@ func (v *editorView) clear() {
 
 func (v *editorView) setFEN(text string) error {
 	setup, err := board.ParseSetup(strings.TrimSpace(text))
+	if record := study.ParseRecord(text); record.Err == nil {
+		if setup, err = record.Position.Setup(), nil; record.Warning != "" {
+			v.env.Notify("%s", record.Warning)
+		}
+	}
 	if err == nil {
 		v.setup = setup
 		v.check()
@@ -155,7 +163,7 @@ func (v *editorView) draw(c *canvas.Canvas, area canvas.Rect) {
 	case v.illegal != nil:
 		lines = []passage{{bad, sentence(v.illegal.Error())}}
 	case v.scope != nil:
-		lines = []passage{{good, "Legal."}, {th.Tone(report.Warn), sentence(v.scope.Error())}}
+		lines = []passage{{good, "Legal."}, {th.Muted, sentence(v.scope.Error()) + " An engine will estimate it."}}
 	default:
 		lines = []passage{{good, "Legal, and in scope: " + study.Material(v.position) + "."}, {"", "Cost: " + v.cost}}
 	}

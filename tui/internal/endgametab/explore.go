@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"chesslab/engine/answer"
 	"chesslab/engine/board"
-	"chesslab/engine/endgame"
 	"chesslab/engine/movetree"
 	"chesslab/engine/plain"
 	"chesslab/engine/study"
@@ -23,8 +23,8 @@ type exploreView struct {
 	hand hand
 
 	table   widget.Table
-	listed  []endgame.Move // the table's rows
-	updates int            // of the analyst, when the table was made
+	listed  []answer.Move // the table's rows
+	updates int           // of the analyst, when the table was made
 
 	tree              *flow
 	treeEdits, scroll int
@@ -45,10 +45,10 @@ func (v *exploreView) show() {
 
 // list fills the table. Moves not yet valued are listed too, so that they can be played.
 func (v *exploreView) list() {
-	a := v.analyst.found().Analysis
+	a := v.analyst.found().Answer
 	if len(a.Moves) == 0 {
 		for _, move := range a.Position.LegalMoves() {
-			a.Moves = append(a.Moves, endgame.Move{Move: move, SAN: a.Position.SAN(move)})
+			a.Moves = append(a.Moves, answer.Move{Move: move, SAN: a.Position.SAN(move)})
 		}
 	}
 	// A cursor that the user has moved stays on its move while the order changes.
@@ -58,8 +58,8 @@ func (v *exploreView) list() {
 		chosen = v.listed[row].Move
 	}
 	v.listed, v.updates = a.Moves, v.analyst.updates
-	v.table.Set(endings.Moves(a, v.book.limitsAt(v.book.at)))
-	if i := slices.IndexFunc(a.Moves, func(m endgame.Move) bool { return m.Move == chosen }); i >= 0 {
+	v.table.Set(endings.Moves(a, slices.Concat(v.analyst.request.Metrics, v.analyst.request.Strategy[a.Position.Turn()])))
+	if i := slices.IndexFunc(a.Moves, func(m answer.Move) bool { return m.Move == chosen }); i >= 0 {
 		v.table.Select(i)
 	}
 }
@@ -103,7 +103,7 @@ func (v *exploreView) treeKeys() []keys.Key {
 		}).Quietly(),
 		keys.New("u", "promote variation", func() {
 			if at.Promote() {
-				v.book.edited()
+				v.edited()
 			}
 		}).Quietly(),
 		keys.New("x delete", "delete from here", v.askDelete).Quietly())
@@ -111,7 +111,7 @@ func (v *exploreView) treeKeys() []keys.Key {
 
 func (v *exploreView) askMove() {
 	v.stepper.halt()
-	v.env.Ask(shell.Prompt{Title: study.Turn(v.position()), Hint: "Moves in SAN or UCI (Kb1, a1b1), or a FEN", Suggest: suggestMoves(v.position()),
+	v.env.Ask(shell.Prompt{Title: answer.Turn(v.position()), Hint: "Moves in SAN or UCI (Kb1, a1b1), or a FEN", Suggest: suggestMoves(v.position()),
 		Submit: func(text string) error {
 			if study.IsFEN(text) {
 				return v.openFEN(text)
@@ -127,10 +127,9 @@ func (v *exploreView) askMove() {
 func (v *exploreView) askComment() {
 	v.stepper.halt()
 	node := v.book.at
-	v.env.Ask(shell.Prompt{Title: "Comment " + node.Label(), Text: node.Comment, Submit: func(text string) error {
-		if text = plain.Line(text); text != node.Comment {
-			node.Comment = text
-			v.book.edited()
+	v.env.Ask(shell.Prompt{Title: "Comment " + node.Label(), Text: plain.Line(movetree.Prose(node.Comment)), Submit: func(text string) error {
+		if text = plain.Line(text); text != plain.Line(movetree.Prose(node.Comment)) && node.SetProse(text) {
+			v.edited()
 		}
 		return nil
 	}})
@@ -144,8 +143,7 @@ func (v *exploreView) askDelete() {
 			v.review.forget()
 		}
 		node.Remove()
-		v.book.edited()
-		v.book.unsaved = v.book.game.Root.Next() != nil || v.book.game.Root.Comment != ""
+		v.edited()
 		v.goTo(node.Parent())
 	}
 	if after := len(slices.Collect(node.All())) - 1; after > 0 {
@@ -158,8 +156,9 @@ func (v *exploreView) askDelete() {
 const markLegend = `
 !!      the only move that keeps the result
 !       the one best move
-[+4pZ]  keeps the result, but concedes 4 plies of DTZ
-? ??    drops a quarter point; half a point or more`
+[+4pM]  keeps the result, but concedes 4 plies to mate
+??      drops half a point or more
+≈ +1.4  an engine's estimate, from White's side`
 
 func (v *exploreView) draw(c *canvas.Canvas, area canvas.Rect) {
 	if v.updates != v.analyst.updates {
@@ -175,7 +174,7 @@ func (v *exploreView) draw(c *canvas.Canvas, area canvas.Rect) {
 	// The best of a pawn's promotions is listed first, and so is drawn last.
 	for _, move := range slices.Backward(v.listed) {
 		if v.hand.holds.Has(move.From) {
-			picture.Marks[move.To] = resultMark(c.Theme, move.Result, p.Turn())
+			picture.Marks[move.To] = resultMark(c.Theme, move.UnderLaws(), p.Turn())
 		}
 	}
 	under, side := v.drawBoard(c, area, picture)
@@ -187,12 +186,12 @@ func (v *exploreView) draw(c *canvas.Canvas, area canvas.Rect) {
 	switch {
 	case side.W >= 96:
 		moves, side = side.Left(max(width+4, side.W*2/5))
-	case len(f.Line) == 0 && !v.analyst.job.Running(): // no best line needs the room
+	case len(f.Line.Moves) == 0 && f.Estimate == nil && !v.analyst.job.Running(): // no best line needs the room
 		moves, side = side.Top(max(min(height+2, side.H*3/4), min(side.H, 5)))
 	default:
 		moves, side = side.Top(max(min(height+2, side.H/2), min(side.H, 5)))
 	}
-	v.table.DrawBox(c, moves, "Moves by "+v.strategyName(p.Turn())+", in plies", true)
+	v.table.DrawBox(c, moves, v.movesTitle(p.Turn()), true)
 	if side.H >= 6 {
 		side = v.drawBestLine(c, side, f)
 	}
@@ -200,17 +199,28 @@ func (v *exploreView) draw(c *canvas.Canvas, area canvas.Rect) {
 }
 
 func (v *exploreView) drawBestLine(c *canvas.Canvas, area canvas.Rect, f *finding) (rest canvas.Rect) {
-	if len(f.Line) == 0 {
-		return area
-	}
-	line := newFlow(area.W - 4)
-	line.addMoves(f.Position, f.Line, func(moves []board.Move) {
+	line, title := newFlow(area.W-4), "Best line"
+	follow := func(moves []board.Move) {
 		v.stepper.halt()
 		v.extend(moves, false)
-	})
-	line.addText("("+f.LineEnd.String()+")", report.Muted)
-	box, rest := area.Top(min(len(line.lines)+2, max(area.H/2, 3)))
-	line.draw(c, c.Box(box, "Best line", false), 0, nil)
+	}
+	switch {
+	case len(f.Line.Moves) > 0:
+		line.addMoves(f.Position, f.Line.Moves, 0, follow)
+		line.addText("("+f.Line.End.String()+")", report.Muted)
+	case f.Estimate != nil:
+		line.addMoves(f.Position, f.Estimate.Line, 0, follow)
+		title = "The engine's line"
+	default:
+		return area
+	}
+	for _, try := range f.Line.Tries {
+		line.broken = true
+		line.addText("Try:", report.Muted)
+		line.addMoves(f.Position, f.Line.Through(try), try.At, follow)
+	}
+	box, rest := area.Top(min(len(line.lines)+2, max(area.H*2/3, 3), area.H-3))
+	line.draw(c, c.Box(box, title, false), 0, nil)
 	return rest
 }
 
@@ -218,7 +228,7 @@ func (v *exploreView) drawTree(c *canvas.Canvas, area canvas.Rect) {
 	inside, root := c.Box(area, "Notation", false), v.book.game.Root
 	if v.tree == nil || v.tree.width != inside.W || v.treeEdits != v.book.edits {
 		v.tree, v.treeEdits = newFlow(inside.W), v.book.edits
-		v.tree.addText(root.Comment, report.Muted)
+		v.tree.addText(movetree.Prose(root.Comment), report.Muted)
 		if root.Next() == nil {
 			v.tree.addText("Step, type or click a move.", report.Muted)
 		}

@@ -1,6 +1,7 @@
 package endgametab
 
 import (
+	"slices"
 	"strings"
 
 	"chesslab/engine/board"
@@ -54,18 +55,19 @@ func (f *flow) addText(text string, tone report.Tone) {
 	}
 }
 
-// addMoves adds a line from p. A click on a move gives the moves up to it.
-func (f *flow) addMoves(p board.Position, moves []board.Move, click func([]board.Move)) {
+// addMoves adds a line from p, but for its first few plies. A click on a move gives the moves up to it.
+func (f *flow) addMoves(p board.Position, moves []board.Move, from int, click func([]board.Move)) {
 	for i, move := range moves {
 		w := word{text: p.SAN(move)}
-		if i == 0 || p.Turn() == board.White {
+		if i == from || p.Turn() == board.White {
 			w.text = movetree.Number(p) + w.text
 		}
 		if click != nil {
 			w.click = func() { click(moves[:i+1]) }
 		}
-		f.add(w)
-		p = p.Play(move)
+		if p = p.Play(move); i >= from {
+			f.add(w)
+		}
 	}
 }
 
@@ -79,13 +81,18 @@ func (f *flow) addTree(node *movetree.Node, click func(*movetree.Node)) {
 		if numbered || after.Turn() == board.Black {
 			w.text = node.Label()
 		}
+		var suffixes []string
 		for _, glyph := range node.Glyphs {
-			w.text, w.tone = w.text+glyph.Suffix(), max(w.tone, glyphTones[glyph])
+			if suffix := glyph.Suffix(); suffix != "" && !slices.Contains(suffixes, suffix) {
+				suffixes, w.tone = append(suffixes, suffix), max(w.tone, glyphTones[glyph])
+			}
 		}
-		f.addText(node.Preface, report.Muted)
+		w.text += strings.Join(suffixes, " ") // the user's ? after the program's ! is no !?
+		comment := movetree.Prose(node.Comment)
+		f.addText(movetree.Prose(node.Preface), report.Muted)
 		f.add(w)
-		f.addText(node.Comment, report.Muted)
-		numbered = node.Comment != ""
+		f.addText(comment, report.Muted)
+		numbered = comment != ""
 		if siblings := node.Parent().Children(); len(siblings) > 1 && node == siblings[0] {
 			for _, variation := range siblings[1:] {
 				f.broken = true

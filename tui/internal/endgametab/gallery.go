@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"chesslab/engine/answer"
 	"chesslab/engine/board"
 	"chesslab/engine/endgame"
 	"chesslab/engine/plain"
@@ -59,7 +60,10 @@ func (v *galleryView) show() {
 func (v *galleryView) estimate() {
 	exhibits, costs := v.exhibits, maps.Clone(v.costs)
 	v.job = shell.Load(v.env, "estimating", func(ctx context.Context, feed *shell.Feed) (struct{}, error) {
-		solver, err := v.solver.get()
+		solver, err := v.sources.Solver()
+		if err != nil {
+			return struct{}{}, nil //nolint:nilerr // without the solver there is no cost to show
+		}
 		for _, e := range exhibits {
 			if _, known := costs[e.Position]; known || err != nil || ctx.Err() != nil || endgame.InScope(e.Position) != nil {
 				continue
@@ -169,7 +173,7 @@ func (v *galleryView) draw(c *canvas.Canvas, area canvas.Rect) {
 	var about []passage
 	if p := exhibit.Position; p != (board.Position{}) {
 		picture.Men = p.Setup()
-		about = append(about, passage{c.Theme.Muted, study.Turn(p) + "."})
+		about = append(about, passage{c.Theme.Muted, answer.Turn(p) + "."})
 		if estimate, known := v.costs[p]; known {
 			about[0].text += " Takes " + study.Cost(estimate) + "."
 		}

@@ -5,7 +5,6 @@ import (
 
 	"chesslab/engine/board"
 	"chesslab/engine/endgame"
-	"chesslab/engine/study"
 	"chesslab/stats/report"
 	"chesslab/tui/internal/canvas"
 	"chesslab/tui/internal/chessboard"
@@ -71,12 +70,12 @@ func (v *limitsView) finish() { v.set(append(v.without(v.draft.Man), v.draft)) }
 
 func (v *limitsView) ask() {
 	v.env.Ask(shell.Prompt{Title: "Limit a man", Hint: "a3 freezes the man on a3; c4:a1-d4,e5 confines the man on c4", Submit: func(text string) error {
-		limit, err := study.ParseLimit(text)
+		limit, err := endgame.ParseLimit(text)
 		if err != nil {
 			return err
 		}
 		limits := append(v.without(limit.Man), limit)
-		if err := study.CheckLimits(v.position(), limits); err != nil {
+		if err := endgame.CheckLimits(v.position(), limits); err != nil {
 			return err
 		}
 		v.set(limits)
@@ -89,7 +88,7 @@ func (v *limitsView) keys() []keys.Key {
 	if v.drafted {
 		return append(list,
 			keys.New("space", "mark", func() { v.touch(v.cursor) }),
-			keys.New("r", "rectangle", func() { v.draft.Squares |= study.Rectangle(v.corner, v.cursor) }),
+			keys.New("r", "rectangle", func() { v.draft.Squares |= endgame.Rectangle(v.corner, v.cursor) }),
 			keys.Enter("done", v.finish), keys.Back("drop", func() { v.drafted = false }))
 	}
 	list = append(append(list, v.solveKeys()...), keys.New("space enter", "limit this man", func() { v.touch(v.cursor) }), keys.New("t :", "type", v.ask))

@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"slices"
 
+	"chesslab/engine/answer"
 	"chesslab/engine/board"
 	"chesslab/engine/endgame"
 	"chesslab/engine/movetree"
+	"chesslab/engine/review"
 	"chesslab/engine/study"
 )
 
@@ -15,10 +17,12 @@ type notebook struct {
 	game        *movetree.Game
 	at          *movetree.Node
 	title, note string
+	warning     string // about how it was read
 
 	// unsaved is set by the user's own moves and edits. The solver's can be had again.
 	unsaved bool
 	edits   int // counts every change to the tree
+	own     int // counts the user's
 
 	played bool                    // the main line was read from a file
 	kept   map[*movetree.Node]bool // marked in the file, perhaps under other settings
@@ -35,16 +39,22 @@ func exhibitNotebook(e study.Exhibit) notebook {
 	return notebook{game: game, at: game.Root, title: cmp.Or(e.Name, study.Material(e.Position)), note: e.Note}
 }
 
-func (b *notebook) edited() {
-	b.unsaved = true
-	b.edits++
+// gameNotebook holds a game that was read, and leaves alone the marks that it came with.
+func gameNotebook(game *movetree.Game, title string) notebook {
+	book := notebook{game: game, at: game.Root, title: title, played: true, kept: make(map[*movetree.Node]bool)}
+	for node := range game.Root.All() {
+		if node.Analysis != "" {
+			book.kept[node] = true
+		}
+	}
+	return book
 }
 
 // annotate marks a node's continuations from its analysis, but for those that came marked.
-func (b *notebook) annotate(node *movetree.Node, a endgame.Analysis) {
+func (b *notebook) annotate(node *movetree.Node, a answer.Answer) {
 	for _, child := range node.Children() {
-		if move, found := study.Find(a, child.Move()); found && !b.kept[child] {
-			study.Annotate(child, move)
+		if move, found := a.Find(child.Move()); found && !b.kept[child] && (move.Result.Decided() || child.Analysis == "") {
+			review.Annotate(child, move)
 			b.edits++
 		}
 	}
@@ -65,9 +75,20 @@ func (b *notebook) limitsAt(node *movetree.Node) []endgame.Limit {
 	}
 	limits := b.limits
 	for _, step := range path[from+1:] {
-		limits = study.FollowLimits(limits, step.Parent().Position(), step.Move())
+		limits = endgame.FollowLimits(limits, step.Parent().Position(), step.Move())
 	}
 	return limits
+}
+
+// recent is the positions up to a node's that count towards repetitions.
+func recent(node *movetree.Node) (game answer.Game) {
+	const longest = 150 // the Laws end a game there
+	p := node.Position()
+	for left := min(p.HalfmoveClock(), longest); left >= 0 && node != nil; left-- {
+		game, node = append(game, node.Position()), node.Parent()
+	}
+	slices.Reverse(game)
+	return game
 }
 
 // goTo makes a node the current position.
@@ -78,15 +99,18 @@ func (t *Tab) goTo(node *movetree.Node) {
 
 // extend follows moves from the current position, adding those that the tree lacks.
 func (t *Tab) extend(moves []board.Move, own bool) {
-	node := t.book.at
+	node, added := t.book.at, false
 	for _, move := range moves {
 		parent := t.book.game.Sequel(node)
 		if node = parent.Child(move); node == nil {
 			node = parent.Play(move)
 			t.book.edits++
-			t.book.unsaved = t.book.unsaved || own
+			added = true
 		}
 		t.analyst.annotate(parent)
+	}
+	if own && added {
+		t.edited()
 	}
 	t.goTo(node)
 }

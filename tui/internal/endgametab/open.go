@@ -23,12 +23,15 @@ func (t *Tab) open(book notebook, view int) {
 }
 
 func (t *Tab) replace(book notebook, view int) {
+	t.Discard()
 	book.edits = t.book.edits + 1
 	t.book = book
 	t.analyst.forget()
-	t.analyst.accepted = false
 	t.review.forget()
 	t.switchTo(view)
+	if book.warning != "" {
+		t.env.Notify("%s", book.warning)
+	}
 }
 
 // start opens what the command line named.
@@ -51,7 +54,9 @@ func (t *Tab) start() {
 }
 
 func recordNotebook(record study.Record) notebook {
-	return exhibitNotebook(study.Exhibit{Name: record.ID, Position: record.Position})
+	book := exhibitNotebook(study.Exhibit{Name: record.ID, Position: record.Position})
+	book.warning = record.Warning
+	return book
 }
 
 // openGame reviews a game, or explores it if it has been marked already or has no moves.
@@ -60,20 +65,15 @@ func (t *Tab) openGame(entry movetree.Entry, name string) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
-	book := notebook{game: game, at: game.Root, title: cmp.Or(game.Title(), filepath.Base(name)), played: true, kept: make(map[*movetree.Node]bool)}
-	for node := range game.Root.All() {
-		if node.Analysis != "" {
-			book.kept[node] = true
-		}
-	}
+	book := gameNotebook(game, cmp.Or(game.Title(), filepath.Base(name)))
 	view := exploring
 	if game.Root.Next() != nil && len(book.kept) == 0 {
 		view, book.at = reviewing, game.Root.End()
 	}
-	t.open(book, view)
 	if len(game.Warnings) > 0 {
-		t.env.Notify("%s: %s", name, strings.Join(game.Warnings, "; "))
+		book.warning = name + ": " + strings.Join(game.Warnings, "; ")
 	}
+	t.open(book, view)
 	return nil
 }
 

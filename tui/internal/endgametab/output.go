@@ -3,10 +3,10 @@ package endgametab
 import (
 	"context"
 	"errors"
-	"io"
 	"slices"
 	"strings"
 
+	"chesslab/engine/answer"
 	"chesslab/engine/board"
 	"chesslab/engine/endgame"
 	"chesslab/engine/movetree"
@@ -38,7 +38,7 @@ func (t *Tab) askCopy() {
 			p.FEN,
 			func() string { return lichessLink(p) },
 			t.book.game.PGN,
-			func() string { return endings.Text(t.analyst.found().Analysis, t.book.limitsAt(t.book.at)) },
+			func() string { return endings.Text(t.analyst.found().Answer, t.book.limitsAt(t.book.at), "") },
 		}
 		put := func() { t.env.Copy("as "+choices[i].Name, texts[i]()) }
 		if choices[i].Name == "PGN" {
@@ -59,28 +59,32 @@ func lichessLink(p board.Position) string {
 func (t *Tab) markAll(done func()) {
 	t.stepper.halt()
 	var nodes []*movetree.Node
-	var requests []endgame.Request
+	var games []answer.Game
+	var requests []answer.Request
 	for node := range t.book.game.Root.All() {
 		unmarked := slices.ContainsFunc(node.Children(), func(n *movetree.Node) bool { return n.Analysis == "" })
-		if unmarked && endgame.InScope(node.Position()) == nil {
-			nodes, requests = append(nodes, node), append(requests, t.analyst.requestAt(node))
+		if unmarked {
+			request := t.analyst.requestAt(node)
+			request.Detail, request.Effort = answer.WithMoves, answer.Effort{}
+			nodes, games, requests = append(nodes, node), append(games, recent(node)), append(requests, request)
 		}
 	}
 	if len(nodes) == 0 || t.review.job.Running() {
 		done()
 		return
 	}
-	shell.Start(t.env, "marking the moves", func(ctx context.Context, feed *shell.Feed) ([]endgame.Analysis, error) {
-		analyses := make([]endgame.Analysis, len(nodes))
-		solver, err := t.solver.get()
+	shell.Start(t.env, "marking the moves", func(ctx context.Context, feed *shell.Feed) ([]answer.Answer, error) {
+		analyses := make([]answer.Answer, len(nodes))
+		var err error
 		for i := 0; i < len(nodes) && err == nil && ctx.Err() == nil; i++ {
 			feed.Progress(report.Progress{Done: int64(i), Total: int64(len(nodes)), Unit: "positions"})
-			if solver.Probe(nodes[i].Position()).Result.Decided() {
-				analyses[i], err = solver.Analyse(ctx, nodes[i].Position(), requests[i])
+			if known, _ := t.sources.Ask(ctx, games[i], answer.Request{AtHand: true}); known.Result.Decided() {
+				requests[i].AtHand = known.Source == answer.Rules && !endgame.IsSmall(&known.Position)
+				analyses[i], err = t.sources.Ask(ctx, games[i], requests[i])
 			}
 		}
 		return analyses, err
-	}, func(analyses []endgame.Analysis, err error) {
+	}, func(analyses []answer.Answer, err error) {
 		t.env.Fail(err)
 		for i, analysis := range analyses {
 			t.book.annotate(nodes[i], analysis)
@@ -90,29 +94,21 @@ func (t *Tab) markAll(done func()) {
 }
 
 func (t *Tab) export() {
-	game, text := t.book.game, t.book.game.PGN()
-	exports := []shell.Export{{
-		Name: "Moves and variations as PGN", File: "endgame.pgn",
-		Write: func(w io.Writer) error {
-			_, err := io.WriteString(w, text)
-			return err
-		},
-		Saved: func() {
-			if t.book.game == game {
-				t.book.unsaved = false
-			}
-		},
-	}}
+	game, edits := t.book.game, t.book.own
+	exports := []shell.Export{shell.GameExport("Moves and variations", "endgame", game)}
+	exports[0].Saved = func() {
+		if t.book.game == game && t.book.own == edits {
+			t.Discard()
+		}
+	}
 	if review := t.review.review; t.strip.Current == reviewing && len(review.Plies) > 0 {
 		exports = append(exports, shell.TableExport("Review", "review", endings.ReviewRecords(review)),
 			shell.JSONExport("Review", "review", endings.NewReviewJSON(review, t.book.title)))
 		exports = append(exports, shell.ChartExports("Chart", "review", t.review.chart)...)
 	} else if f := t.analyst.found(); len(f.Moves) > 0 {
-		records := endings.NewRecords()
-		records.Add(f.Analysis, "")
-		exports = append(exports, shell.TableExport("This position's moves", "position", records.Table),
-			shell.JSONExport("This position", "position", endings.NewPositionJSON(f.Analysis, "", true)))
-		exports = append(exports, shell.ChartExports("Chart of its moves", "position", endings.MovesChart(f.Analysis))...)
+		exports = append(exports, shell.TableExport("This position's moves", "position", endings.Records(f.Answer, "")),
+			shell.JSONExport("This position", "position", endings.NewPositionJSON(f.Answer, "", true)))
+		exports = append(exports, shell.ChartExports("Chart of its moves", "position", endings.MovesChart(f.Answer))...)
 	}
 	t.env.Export(exports...)
 }

@@ -7,10 +7,10 @@ import (
 	"slices"
 	"time"
 
+	"chesslab/engine/answer"
 	"chesslab/engine/board"
 	"chesslab/engine/endgame"
 	"chesslab/engine/movetree"
-	"chesslab/engine/study"
 	"chesslab/stats/endings"
 	"chesslab/stats/report"
 	"chesslab/tui/internal/canvas"
@@ -20,33 +20,30 @@ import (
 	"chesslab/tui/internal/theme"
 )
 
-// How long the solver may work before the search takes over. The first position pays for the rest.
+// How long the solver may work before the engine takes over. The first position pays for the rest.
 const (
 	firstPatience = 3 * time.Minute
 	laterPatience = 4 * time.Second
 )
 
-// A thought is what the program makes of one position of a drill.
-type thought struct {
-	analysis endgame.Analysis
-	choice   study.Choice
-}
+// thinkingTime is the engine's for a move.
+const thinkingTime = 400 * time.Millisecond
 
 // The playView plays the current position out against the user, with the evaluations hidden.
 type playView struct {
 	*Tab
-	from    *movetree.Node // in the notebook
-	side    board.Color    // the user's
-	defence study.Defence
+	from      *movetree.Node // in the notebook
+	side      board.Color    // the user's
+	trickiest bool           // the defence; otherwise it is the longest
 
-	game    []board.Position
+	game    answer.Game
 	moves   []board.Move
 	job     *shell.Job
-	thought *thought   // on the last position, once the job is done
-	waiting board.Move // played before the thought was in
+	thought *answer.Answer // on the last position, once the job is done
+	waiting board.Move     // played before the thought was in
 
 	dropped  string // what the user's last move threw away, while play waits
-	unproven bool   // the program's last move was the search's
+	unproven bool   // the program's last move was the engine's
 	hints    int    // given on this move
 	slips    int
 
@@ -69,7 +66,7 @@ func (v *playView) last() board.Position { return v.game[len(v.game)-1] }
 
 func (v *playView) restart() {
 	start := v.from.Position()
-	v.game, v.moves, v.slips, v.unproven = []board.Position{start}, nil, 0, false
+	v.game, v.moves, v.slips, v.unproven = answer.Game{start}, nil, 0, false
 	v.cursor, v.flipped = start.King(v.side), v.side == board.Black
 	v.think()
 }
@@ -78,36 +75,30 @@ func (v *playView) restart() {
 func (v *playView) think() {
 	v.job.Drop()
 	v.thought, v.waiting, v.dropped, v.hints, v.hand = nil, board.Move{}, "", 0, hand{}
-	if study.Ending(v.game) != "" {
+	if v.game.Ending() != "" {
 		return
 	}
 	game, p := slices.Clone(v.game), v.last()
-	player := study.Player{Patience: laterPatience}
-	if len(v.moves) == 0 {
-		player.Patience = firstPatience
+	request := answer.Request{
+		Detail: answer.WithLine, Trickiest: v.trickiest && p.Turn() != v.side, Effort: answer.Effort{Time: thinkingTime, Lines: 1}, Timeout: laterPatience,
 	}
-	if p.Turn() != v.side {
-		player.Defence = v.defence
+	if request.Patience = laterPatience; len(v.moves) == 0 && !answer.IsLongShot(p) {
+		request.Timeout, request.Patience = firstPatience, firstPatience
 	}
-	v.job = shell.Start(v.env, "thinking", func(ctx context.Context, feed *shell.Feed) (found thought, err error) {
-		if player.Solver, err = v.solver.get(); err != nil {
-			return found, err
-		}
-		player.Progress = func(p endgame.Progress) {
+	v.job = shell.Start(v.env, "thinking", func(ctx context.Context, feed *shell.Feed) (answer.Answer, error) {
+		request.Progress = func(_ answer.Answer, p endgame.Progress) {
 			p.Task = "thinking" // the task would give the verdict away
 			feed.Progress(endings.Progress(p))
 		}
-		if found.analysis, err = player.Consider(ctx, p); err == nil {
-			found.choice, err = player.Choose(ctx, game, found.analysis)
-		}
-		return found, err
-	}, func(found thought, err error) {
+		return v.sources.Ask(ctx, game, request)
+	}, func(found answer.Answer, err error) {
+		v.warn()
 		switch v.thought = &found; {
 		case err != nil:
 			v.env.Fail(err)
 		case p.Turn() != v.side:
-			v.unproven = found.choice.Unproven
-			v.push(found.choice.Move)
+			v.unproven = !found.Moves[0].UnderLaws().Decided()
+			v.push(found.Moves[0].Move)
 			v.think()
 		case v.waiting != board.Move{}:
 			v.try(v.waiting)
@@ -122,7 +113,7 @@ func (v *playView) push(move board.Move) {
 
 func (v *playView) usersTurn() bool {
 	p := v.last()
-	return p.Turn() == v.side && v.dropped == "" && study.Ending(v.game) == ""
+	return p.Turn() == v.side && v.dropped == "" && v.game.Ending() == ""
 }
 
 // try plays the user's move, and stops if it drops the result.
@@ -134,16 +125,20 @@ func (v *playView) try(move board.Move) {
 		v.waiting = move
 		return
 	}
-	before := v.thought.analysis
-	played, _ := study.Find(before, move)
+	before := v.thought
+	played, _ := before.Find(move)
 	v.push(move)
-	if !study.Drops(before.Result, played.Result, v.side) {
+	if !answer.Drops(before.UnderLaws(), played.UnderLaws(), v.side) {
 		v.think()
 		return
 	}
-	had, _ := before.Result.Bounds(v.side)
+	had, _ := before.UnderLaws().Bounds(v.side)
+	now := played.Verdict()
+	if played.UnderLaws() != played.Result {
+		now = answer.Answer{Value: played.Value}.Headline()
+	}
 	v.dropped = fmt.Sprintf("%s%s?? gives the %s away. Now: %s.", movetree.Number(before.Position), played.SAN,
-		[...]string{1: "draw", 2: "win"}[had], study.Verdict(played.Value))
+		[...]string{1: "draw", 2: "win"}[had], now)
 	v.slips++
 }
 
@@ -197,7 +192,7 @@ func (v *playView) keys() []keys.Key {
 			v.side = v.side.Other()
 			v.restart()
 		}),
-		keys.New("d", "defence", func() { v.defence = study.Trickiest - v.defence }),
+		keys.New("d", "defence", func() { v.trickiest = !v.trickiest }),
 		keys.New("home", "start again", v.restart).Quietly())
 	if len(v.moves) > 0 {
 		list = append(list, keys.New("a", "analyse", func() {
@@ -228,10 +223,10 @@ func (v *playView) draw(c *canvas.Canvas, area canvas.Rect) {
 	drawCaption(c, under, passage{th.Muted, "Click a move, type it, or use the arrows and enter."})
 
 	side = drawPassages(c, side, "You play "+v.side.String(), v.status(th), passage{th.Tone(report.Teal), hint}, v.caveat(th),
-		passage{th.Muted, fmt.Sprintf("Defence: %v. Slips: %d.", v.defence, v.slips)})
+		passage{th.Muted, fmt.Sprintf("Defence: %v. Slips: %d.", map[bool]string{false: "longest", true: "trickiest"}[v.trickiest], v.slips)})
 	inside := c.Box(side, "Moves so far", false)
 	played := newFlow(inside.W)
-	if played.addMoves(v.game[0], v.moves, nil); len(v.moves) == 0 {
+	if played.addMoves(v.game[0], v.moves, 0, nil); len(v.moves) == 0 {
 		played.addText("You are told at once if a move throws the result away.", report.Muted)
 	}
 	played.draw(c, inside, max(len(played.lines)-inside.H, 0), nil)
@@ -239,24 +234,24 @@ func (v *playView) draw(c *canvas.Canvas, area canvas.Rect) {
 
 // hint names the man at first, and then the move.
 func (v *playView) hint(picture *chessboard.Board) string {
-	if v.hints == 0 || v.thought == nil || v.thought.choice.Move == (board.Move{}) {
+	if v.hints == 0 || v.thought == nil || len(v.thought.Moves) == 0 {
 		return ""
 	}
-	p, choice, label := v.last(), v.thought.choice, "Hint"
-	if choice.Unproven {
+	p, choice, label := v.last(), v.thought.Moves[0], "Hint"
+	if !choice.UnderLaws().Decided() {
 		label = "Hint, unproven"
 	}
 	mark := chessboard.Mark{Tone: report.Teal, Symbol: "!"}
-	if picture.Marks[choice.Move.From] = mark; v.hints == 1 {
-		man, _ := p.PieceAt(choice.Move.From)
-		return fmt.Sprintf("%s: move the %v on %v.", label, man.Role, choice.Move.From)
+	if picture.Marks[choice.From] = mark; v.hints == 1 {
+		man, _ := p.PieceAt(choice.From)
+		return fmt.Sprintf("%s: move the %v on %v.", label, man.Role, choice.From)
 	}
-	picture.Marks[choice.Move.To] = mark
-	return label + ": " + p.SAN(choice.Move)
+	picture.Marks[choice.To] = mark
+	return label + ": " + choice.SAN
 }
 
 func (v *playView) status(th *theme.Theme) passage {
-	p, ending := v.last(), study.Ending(v.game)
+	p, ending := v.last(), v.game.Ending()
 	switch {
 	case v.dropped != "":
 		return passage{theme.Bold + th.Tone(report.Bad), v.dropped + " Press r to try again."}
@@ -275,12 +270,12 @@ func (v *playView) status(th *theme.Theme) passage {
 }
 
 func (v *playView) caveat(th *theme.Theme) passage {
-	unchecked := v.thought != nil && v.usersTurn() && v.thought.analysis.Result == endgame.Unknown
+	unchecked := v.thought != nil && v.usersTurn() && v.thought.Result == endgame.Unknown
 	switch {
 	case unchecked:
-		return passage{th.Tone(report.Warn), "Unproven: the tables do not reach here. A small search plays, and your moves are not checked."}
+		return passage{th.Tone(report.Warn), "Unproven: the tables do not reach here. The engine plays, and your moves are not checked."}
 	case v.unproven:
-		return passage{th.Tone(report.Warn), "Unproven: the last reply came from a small search."}
+		return passage{th.Tone(report.Warn), "Unproven: the last reply came from the engine."}
 	}
 	return passage{}
 }

@@ -6,10 +6,11 @@ import (
 	"slices"
 	"time"
 
+	"chesslab/engine/answer"
 	"chesslab/engine/board"
 	"chesslab/engine/endgame"
 	"chesslab/engine/movetree"
-	"chesslab/engine/study"
+	"chesslab/engine/review"
 	"chesslab/stats/endings"
 	"chesslab/stats/report"
 	"chesslab/tui/internal/canvas"
@@ -25,7 +26,7 @@ type reviewView struct {
 	job     *shell.Job
 	last    *movetree.Node // of the line under review
 	problem error
-	review  study.Review
+	review  review.Review
 	table   widget.Table
 	chart   report.Chart
 }
@@ -40,7 +41,7 @@ func newReviewView(t *Tab) *reviewView {
 
 func (v *reviewView) forget() {
 	v.job.Drop()
-	v.last, v.review = nil, study.Review{}
+	v.last, v.review = nil, review.Review{}
 	v.table.Set(report.Table{})
 	v.table.Reset()
 }
@@ -58,13 +59,13 @@ func (v *reviewView) show() {
 
 // row is the place in the review of the current position's move, or -1.
 func (v *reviewView) row() int {
-	return slices.IndexFunc(v.review.Plies, func(ply study.Ply) bool { return ply.Node == v.book.at })
+	return slices.IndexFunc(v.review.Plies, func(ply review.Ply) bool { return ply.Node == v.book.at })
 }
 
 func (v *reviewView) begin() {
 	v.job.Drop()
 	v.last = v.book.game.Root.End()
-	nodes, err := study.Reviewable(v.book.game, v.options.From)
+	nodes, err := review.Nodes(v.book.game, v.options.From)
 	v.options.From = 0 // it was meant for the first game
 	if v.problem = err; err == nil {
 		v.run(nodes)
@@ -73,29 +74,26 @@ func (v *reviewView) begin() {
 
 func (v *reviewView) run(nodes []*movetree.Node) {
 	v.analyst.job.Drop()
-	options := study.ReviewOptions{Budget: v.options.Budget, Timeout: v.options.Timeout, Request: v.analyst.requestAt(nodes[0])}
-	v.job = shell.Start(v.env, "reviewing", func(ctx context.Context, feed *shell.Feed) (study.Review, error) {
-		solver, err := v.solver.get()
-		if err != nil {
-			return study.Review{}, err
-		}
-		options.Progress = func(review study.Review, at board.Position, p endgame.Progress) {
+	options := review.Options{Budget: v.options.Budget, Request: v.analyst.requestAt(nodes[0])}
+	v.job = shell.Start(v.env, "reviewing", func(ctx context.Context, feed *shell.Feed) (review.Review, error) {
+		options.Progress = func(so review.Review, at board.Position, p endgame.Progress) {
 			feed.Progress(endings.ReviewProgress(at, p))
-			feed.Show(func() { v.take(review) })
+			feed.Show(func() { v.take(so) })
 		}
-		return study.ReviewLine(ctx, solver, nodes, options)
-	}, func(review study.Review, err error) {
+		return review.Run(ctx, v.sources, nodes, options)
+	}, func(whole review.Review, err error) {
 		v.env.Fail(err)
-		v.take(review)
-		review.Annotate()
+		v.take(whole)
+		whole.Annotate()
 		v.book.edits++
 	})
 }
 
-func (v *reviewView) take(review study.Review) {
-	v.review = review
-	v.table.Set(endings.Plies(review))
-	v.chart = endings.ReviewChart(review, v.book.title, v.analyst.request.Strategy[board.White])
+func (v *reviewView) take(r review.Review) {
+	v.review = r
+	v.warn()
+	v.table.Set(endings.Plies(r))
+	v.chart = endings.ReviewChart(r, v.book.title, v.analyst.request.Strategy[board.White])
 	if row := v.row(); row >= 0 {
 		v.table.Select(row)
 	}
@@ -148,15 +146,17 @@ func (v *reviewView) mistakeKeys() []keys.Key {
 		return nil
 	}
 	return []keys.Key{
-		keys.Pair("N", "n", "mistake", func(step int) { v.jump(step, study.Ply.Mistake) }),
+		keys.Pair("N", "n", "mistake", func(step int) {
+			v.jump(step, func(ply review.Ply) bool { return ply.Faulty() || ply.Doubt != review.NoDoubt })
+		}),
 		keys.Pair("<", ">", "blunder", func(step int) {
-			v.jump(step, func(ply study.Ply) bool { return ply.Played.Mark == endgame.DropsHalf })
+			v.jump(step, func(ply review.Ply) bool { return ply.Played.Mark == answer.DropsHalf || ply.Doubt == review.Blunder })
 		}),
 	}
 }
 
 // jump goes to the next move of a kind, round the end of the game if need be.
-func (v *reviewView) jump(step int, wanted func(study.Ply) bool) {
+func (v *reviewView) jump(step int, wanted func(review.Ply) bool) {
 	v.stepper.halt()
 	plies, row := v.review.Plies, v.row()
 	if row < 0 && step < 0 {
@@ -196,11 +196,11 @@ func (v *reviewView) draw(c *canvas.Canvas, area canvas.Rect) {
 		notes[0].style = ""
 		side = drawPassages(c, side, "Review", notes...)
 	}
-	v.table.DrawBox(c, side, "Moves played, with depths in plies", row >= 0)
+	v.table.DrawBox(c, side, "Moves played", row >= 0)
 }
 
 func (v *reviewView) drawChart(c *canvas.Canvas, area canvas.Rect) {
-	inside := c.Box(area, "Result and depth by move", false)
+	inside := c.Box(area, "The game move by move", false)
 	places, stacked := make([]canvas.Rect, 2), inside.H >= 14
 	if stacked {
 		places[0], places[1] = inside.Top(6)
@@ -226,11 +226,11 @@ func (v *reviewView) drawChart(c *canvas.Canvas, area canvas.Rect) {
 			plot = chart.DrawPanel(c, places[i], panel)
 		}
 		c.OnClick(plot.Area, func(x, _ int) {
-			gap := func(ply study.Ply) int {
+			gap := func(ply review.Ply) int {
 				column, _ := plot.Cell(endings.MoveAxis(ply), 0)
 				return max(column-x, x-column)
 			}
-			v.goTo(slices.MinFunc(v.review.Plies, func(a, b study.Ply) int { return gap(a) - gap(b) }).Node)
+			v.goTo(slices.MinFunc(v.review.Plies, func(a, b review.Ply) int { return gap(a) - gap(b) }).Node)
 		})
 	}
 }

@@ -1,12 +1,13 @@
 package endgametab
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
+	"chesslab/engine/answer"
 	"chesslab/engine/board"
 	"chesslab/engine/endgame"
-	"chesslab/engine/study"
 	"chesslab/tui/internal/keys"
 	"chesslab/tui/internal/shell"
 )
@@ -33,19 +34,20 @@ func (t *Tab) resolve() {
 	t.viewChanged()
 }
 
-func (t *Tab) strategyName(side board.Color) string {
+func (t *Tab) movesTitle(side board.Color) string {
 	strategy := t.analyst.request.Strategy[side]
 	if len(strategy) == 0 {
-		return "DTZ"
+		return "Moves"
 	}
 	names := make([]string, len(strategy))
 	for i, metric := range strategy {
 		names[i] = strings.ToUpper(metric.String())
 	}
-	return strings.Join(names, ", ")
+	return "Moves by " + strings.Join(names, ", ") + ", in plies"
 }
 
 var strategies = []shell.Choice{
+	{Name: "Player", Detail: "the nearest mate or promotion that the Laws allow"},
 	{Name: "Z", Detail: "to a capture or pawn move; the quickest to compute"},
 	{Name: "MZ", Detail: "to mate, where that is known"},
 	{Name: "FMZ", Detail: "to a clear promotion or mate, as in FinalGen"},
@@ -60,10 +62,10 @@ func (t *Tab) askStrategy() {
 	if black := now[board.Black].String(); black != text {
 		text += "/" + black
 	}
-	current := slices.IndexFunc(strategies, func(c shell.Choice) bool { return c.Name == text })
+	current := slices.IndexFunc(strategies, func(c shell.Choice) bool { return c.Name == cmp.Or(text, strategies[0].Name) })
 	t.env.Choose("Strategy: the winner hurries, the loser delays", strategies, current, func(i int) {
 		if i < len(strategies)-1 {
-			t.env.Fail(t.setStrategy(strategies[i].Name))
+			t.env.Fail(t.setStrategy(strings.TrimPrefix(strategies[i].Name, strategies[0].Name)))
 			return
 		}
 		t.env.Ask(shell.Prompt{Title: "Strategy", Hint: "Z, Z50, C, M and F in any order; FMZ/Z sets White's and Black's", Text: text, Submit: t.setStrategy})
@@ -71,7 +73,7 @@ func (t *Tab) askStrategy() {
 }
 
 func (t *Tab) setStrategy(text string) error {
-	both, err := study.ParseStrategies(text)
+	both, err := answer.ParseStrategies(text)
 	if err != nil {
 		return err
 	}
@@ -81,6 +83,7 @@ func (t *Tab) setStrategy(text string) error {
 }
 
 var metricMeanings = map[endgame.Metric]string{
+	endgame.DTZ:   "plies to a capture, pawn move or mate",
 	endgame.DTZ50: "DTZ, where the 50-move rule lets the win stand",
 	endgame.DTC:   "plies to a capture, promotion or mate",
 	endgame.DTM:   "plies to mate, up to five men",
@@ -89,7 +92,7 @@ var metricMeanings = map[endgame.Metric]string{
 
 func (t *Tab) askMetrics() {
 	shown := t.analyst.request.Metrics
-	all := slices.DeleteFunc(endgame.AllMetrics(), func(m endgame.Metric) bool { return m == endgame.DTZ })
+	all := endgame.AllMetrics()
 	choices := []shell.Choice{{Name: "    All"}}
 	for _, metric := range all {
 		box := "[ ] "
@@ -98,7 +101,7 @@ func (t *Tab) askMetrics() {
 		}
 		choices = append(choices, shell.Choice{Name: box + strings.ToUpper(metric.String()), Detail: metricMeanings[metric]})
 	}
-	t.env.Choose("Depths to show besides DTZ and the strategy's", choices, 0, func(i int) {
+	t.env.Choose("Depths to show, in plies", choices, 0, func(i int) {
 		t.analyst.request.Metrics = slices.DeleteFunc(slices.Clone(all), func(m endgame.Metric) bool {
 			return i > 0 && slices.Contains(shown, m) == (m == all[i-1])
 		})

@@ -1,18 +1,18 @@
 package endgametab
 
 import (
-	"slices"
 	"time"
 
+	"chesslab/engine/answer"
 	"chesslab/engine/board"
-	"chesslab/engine/study"
+	"chesslab/engine/review"
 	"chesslab/tui/internal/keys"
 )
 
 const autoplayPause = 700 * time.Millisecond
 
 // The stepper moves through the tree and along the best line. A step that needs a move which
-// the solver has yet to give is owed, and taken as soon as it can be.
+// the sources have yet to give is owed, and taken as soon as it can be.
 type stepper struct {
 	*Tab
 	owed      int
@@ -85,10 +85,16 @@ func (s *stepper) resume() {
 		case !known:
 			s.halt()
 			s.env.Notify("%s", s.whyNoMove(f))
-		case s.owedLine && len(f.Line) > 0:
+		case s.owedLine && len(f.Line.Moves) > 0:
 			s.owed, s.owedLine = 0, false
-			s.extend(slices.Clone(f.Line), false)
-			s.env.Notify("End of the best line: %v", f.LineEnd)
+			review.AddLine(s.book.game.Sequel(s.book.at), f.Line)
+			s.book.edits++
+			s.extend(f.Line.Moves, false)
+			s.env.Notify("End of the best line: %v", f.Line.End)
+		case s.owedLine && f.Estimate != nil:
+			s.owed, s.owedLine = 0, false
+			s.extend(f.Estimate.Line, false)
+			s.env.Notify("End of the engine's line")
 		default:
 			s.owed, s.owedLine = max(s.owed-1, 0), false
 			s.extend([]board.Move{move}, false)
@@ -97,18 +103,15 @@ func (s *stepper) resume() {
 }
 
 func (s *stepper) whyNoMove(f *finding) string {
-	switch {
-	case f.Position.Status() != board.Ongoing:
+	if f.Position.Status() != board.Ongoing {
 		return "The game is over."
-	case f.problem != nil:
-		return "The tables end here. P plays on with a small search."
 	}
 	return "No best move is known here."
 }
 
 func (s *stepper) autoplay() {
 	s.stopTimer = s.env.After(autoplayPause, s.autoplay)
-	if ending := study.Ending(s.book.at.Positions()); ending != "" && s.book.at.Next() == nil {
+	if ending := answer.Game(s.book.at.Positions()).Ending(); ending != "" && s.book.at.Next() == nil {
 		s.halt()
 		s.env.Notify("The line ends by %s.", ending)
 	} else if s.owed == 0 {

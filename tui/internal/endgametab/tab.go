@@ -1,15 +1,18 @@
-// Package endgametab is the Endgames tab: a board and a move tree on top of the solver, with
-// views to review a game, see why, play it out, set limits, set up a position and pick one.
+// Package endgametab is the Endgames tab: a board and a move tree on top of the sources of answers,
+// with views to review a game, see why, play it out, set limits, set up a position and pick one.
 package endgametab
 
 import (
+	"errors"
 	"slices"
-	"sync"
+	"strings"
 	"time"
 
+	"chesslab/engine/answer"
 	"chesslab/engine/board"
-	"chesslab/engine/endgame"
+	"chesslab/engine/drafts"
 	"chesslab/engine/plain"
+	"chesslab/engine/review"
 	"chesslab/engine/study"
 	"chesslab/tui/internal/canvas"
 	"chesslab/tui/internal/keys"
@@ -18,18 +21,22 @@ import (
 )
 
 // Options says what the tab opens and how it solves. The zero value opens the gallery's first
-// position, keeps no tables and cannot save positions.
+// position, gives no estimates and keeps nothing.
 type Options struct {
 	Input study.Input
 	Name  string // of the input
 	Game  int    // the game of Input to open, from 1; with 0 the user picks
 
-	Solver  endgame.Config
-	Request endgame.Request // the question, metrics, strategies and limits to start with
-	Timeout time.Duration   // for each position; with 0 the solver decides
-	From    study.GamePly   // where the first game's review starts
-	Budget  time.Duration   // for a review
-	Shelf   study.Shelf     // where the user's own positions are saved
+	Sources answer.Config
+	Problem error // in finding the sources, to be shown at the start
+	// Request has the question, metrics, strategies, limits and times to start with.
+	Request answer.Request
+	// Deepening is how long the engine goes on with the position on screen, if that is longer than the request's time.
+	Deepening time.Duration
+	From      review.GamePly // where the first game's review starts
+	Budget    time.Duration  // for a review
+	Shelf     study.Shelf    // where the user's own positions are saved
+	Drafts    string         // the folder for unsaved work
 }
 
 // A view is one way of working on the position.
@@ -55,7 +62,8 @@ const (
 type Tab struct {
 	env     *shell.Env
 	options Options
-	solver  sharedSolver
+	sources *answer.Sources
+	drafts  drafts.Store
 	flipped bool
 
 	book    notebook
@@ -71,8 +79,8 @@ type Tab struct {
 
 // New returns the tab, which starts to solve at once.
 func New(env *shell.Env, options Options) *Tab {
-	options.Solver.Threads = env.Threads
-	t := &Tab{env: env, options: options, solver: sharedSolver{config: options.Solver}}
+	options.Sources.Solver.Threads = env.Threads
+	t := &Tab{env: env, options: options, sources: answer.Open(options.Sources), drafts: drafts.Store{Dir: options.Drafts}}
 	t.analyst = analyst{Tab: t, request: options.Request}
 	t.stepper.Tab = t
 	t.review, t.browser = newReviewView(t), newGalleryView(t)
@@ -84,6 +92,8 @@ func New(env *shell.Env, options Options) *Tab {
 
 	t.book = exhibitNotebook(study.Gallery()[0])
 	t.start()
+	t.env.Fail(options.Problem)
+	t.offerDraft()
 	return t
 }
 
@@ -146,38 +156,12 @@ func (t *Tab) back(jobs ...*shell.Job) []keys.Key {
 	return []keys.Key{keys.Back("back", func() { t.switchTo(exploring) })}
 }
 
-// Unsaved implements [shell.Keeper].
-func (t *Tab) Unsaved() string {
-	if t.book.unsaved {
-		return "The variations in Endgames are not saved; e exports them as PGN."
+// warn tells of the sources that have failed.
+func (t *Tab) warn() {
+	if warnings := t.sources.Warnings(); len(warnings) > 0 {
+		t.env.Fail(errors.New(strings.Join(warnings, "\n")))
 	}
-	return ""
 }
 
-// Close releases the solver.
-func (t *Tab) Close() error { return t.solver.close() }
-
-// A sharedSolver is opened by the first job that needs it, so that the first frame waits for no disk.
-type sharedSolver struct {
-	config endgame.Config
-	mu     sync.Mutex
-	solver *endgame.Solver
-}
-
-func (s *sharedSolver) get() (solver *endgame.Solver, err error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.solver == nil {
-		s.solver, err = endgame.Open(s.config)
-	}
-	return s.solver, err
-}
-
-func (s *sharedSolver) close() error {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.solver == nil {
-		return nil
-	}
-	return s.solver.Close()
-}
+// Close ends the engine, and releases the tables.
+func (t *Tab) Close() error { return errors.Join(t.drafts.Close(), t.sources.Close()) }

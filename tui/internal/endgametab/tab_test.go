@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"chesslab/engine/board"
 	"chesslab/engine/endgame"
@@ -45,10 +46,13 @@ type session struct {
 	tab *Tab
 }
 
-func openIn(t testing.TB, look tuitest.Look, text string) *session {
+func openIn(t testing.TB, look tuitest.Look, text string, changes ...func(*Options)) *session {
 	t.Helper()
 	options := Options{Name: "input", Shelf: study.Shelf(filepath.Join(t.TempDir(), "positions.json"))}
-	options.Solver.CacheDir = cache
+	options.Sources.Solver.CacheDir, options.Request.Effort.Time = cache, 30*time.Millisecond
+	for _, change := range changes {
+		change(&options)
+	}
 	if text != "" {
 		var err error
 		if options.Input, err = study.Parse(text); err != nil {
@@ -64,9 +68,9 @@ func openIn(t testing.TB, look tuitest.Look, text string) *session {
 	return s
 }
 
-func open(t testing.TB, text string) *session {
+func open(t testing.TB, text string, changes ...func(*Options)) *session {
 	t.Helper()
-	return openIn(t, tuitest.Looks()[0], text)
+	return openIn(t, tuitest.Looks()[0], text, changes...)
 }
 
 // answer presses a key and answers the prompt that it opens.
@@ -102,7 +106,7 @@ func TestStepsThroughTheBestLine(t *testing.T) {
 	s := open(t, mateInTwo)
 	s.Press("right", "space", "right", "right").Settle().Shows("Checkmate", "The game is over") // faster than the solver
 	end := s.tab.book.at.Label()
-	s.Press("left").Settle().Shows("DTZ 1 ply")
+	s.Press("left").Settle().Shows("White mates in 1")
 	s.Press("home")
 	s.wantAt("")
 	s.Press("end").Settle()
@@ -172,10 +176,10 @@ func TestCopies(t *testing.T) {
 
 func TestSettings(t *testing.T) {
 	s := open(t, keySquares)
-	s.Press("m", "down", "enter").Settle().Shows("by DTM, DTZ")
+	s.Shows("White mates in 22", "mate in 22").Press("m", "down", "down", "enter").Settle().Shows("by DTM, DTZ")
 	s.Press("m", "end", "enter", "ctrl+u").Type("C/Q").Press("enter").Shows("Error").Press("backspace").Type("F").Press("enter").Settle().Shows("by DTC")
 	s.Press("right").Settle().Shows("by DTF")
-	s.Press("d", "enter").Settle().Shows("DTZ50", "DTM")
+	s.Press("d", "enter").Settle().Shows("DTZ", "DTM")
 	s.Press("a", "end", "enter").Settle().Shows("Asked only: does Black win?")
 	open(t, "8/8/8/4k3/8/8/8/KR6 w - - 90 99").Shows("The 50-move rule spoils this win")
 }
@@ -189,19 +193,85 @@ func TestBadInputLeavesThePositionStanding(t *testing.T) {
 	} {
 		s.answer("o", name).Shows("Error", want, "White wins").Press("esc")
 	}
-	s.Paste("1. e4 e5 *").Settle().Shows("never comes into scope").Press("esc").Settle().Shows("Out of scope", "other pieces")
+	s.Paste("1. e4 e5 *").Settle().Shows("1...e5", "only estimated").Press("esc").Settle().Shows("An estimate by", "Out of scope", "up to 3 pieces")
 }
 
 func TestAFailedSolveKeepsItsPositionAndMoves(t *testing.T) {
 	s := open(t, keySquares)
 	s.tab.book.limits, s.tab.book.limitedAt = []endgame.Limit{{Man: board.A1}}, s.tab.book.at
 	s.tab.refresh()
-	s.Settle().Shows("no man stands", "Kc2")
+	s.Settle().Shows("no man on a1", "Kc2")
 }
 
-func TestALongSolveIsEstimatedFirstAndCanBeStopped(t *testing.T) {
-	s := open(t, sixteenMen)
-	s.Shows("Not solved yet", "A full solve would take", "guess").Press("s").WaitFor("esc cancel").Press("esc").Settle().Shows("Stopped", "solve on")
+func TestALongSolveHasAnEstimateAndCanBeStopped(t *testing.T) {
+	s := open(t, sixteenMen, brief)
+	s.Shows("≈", "An estimate by", "The engine's line", "solve on").Press("s").WaitFor("esc cancel").Press("esc").Settle().Shows("Stopped", "solve on", "≈")
+}
+
+// brief gives the solver next to no time.
+func brief(o *Options) { o.Request.Timeout = time.Millisecond }
+
+func TestAnyPositionOpensAndCanBeSteppedThrough(t *testing.T) {
+	s := open(t, "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1")
+	s.Shows("≈ ", "Out of scope", "Nf3").Lacks("Result", "Mark", "Undecided")
+	if s.Press("space", "space").Settle(); len(s.tab.book.at.Path()) != 3 {
+		t.Errorf("two steps lead to %q", s.tab.book.at.Label())
+	}
+	s.Press("end").Settle().Shows("End of the engine's line")
+}
+
+func TestTheLineComesWithItsTries(t *testing.T) {
+	s := open(t, "8/8/1KP5/3r4/8/8/8/k7 w")
+	s.Shows("White mates in 26", "Try: 3...Rd4+").Press("end").Settle().Press("home").Settle().Shows("└ 3...Rd4+")
+}
+
+func TestAFailedSourceIsNamedAndTheRestGoOn(t *testing.T) {
+	open(t, keySquares, func(o *Options) { o.Sources.Syzygy = "no-such-folder" }).Shows("no-such-folder", "White mates in 22")
+}
+
+func TestCommandsInCommentsAreHiddenAndKept(t *testing.T) {
+	s := open(t, `[FEN "`+keySquares+`"] 1. Kc2 {[%eval 4.31] [%clk 0:02:59] The far side.} *`)
+	s.Press("esc").Settle().Shows("The far side.").Lacks("%clk")
+	if s.answer("#", "Right."); !strings.Contains(s.tab.book.at.Comment, "[%clk 0:02:59]") {
+		t.Errorf("the comment is now %q", s.tab.book.at.Comment)
+	}
+}
+
+func TestStaleCastlingLettersGiveANotice(t *testing.T) {
+	open(t, "8/8/4k3/8/4K3/4P3/8/8 w KQkq - 0 1").Shows("Draw", "castling")
+}
+
+func TestUnsavedWorkComesBackUnlessItWasGivenUp(t *testing.T) {
+	folder := t.TempDir()
+	keeping := func(o *Options) { o.Drafts = folder }
+	s := open(t, keySquares, keeping)
+	s.Press("space").Settle()
+	s.answer("#", "the far side")
+	open(t, "", keeping).Lacks("Unsaved work") // it is a live app's
+	if err := s.tab.Close(); err != nil {
+		t.Fatal(err)
+	}
+
+	s = open(t, "", keeping)
+	s.Shows("Unsaved work on KPvK").Press("enter").Settle().Shows("1.Kc2", "the far side", "* KPvK")
+	s.Press("q", "y").WaitUntil("the app to quit", func() bool { return s.Quit })
+	if err := s.tab.Close(); err != nil {
+		t.Fatal(err)
+	}
+	open(t, "", keeping).Lacks("Unsaved work")
+}
+
+func TestAGameGoesBackIntoItsOwnFile(t *testing.T) {
+	tuitest.InFolder(t, map[string]string{"games.pgn": "[Event \"First\"]\n\n1. e4 *\n\n" + blunders + "[Event \"Last\"]\n\n1. d4 *\n"})
+	s := open(t, "")
+	s.answer("o", "games.pgn").Press("down", "enter").Settle().Press("e").Settle()
+	s.Press("enter", "ctrl+u").Type("games.pgn").Press("enter").Shows("back in its place").Press("y").Settle()
+	saved, err := os.ReadFile("games.pgn")
+	for _, want := range []string{"First", "1. e4", "Kd2 $4", "Last", "1. d4"} {
+		if err != nil || !strings.Contains(string(saved), want) {
+			t.Errorf("no %q in %s (%v)", want, saved, err)
+		}
+	}
 }
 
 func TestEveryViewInEveryLookAndSize(t *testing.T) {
@@ -211,7 +281,7 @@ func TestEveryViewInEveryLookAndSize(t *testing.T) {
 	}
 	for _, look := range looks {
 		s := openIn(t, look, blunders)
-		for _, want := range []string{"If the", "You play", "Pick a pawn", "Set up a position", "Fine 70", "Moves by DTZ", "Moves played"} {
+		for _, want := range []string{"If the", "You play", "Pick a pawn", "Set up a position", "Fine 70", "Notation", "Moves played"} {
 			s.Press("v")
 			if want != "Fine 70" { // the gallery's estimates are not awaited
 				s.Settle()
@@ -235,6 +305,17 @@ func BenchmarkStep(b *testing.B) {
 	for b.Loop() {
 		s.tab.analyst.forget()
 		s.Press("home").Settle().Press("space").Settle()
+	}
+}
+
+// BenchmarkFirstEstimate is the time from a move to an estimate for the next on screen, with 32 men.
+func BenchmarkFirstEstimate(b *testing.B) {
+	s := open(b, "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1")
+	s.tab.options.Deepening = time.Minute
+	for b.Loop() {
+		s.tab.analyst.forget()
+		s.tab.book.at = s.tab.book.game.Root
+		s.Press("t").Type("e4").Press("enter").WaitFor("An estimate by")
 	}
 }
 

@@ -5,18 +5,18 @@ import "chesslab/tui/internal/shell"
 // Terms implements [shell.Tab].
 func (*Tab) Terms() []shell.Term {
 	return []shell.Term{
-		{Name: "Result", Meaning: "The outcome of perfect play, without the 50-move rule. \"Wins or draws\" means that the solver has ruled out only a loss."},
+		{Name: "Result", Meaning: "The outcome of perfect play, without the 50-move rule. \"Wins or draws\" means that only a loss is ruled out."},
 		{Name: "proven", Meaning: "Every legal move was followed to the end."},
 		{Name: "adjudicated", Meaning: "Rests on the rule that a clear new queen wins."},
 		{Name: "constrained", Meaning: "Rests on limits that you put on the defending side."},
-		{Name: "unproven", Meaning: "A move from a small search, where the tables do not reach."},
+		{Name: "≈ +1.4", Meaning: "An engine's estimate in pawns, from White's side, where there is no result. It is an opinion; so is a move that is called unproven."},
 		{Name: "Ply", Meaning: "One side's move. All depths are in plies, and a listed move's depth includes that move; <=82 is an upper limit."},
 		{Name: "DTZ, DTZ50", Meaning: "Depth to the next capture, pawn move or mate; DTZ50 is absent where the 50-move rule spoils the win."},
 		{Name: "DTC, DTM, DTF", Meaning: "Depth to a capture, promotion or mate; to mate; to a clear promotion or mate."},
-		{Name: "Strategy", Meaning: "The depths that rank the moves, in order. The winner makes them least and the loser most."},
+		{Name: "Strategy", Meaning: "The depths that rank the moves, in order: the winner makes them least and the loser most. By default the nearest mate or promotion that the 50-move rule and repetitions allow."},
 		{Name: "!!  !  best", Meaning: "The only move that keeps the result; the one best move; one of several equally best."},
 		{Name: "[+4pF]", Meaning: "Keeps the result but concedes 4 plies of DTF; minus is for the loser."},
-		{Name: "?  ??", Meaning: "Drops a quarter point, as from a win to \"wins or draws\"; drops half a point or more."},
+		{Name: "??", Meaning: "Drops half a point or more. A move that only the engine doubts is an ≈ inaccuracy, mistake or blunder."},
 		{Name: "+ = -", Meaning: "On a square: wins, draws or loses for the man's side. ≥ and ≤ are \"or draws\", and ? is unknown."},
 		{Name: "Zugzwang", Meaning: "The side to move would get a better result if it could pass. It is mutual if that holds for whichever side is to move."},
 		{Name: "Slice", Meaning: "All positions with the same pawns and kinds of piece: the solver's unit of work."},

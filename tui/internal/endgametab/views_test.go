@@ -13,9 +13,9 @@ func TestReviewPicksAGameAndJumpsBetweenMistakes(t *testing.T) {
 	s := open(t, "[White \"Ada\"]\n\n1. e4 Ke6 *\n\n"+blunders)
 	s.Shows("Ada", "王小明", "Cannot be read").Press("enter").Shows("line 3: 1...Ke6: illegal move")
 	s.Press("/").Type("wolfe").Press("enter", "enter").Settle()
-	s.Shows("The result changed with 50.Kd2?? 50...Kg7??", "Result and depth by move", "depth conceded")
+	s.Shows("The result changed with 50.Kd2?? 50...Kg7??", "The game move by move", "depth conceded")
 	s.LineShows("1-0 → draw", "50.Kd2 ?? 1-0 → draw Kc2")
-	for _, step := range [][2]string{{">", "50.Kd2"}, {">", "50...Kg7"}, {"n", "51.Kd3"}, {"<", "50...Kg7"}, {"left", "50.Kd2"}} {
+	for _, step := range [][2]string{{">", "50.Kd2"}, {">", "50...Kg7"}, {"n", "51...Kg6"}, {"<", "50...Kg7"}, {"left", "50.Kd2"}} {
 		s.Press(step[0])
 		s.wantAt(step[1])
 	}
@@ -36,7 +36,7 @@ func TestWhyTintsAndListsZugzwangs(t *testing.T) {
 }
 
 func TestWhySaysWhenThereIsNothingToWaitFor(t *testing.T) {
-	open(t, sixteenMen).Press("w").Settle().Shows("This needs a solved position")
+	open(t, sixteenMen, brief).Press("w").Settle().Shows("This needs a solved position")
 }
 
 func TestHelpListsOnlyKeysThatWork(t *testing.T) {
@@ -64,8 +64,9 @@ func TestPlayHidesEvaluationsAndTellsOfASlip(t *testing.T) {
 }
 
 func TestPlayOutOfScopeIsLabelledUnproven(t *testing.T) {
-	s := open(t, "6k1/5ppp/8/8/2n1b3/8/r7/3R2KB w")
-	s.Press("P").Settle().Shows("Unproven").Press("s").Settle().Shows("1.Rd8#", "You lose", "Unproven")
+	s := open(t, "6k1/5ppp/8/8/2n1b3/8/r7/3R2KB b")
+	s.Press("P").Settle().Shows("Unproven")
+	s.answer("t", "Ra3").Settle().Shows("2.Rd8#", "You lose")
 }
 
 func TestLimitsOnTheBoardAndTyped(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"chesslab/engine/answer"
 	"chesslab/engine/board"
 	"chesslab/engine/endgame"
 	"chesslab/engine/study"
@@ -70,14 +71,14 @@ func sliceOf(p board.Position) string {
 
 // begin starts the work once the position itself has a verdict, whose tables it needs.
 func (v *whyView) begin() {
-	if f := v.analyst.found(); v.started || !f.finished && !f.Result.Decided() || f.problem != nil {
+	if f := v.analyst.found(); v.started || !f.Result.Decided() && (!f.finished || f.Source != answer.Solver) || f.problem != nil || endgame.InScope(f.Position) != nil {
 		return
 	}
 	v.started = true
 	v.mapSquares()
 	if p := v.position(); v.surveyed == (board.Position{}) {
 		v.surveyJob = shell.Load(v.env, "surveying", func(ctx context.Context, _ *shell.Feed) (endgame.Survey, error) {
-			solver, err := v.solver.get()
+			solver, err := v.sources.Solver()
 			if err != nil {
 				return endgame.Survey{}, err
 			}
@@ -99,7 +100,7 @@ func (v *whyView) mapSquares() {
 	p, man := v.position(), v.man
 	v.mapJob.Drop()
 	v.mapJob = shell.Start(v.env, "trying every square", func(ctx context.Context, feed *shell.Feed) (study.SquareMap, error) {
-		solver, err := v.solver.get()
+		solver, err := v.sources.Solver()
 		if err != nil {
 			return study.SquareMap{}, err
 		}
@@ -201,7 +202,7 @@ func (v *whyView) draw(c *canvas.Canvas, area canvas.Rect) {
 	var legend []passage
 	for _, result := range []endgame.Result{endgame.WhiteWins, endgame.WhiteOrDraw, endgame.Draw, endgame.BlackOrDraw, endgame.BlackWins, endgame.Unknown} {
 		if mark := resultMark(th, result, man.Color); counts[result] > 0 {
-			legend = append(legend, passage{th.Tone(mark.Tone), fmt.Sprintf("%s %-20s%2d", mark.Symbol, study.Outcome(result), counts[result])})
+			legend = append(legend, passage{th.Tone(mark.Tone), fmt.Sprintf("%s %-20s%2d", mark.Symbol, answer.Outcome(result), counts[result])})
 		}
 	}
 	if len(legend) == 0 {

@@ -38,6 +38,8 @@ type Paster interface{ Paste(text string) }
 type Keeper interface {
 	// Unsaved says in a sentence what would be lost, or returns "".
 	Unsaved() string
+	// Discard is called when the user has chosen to quit all the same.
+	Discard()
 }
 
 // Page names a tab and says how to make it. Open runs when the tab is first

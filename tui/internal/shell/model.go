@@ -184,7 +184,7 @@ func (m *Model) press(msg tea.KeyMsg) {
 	e.notice = notice{}
 	switch {
 	case name == "ctrl+c" && m.dialog != nil && m.dialog == m.quitQuestion:
-		m.queue(tea.Quit)
+		m.leave()
 	case name == "ctrl+c":
 		m.quit()
 	case name == "ctrl+z":
@@ -246,6 +246,16 @@ func (m *Model) tabKeys() []keys.Key {
 	)
 }
 
+// leave quits at the user's wish, which gives up what is not saved.
+func (m *Model) leave() {
+	for _, e := range m.envs {
+		if keeper, ok := e.tab.(Keeper); ok {
+			keeper.Discard()
+		}
+	}
+	m.queue(tea.Quit)
+}
+
 func (m *Model) quit() {
 	var losses []string
 	for _, e := range m.envs {
@@ -253,11 +263,10 @@ func (m *Model) quit() {
 			losses = append(losses, keeper.Unsaved())
 		}
 	}
-	leave := func() { m.queue(tea.Quit) }
 	if len(losses) == 0 {
-		leave()
+		m.leave()
 		return
 	}
-	m.current().Confirm(strings.Join(losses, "\n")+"\nQuit anyway?", leave)
+	m.current().Confirm(strings.Join(losses, "\n")+"\nQuit anyway?", m.leave)
 	m.quitQuestion = m.dialog
 }

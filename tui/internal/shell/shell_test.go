@@ -30,6 +30,7 @@ func (p *probe) Terms() []shell.Term {
 	return []shell.Term{{Name: "Zugzwang", Meaning: "Any move loses."}}
 }
 func (p *probe) Unsaved() string   { return p.unsaved }
+func (p *probe) Discard()          { p.unsaved = "" }
 func (p *probe) Paste(text string) { p.text = "pasted " + text }
 
 func start(t *testing.T) (*tuitest.App, *probe) {

@@ -1,0 +1,106 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"chesslab/engine/answer"
+	"chesslab/engine/endgame"
+	"chesslab/engine/files"
+	"chesslab/engine/online"
+	"chesslab/engine/plain"
+	"chesslab/stats/report"
+)
+
+func newSettingsCommand(a *app) *cobra.Command {
+	var sources sourceFlags
+	cmd := &cobra.Command{
+		Use:   "settings",
+		Short: "Name your Syzygy folder or engine once",
+		Long: `Saves the flags that it is given as the defaults of the app, endgame and uci, and
+shows the settings with what was found. An empty value restores a default.`,
+		Example: `  chesslab settings
+  chesslab settings --syzygy ~/syzygy --engine builtin
+  chesslab settings --online=false --engine ""`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			path, err := files.SettingsPath()
+			if err != nil {
+				return err
+			}
+			choice, err := sources.choose()
+			if err != nil {
+				return err
+			}
+			if changed := sources.changes(choice); len(changed) > 0 {
+				if err := files.SaveSettings(path, changed); err != nil {
+					return err
+				}
+			}
+			table := describeSources(cmd.Context(), choice)
+			table.Title = plain.Line(path)
+			return a.print(result{text: []report.Table{table}})
+		},
+	}
+	sources.register(cmd, true)
+	return cmd
+}
+
+// changes are the settings that the flags give. Paths are made to hold from any folder.
+func (f *sourceFlags) changes(choice sourceChoice) map[string]string {
+	absolute := func(path string) string {
+		whole, _ := filepath.Abs(path)
+		return cmp.Or(whole, path)
+	}
+	folders := filepath.SplitList(f.Syzygy)
+	for i, folder := range folders {
+		folders[i] = absolute(folder)
+	}
+	if f.Syzygy = strings.Join(folders, string(filepath.ListSeparator)); filepath.Base(f.Engine) != f.Engine && f.Engine != "" {
+		f.Engine = absolute(f.Engine)
+	}
+	changed := map[string]string{}
+	for key, value := range values(&f.Settings) {
+		if f.given(key) {
+			changed[key] = *value
+		}
+	}
+	if f.given("online") {
+		changed["sources"] = choice.Use.String()
+	}
+	return changed
+}
+
+// describeSources opens the files and starts the engine, to say what they are.
+func describeSources(ctx context.Context, choice sourceChoice) report.Table {
+	config := choice.config(endgame.Config{Threads: 1})
+	sources := answer.Open(config)
+	defer sources.Close()
+	var tables string
+	if wdl, dtz := sources.SyzygyFiles(); choice.Syzygy != "" {
+		tables = strings.Join(append(sources.Warnings(), fmt.Sprintf("%d WDL and %d DTZ files", wdl, dtz)), "; ")
+	}
+	engine := "the built-in search"
+	if config.Engine != nil {
+		var err error
+		if engine, err = config.Engine.Name(ctx); err != nil {
+			engine = err.Error()
+		}
+	}
+	table := report.Table{Columns: []report.Column{{Title: "Setting"}, {Title: "Value"}, {Title: "Found"}}}
+	for _, row := range [][3]string{
+		{"sources", choice.Use.String()},
+		{"syzygy", choice.Syzygy, tables},
+		{"engine", cmp.Or(choice.engine, answer.Builtin), engine},
+		{"engine-time", choice.engineTime.String()},
+		{"tablebase-url", cmp.Or(choice.TablebaseURL, online.DefaultURL)},
+	} {
+		table.Rows = append(table.Rows, []report.Cell{report.Text(row[0]), report.Text(row[1]), report.Text(row[2])})
+	}
+	return table
+}

@@ -1,0 +1,124 @@
+package answer
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"chesslab/engine/board"
+	"chesslab/engine/endgame"
+)
+
+// solving is the state of the solver's work on a query.
+type solving struct {
+	running bool
+	// unmeasured is set while depths that were asked for are missing for lack of time or space.
+	unmeasured bool
+	progress   endgame.Progress
+	stopped    endgame.Stop
+	err        error
+}
+
+const (
+	usualPatience = 50 * time.Second
+	// From longShotMen on, the solver decides about one ending in eight of those that games reach, and those quickly.
+	longShotMen = 11
+)
+
+// IsLongShot reports whether the solver is unlikely to decide a position, however long it takes.
+func IsLongShot(pos board.Position) bool { return pos.Occupied().Count() >= longShotMen }
+
+var errNoVerdict = errors.New("no verdict in time")
+
+func (q *query) askSolver(ctx context.Context) {
+	pos := *q.game.last()
+	if !q.config.Use.Has(Solver) || endgame.InScope(pos) != nil {
+		return
+	}
+	solver, err := q.solver()
+	if err != nil {
+		q.update(func() { q.solving.err = err })
+		return
+	}
+	if len(q.Limits) == 0 {
+		known := solved(solver.Probe(pos))
+		q.update(func() { q.found[Solver].value = known })
+	}
+	if q.AtHand {
+		return
+	}
+	ctx, release := q.solversTime(ctx)
+	defer release()
+	q.update(func() { q.solving.running, q.solving.unmeasured = true, true })
+	analysis, err := solver.Analyse(ctx, pos, endgame.Request{
+		Question: q.Question, Limits: q.Limits, Moves: q.Detail >= WithMoves, Metrics: q.needed(&pos), IfCheap: q.welcome(&pos),
+		Progress: func(p endgame.Progress) {
+			q.update(func() {
+				// A report may have been on its way while the depths came in.
+				if q.solving.progress = p; q.solving.unmeasured || p.Stage != endgame.SolvingDepths {
+					q.takeAnalysis(p.Analysis)
+				}
+			})
+		},
+		Measured: func(analysis endgame.Analysis, tables endgame.Tables, last bool) {
+			q.update(func() {
+				q.takeAnalysis(analysis)
+				q.solving.unmeasured = q.solving.unmeasured && (!last || ctx.Err() != nil)
+			})
+			if last || isWin(analysis.Result) {
+				q.follow(&tables, last && ctx.Err() == nil)
+			}
+		},
+	})
+	for _, warning := range analysis.Warnings {
+		q.warn(warning, warning)
+	}
+	if analysis.Stopped == endgame.StoppedByCancel && errors.Is(context.Cause(ctx), errNoVerdict) {
+		analysis.Stopped = endgame.StoppedByEffort
+	}
+	q.update(func() {
+		q.takeAnalysis(analysis)
+		q.solving.running, q.solving.stopped, q.solving.err = false, analysis.Stopped, err
+	})
+}
+
+// solversTime returns a context that ends with the timeout, or with the patience if there is no verdict by then.
+func (q *query) solversTime(ctx context.Context) (_ context.Context, release func()) {
+	ctx, cancel := context.WithCancelCause(ctx)
+	stop, patience := context.CancelFunc(func() {}), q.Patience
+	if q.Timeout > 0 {
+		ctx, stop = context.WithTimeout(ctx, q.Timeout)
+	} else if patience == 0 {
+		patience = usualPatience
+	}
+	if IsLongShot(*q.game.last()) && len(q.Limits) == 0 {
+		patience /= 5
+	}
+	timer := time.AfterFunc(patience, func() {
+		q.mu.Lock()
+		defer q.mu.Unlock()
+		if patience > 0 && !q.Question.SettledBy(q.found[Solver].value.Result) {
+			cancel(errNoVerdict)
+		}
+	})
+	return ctx, func() {
+		timer.Stop()
+		stop()
+		cancel(nil)
+	}
+}
+
+func (q *query) takeAnalysis(a endgame.Analysis) {
+	f := finding{value: solved(a.Value)}
+	for _, move := range a.Moves {
+		f.moves = append(f.moves, solved(move.Value))
+	}
+	q.found[Solver] = f
+}
+
+func solved(v endgame.Value) Value {
+	if v.Result == endgame.Unknown {
+		return Value{}
+	}
+	return Value{Value: v, Source: Solver}
+}

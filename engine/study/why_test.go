@@ -1,0 +1,32 @@
+package study
+
+import (
+	"testing"
+
+	"chesslab/engine/board"
+	"chesslab/engine/endgame"
+)
+
+func TestKeySquares(t *testing.T) {
+	// With Black to move and far away, White wins from the pawn's three key squares.
+	p := position(t, "3k4/8/8/8/3P4/8/8/K7 b")
+	m, err := MapSquares(t.Context(), newSolver(t), p, board.A1, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for square, want := range map[board.Square]endgame.Result{board.C6: white, board.D6: white, board.E6: white, board.A1: draw, board.D3: draw} {
+		if m.Results[square] != want {
+			t.Errorf("%v: got %v, want %v", square, m.Results[square], want)
+		}
+	}
+	if m.Legal.Count() != 64-6-1 {
+		t.Errorf("the king may stand on %d squares", m.Legal.Count())
+	}
+}
+
+func TestAPawnIsMappedOffTheBackRanks(t *testing.T) {
+	m, err := MapSquares(t.Context(), newSolver(t), position(t, "7k/8/8/8/3P4/8/8/K7 w"), board.D4, nil)
+	if err != nil || m.Legal.Count() != 47 || m.Results[board.A5] != white || m.Results[board.H2] != draw {
+		t.Errorf("got %v, %v", m, err)
+	}
+}

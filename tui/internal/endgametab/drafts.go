@@ -1,0 +1,62 @@
+package endgametab
+
+import (
+	"errors"
+	"fmt"
+
+	"chesslab/engine/plain"
+	"chesslab/tui/internal/shell"
+)
+
+// edited notes a change of the user's, and keeps the notebook where the next start finds it.
+func (t *Tab) edited() {
+	t.book.edits++
+	t.book.own++
+	root := t.book.game.Root
+	if t.book.unsaved = root.Next() != nil || root.Comment != ""; t.book.unsaved {
+		t.env.Fail(t.drafts.Keep(t.book.title, t.book.game))
+	} else {
+		t.Discard()
+	}
+}
+
+// Unsaved implements [shell.Keeper].
+func (t *Tab) Unsaved() string {
+	if t.book.unsaved {
+		return "The variations in Endgames are not saved; e exports them as PGN."
+	}
+	return ""
+}
+
+// Discard implements [shell.Keeper]. It serves too once the work has been exported.
+func (t *Tab) Discard() {
+	t.book.unsaved = false
+	t.env.Fail(t.drafts.Drop())
+}
+
+// offerDraft offers the latest work that a closed terminal or a kill has left. The rest waits for later starts.
+func (t *Tab) offerDraft() {
+	left, err := t.drafts.Abandoned()
+	for i := 1; i < len(left); i++ {
+		err = errors.Join(err, left[i].Leave())
+	}
+	if t.env.Fail(err); len(left) == 0 {
+		return
+	}
+	draft := left[0]
+	choices := []shell.Choice{{Name: "Restore", Detail: "open it as you left it"}, {Name: "Later", Detail: "ask again at the next start"}, {Name: "Delete"}}
+	t.env.Choose(fmt.Sprintf("Unsaved work on %s, from %s", plain.Line(draft.Title), draft.Kept.Local().Format("2 Jan 15:04")), choices, 0, func(i int) {
+		switch choices[i].Name {
+		case "Restore":
+			book := gameNotebook(draft.Game, draft.Title)
+			book.at = draft.Game.Root.End()
+			t.replace(book, exploring)
+			t.book.unsaved = true
+			t.env.Fail(t.drafts.Restore(draft))
+		case "Later":
+			t.env.Fail(draft.Leave())
+		default:
+			t.env.Fail(draft.Discard())
+		}
+	})
+}
