@@ -33,7 +33,9 @@ func (c contract) addFields(path string, value any) {
 	case map[string]any:
 		for name, field := range value {
 			c[path+"."+name] = true
-			c.addFields(path+"."+name, field)
+			if name != "dissent" { // it is an estimate, and there only if the engine errs
+				c.addFields(path+"."+name, field)
+			}
 		}
 	}
 }
@@ -55,11 +57,18 @@ func TestContract(t *testing.T) {
 		{"1. e5 *\n[WhiteElo \"1\"][BlackElo \"1\"] 1. e4 1-0", "pieces - --model material --min-elo 0 --min-games 0 --min-plies 0"},
 		{onlyKc2 + "\nnonsense", "endgame -"},
 		{blundersGame, "endgame -"},
+		{startFEN + "\n8/8/1KP5/3r4/8/8/8/k7 w", "endgame -"},
+		{"1. e4 *", "endgame -"},
+		{matchPair(1, "a", "b") + matchPair(2, "b", "a") + strings.Replace(matchPair(3, "a", "c"), "\n\n", "\n[Termination \"abandoned\"]\n\n", 1), "match - --sprt 0,5 --trials 10"},
+		{strings.Repeat(matchPair(1, "a", "b"), 30), "match - --sprt 0,50 --plan --trials 10"},
 		{"", "cache"},
 	} {
 		args := strings.Fields(c.args)
 		if args[0] == "endgame" || args[0] == "cache" {
 			args = append(args, "--cache-dir", cache)
+		}
+		if args[0] == "endgame" {
+			args = append(args, "--engine", "builtin", "--engine-time", "10ms")
 		}
 		decoder := json.NewDecoder(strings.NewReader(chesslab(t, c.stdin, append(args, "--format", "json")...).stdout))
 		for decoder.More() {

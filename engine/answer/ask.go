@@ -138,7 +138,8 @@ func (q *query) steer() {
 func (q *query) isComplete(a Answer) bool {
 	lacks := func(v Value) bool {
 		return !q.Question.SettledBy(v.Result) || isWin(v.Result) && slices.ContainsFunc(q.needed(&a.Position), func(m endgame.Metric) bool {
-			return !v.Depth(m).Known && !(v.Spoiled && (m == endgame.DTZ50 || m == endgame.DTZ && q.Usual))
+			moot := v.Spoiled && (m == endgame.DTZ50 || m == endgame.DTZ && q.Usual)
+			return !v.Depth(m).Known && !moot
 		})
 	}
 	return !lacks(a.Value) && !slices.ContainsFunc(a.Moves, func(m Move) bool { return !m.OffLimits && lacks(m.Value) })

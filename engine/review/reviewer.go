@@ -191,8 +191,10 @@ func (r *reviewer) detail(ctx context.Context, limit time.Duration) error {
 
 // ask works on position i, and keeps the fullest answer and the latest opinion.
 func (r *reviewer) ask(ctx context.Context, i int, request answer.Request) error {
-	if ctx.Err() != nil {
+	select {
+	case <-ctx.Done():
 		return nil
+	default:
 	}
 	found := &r.found[i]
 	request.Question, request.Patience = r.options.Request.Question, 5*r.options.Budget // the budget is shared out here

@@ -237,14 +237,13 @@ func (w *worker) quiesce(ply int, alpha, beta Score) Score {
 	w.rank(ply, base, board.Move{})
 	for i, end := base, len(w.moves); i < end && best < beta; i++ {
 		move := w.next(i)
-		if f.checked {
-			if best > longest-TableWin && i > base+1 && !isCapture(pos, move) {
-				break
-			}
-		} else if w.ranks[i] < 0 { // it loses material, and so do the rest
+		// One quiet answer to check shows that it is no mate. A capture that loses material ranks below zero, as do the rest.
+		if f.checked && best > longest-TableWin && i > base+1 && !isCapture(pos, move) || !f.checked && w.ranks[i] < 0 {
 			break
-		} else if pos.Occupied().Count() > 12 && standing+gain(pos, move)+captureMargin <= alpha {
-			continue // with fewer men a capture changes more than the material
+		}
+		// With fewer men a capture changes more than the material.
+		if !f.checked && pos.Occupied().Count() > 12 && standing+gain(pos, move)+captureMargin <= alpha {
+			continue
 		}
 		w.play(ply, move)
 		if after := &w.stack[ply+1].pos; f.checked || after.Attackers(after.King(pos.Turn()), after.Turn()) == 0 {
