@@ -3,6 +3,7 @@ package sheet
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -24,10 +25,14 @@ func NewHeader(row Row) Header {
 	return h
 }
 
-// asHeader rules out most rows of data quickly: they start with a number.
-func asHeader(row Row) (Header, bool) {
+// asHeader rules out most rows of data quickly: they start with a number, or further down a
+// table they hold one that is too large to title a round.
+func asHeader(row Row, belowHeader bool) (Header, bool) {
 	_, first := row.filled()
-	if _, numbered := ParseNumber(first); numbered {
+	if _, numbered := ParseNumber(first); numbered || belowHeader && slices.ContainsFunc(row.Cells, func(cell string) bool {
+		n, err := strconv.Atoi(cell)
+		return err == nil && n > len(row.Cells)
+	}) {
 		return Header{}, false
 	}
 	return NewHeader(row), true

@@ -11,7 +11,11 @@ var halves = strings.NewReplacer("1/2", "½", "0.50", "½", "0,50", "½", "0.5",
 // Code returns a result's cell in one spelling: no spaces, upper case and "½". It also
 // drops the apostrophe that keeps "+W9" from being a formula.
 func Code(cell string) string {
-	return halves.Replace(plainNumber(strings.TrimPrefix(squeeze(cell), "'")))
+	code := plainNumber(strings.TrimPrefix(squeeze(cell), "'"))
+	if !strings.ContainsAny(code, "/.,") {
+		return code
+	}
+	return halves.Replace(code)
 }
 
 // Result is how a game ended.

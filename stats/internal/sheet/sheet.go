@@ -113,14 +113,16 @@ func newRow(line int, cells []string) Row {
 	return row
 }
 
-// filled returns how many cells hold more than a rule, and the first of them.
+// filled returns whether none, one or more of the cells hold more than a rule, and the first that does.
 func (r Row) filled() (count int, first string) {
 	for _, cell := range r.Cells {
-		if strings.Trim(cell, "-=_:+` \t\u00a0") != "" {
-			if count++; count == 1 {
-				first = cell
-			}
+		if strings.TrimLeft(strings.TrimSpace(cell), "-=_:+` ") == "" {
+			continue
 		}
+		if count++; count > 1 {
+			break
+		}
+		first = cell
 	}
 	return count, first
 }
@@ -202,7 +204,7 @@ func (g grid) cut(accept func(Header) bool) []Table {
 		if count, first := row.filled(); count == 0 || strings.HasPrefix(first, "sep=") {
 			continue
 		}
-		if header, ok := asHeader(row); ok && accept(header) {
+		if header, ok := asHeader(row, len(tables) > 0); ok && accept(header) {
 			tables, captions = append(tables, Table{Header: header, Name: g.name, Above: captions}), nil
 		} else if _, ok := row.Caption(); ok {
 			captions = append(captions, row)

@@ -41,7 +41,7 @@ func splitText(text string, accept func(Header) bool) ([]Row, error) {
 			if err != nil || len(rows) != 1 {
 				continue
 			}
-			if header, ok := asHeader(rows[0]); ok && accept(header) {
+			if header, ok := asHeader(rows[0], false); ok && accept(header) {
 				return splitRows(text, separator)
 			}
 		}

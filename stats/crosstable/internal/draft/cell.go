@@ -69,6 +69,16 @@ func ParseCell(cell string, notation Notation) (Entry, bool) {
 	if s == "-1" && notation.OpponentFirst {
 		return Entry{Kind: Bye, Score: 1}, true
 	}
+	if m := opponentFirst.FindStringSubmatch(s); m != nil {
+		entry := Entry{Kind: Played, Score: scores[m[3]], Opponent: digits(m[1]), Colour: notation.Colours.Parse(m[2])}
+		switch {
+		case m[3] == "":
+			entry.Kind = Pending
+		case m[3] == "+" || m[3] == "-" || m[4] != "":
+			entry.Kind = Forfeit
+		}
+		return entry, entry.Colour != sheet.NoColour
+	}
 	if m := signFirst.FindStringSubmatch(s); m != nil {
 		entry := Entry{Kind: Played, Score: scores[m[1]], Opponent: digits(m[3]), Colour: notation.Colours.Parse(m[2] + m[4])}
 		if m[2]+m[4] == "F" || m[1] == "<" || m[1] == ">" {
@@ -80,16 +90,6 @@ func ParseCell(cell string, notation Notation) (Entry, bool) {
 		entry, known := letters[m[1]]
 		entry.Opponent, entry.Colour = digits(m[2]), sheet.Colours{}.Parse(m[3])
 		return entry, known && (entry.Kind != Bye || entry.Opponent == 0)
-	}
-	if m := opponentFirst.FindStringSubmatch(s); m != nil {
-		entry := Entry{Kind: Played, Score: scores[m[3]], Opponent: digits(m[1]), Colour: notation.Colours.Parse(m[2])}
-		switch {
-		case m[3] == "":
-			entry.Kind = Pending
-		case m[3] == "+" || m[3] == "-" || m[4] != "":
-			entry.Kind = Forfeit
-		}
-		return entry, entry.Colour != sheet.NoColour
 	}
 	if sheet.Means(strings.TrimPrefix(s, "1"), sheet.Bye) {
 		return Entry{Kind: Bye, Score: 1}, true

@@ -87,6 +87,7 @@ func (r *reader) findGameColumns(t sheet.Table) gameColumns {
 // readGames reads a table with one game a row. The round may stand in a caption, or in a cell merged over its games.
 func (r *reader) readGames(t sheet.Table) error {
 	c := r.findGameColumns(t)
+	noColours := !t.Has(sheet.WhiteSide)
 	var carried ledger.Game
 	useCaption := func(text string) bool {
 		round := roundOf(text)
@@ -108,7 +109,7 @@ func (r *reader) readGames(t sheet.Table) error {
 			continue
 		}
 		game := ledger.Game{
-			Line: row.Line, NoColours: !t.Has(sheet.WhiteSide), Group: cmp.Or(row.Cell(c.section), carried.Group),
+			Line: row.Line, NoColours: noColours, Group: cmp.Or(row.Cell(c.section), carried.Group),
 			Round: cmp.Or(row.Cell(c.round), carried.Round), Date: cmp.Or(row.Cell(c.date), carried.Date),
 		}
 		carried = game

@@ -28,6 +28,9 @@ func readPerson(t sheet.Table, row sheet.Row, column int) person {
 	if parts := row.Stack(column); parts != nil {
 		p.unstack(parts)
 	}
+	if !strings.HasSuffix(p.name, ")") {
+		return p
+	}
 	if m := ratingAfterName.FindStringSubmatch(p.name); m != nil && !t.Has(sheet.OwnRating) && !strings.ContainsAny(m[1], "0123456789") {
 		p.name = m[1]
 		p.rating, _ = sheet.ParseRating(m[2])
