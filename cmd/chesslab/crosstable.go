@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"chesslab/engine/plain"
 	"chesslab/stats/crosstable"
 	"chesslab/tui"
 )
@@ -17,14 +18,14 @@ import (
 // crosstableCommand holds the flags of "chesslab crosstable".
 type crosstableCommand struct {
 	*app
-	options         crosstable.Options
-	reading         crosstable.Reading
-	tables          []crosstable.View
-	date            string
-	section, player string
-	output, report  string
-	top             int
-	joint, simulate bool
+	options               crosstable.Options
+	reading               crosstable.Reading
+	tables                []crosstable.View
+	date                  string
+	section, player       string
+	output, report, title string
+	top                   int
+	joint, simulate       bool
 }
 
 var allViews = slices.Concat(crosstable.Views(), crosstable.SeasonViews())
@@ -128,6 +129,7 @@ func (c *crosstableCommand) run(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
+	tournament.Name = cmp.Or(plain.Line(c.title), tournament.Name)
 	sections, seats, err := c.choose(tournament)
 	if err != nil {
 		return err

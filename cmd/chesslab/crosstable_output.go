@@ -27,6 +27,7 @@ func (c *crosstableCommand) addOutputFlags(cmd *cobra.Command) {
 	choiceFlag(cmd, &c.format, "format", "print the result in this form and exit", formatText, formatJSON, formatCSV, formatXLSX)
 	flags.StringVar(&c.output, "output", "", "write the result to `FILE`, whose extension may give the format; xlsx needs this")
 	flags.StringVar(&c.report, "report", "", "write a report to publish, as `FILE`.html or .md")
+	flags.StringVar(&c.title, "title", "", "call the event or season by this `NAME`, in place of the file's or the folder's")
 	flags.StringVar(&c.plot, "plot", "", "save the first table's chart as `FILE`.png or .svg, print and exit")
 	flags.BoolVar(&c.force, "force", false, "overwrite files that exist")
 	// These fail only if the flag is missing.

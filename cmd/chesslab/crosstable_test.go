@@ -136,7 +136,7 @@ func TestCrosstableSeasonsClassesAndReports(t *testing.T) {
 	}
 	t.Chdir(t.TempDir())
 	for _, c := range []struct{ args, file, want string }{
-		{"--report a.html", "a.html", "<h2>Standings</h2>"}, {"--report a.md", "a.md", "## Standings"},
+		{"--report a.html", "a.html", "<h2>Standings</h2>"}, {"--report a.md --title Spring", "a.md", "# Spring\n"},
 		{"--format xlsx --output a.xlsx", "a.xlsx", "xl/worksheets/"}, {"--output a.json", "a.json", `"upsets"`},
 	} {
 		args := append([]string{"crosstable", "-"}, strings.Fields(c.args)...)

@@ -1,11 +1,18 @@
 package crosstable
 
 import (
+	"bytes"
+	"encoding/csv"
+	"errors"
 	"fmt"
 	"math"
+	"os"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/xuri/excelize/v2"
 
 	"chesslab/engine/files"
 	"chesslab/stats/elo"
@@ -157,5 +164,36 @@ func TestFilesAsProgramsAndPeopleWriteThem(t *testing.T) {
 			wantProblems(t, tournament, c.problems...)
 			wantAnswers(t, tournament.Sections[c.section], c.want)
 		})
+	}
+}
+
+func TestTablesSavedInOtherWays(t *testing.T) {
+	join := func(rows [][]string, start, between, end string) string {
+		text := ""
+		for _, row := range rows {
+			text += start + strings.Join(row, between) + end
+		}
+		return text
+	}
+	paths, _ := filepath.Glob("testdata/cases/*.csv")
+	for _, path := range paths {
+		data, err := os.ReadFile(path)
+		rows, parseErr := csv.NewReader(bytes.NewReader(data)).ReadAll()
+		book := excelize.NewFile()
+		err = errors.Join(err, parseErr, book.SetCellStr("Sheet1", "B1", "Club night"))
+		for i := range rows {
+			err = errors.Join(err, book.SetSheetRow("Sheet1", fmt.Sprint("B", 3+2*i), &rows[i]))
+		}
+		packed, packErr := book.WriteToBuffer()
+		if err := errors.Join(err, packErr); err != nil {
+			t.Fatal(err)
+		}
+		for way, text := range map[string]string{
+			"semicolons": "Club night;;\n;;\n" + strings.ReplaceAll(join(rows, "", ";", "\n\n"), ".5", ",5"),
+			"upper case": strings.ToUpper(join(rows, "", "\t", "\r\n")), "lower case": strings.ToLower(string(data)),
+			"HTML": "<table>" + join(rows, "<tr><td>", "<td>", "\n"), "xlsx": packed.String(),
+		} {
+			equal(t, path+" in "+way, digest(read(t, text).Sections[0]), digest(read(t, string(data)).Sections[0]))
+		}
 	}
 }

@@ -51,6 +51,10 @@ func TestOtherFilesOfTheSameKinds(t *testing.T) {
 		"a typed grid with points after the ones": {
 			text: "No Name Elo 1 2 3 Pts\n1 Ada 1900 X 1. = 1.5\n2 Bo 1800 0. X 1. 1.\n3 Cyd 1700 = 0. X 0.5\n", want: answers{"points": "1.5, 1, 0.5", "played": "3"},
 		},
+		"two games added up in each cell": {
+			text: "Name,1,2,3\nA,X,1.5,1\nB,½,X,2\nC,1,0,X\n", want: answers{"results": "W2 D2 W3 L3, L1 D1 W3 W3, L1 W1 L2 L2"}, problems: []string{"adds up 2 games"},
+		},
+		"a header of two rows":     {text: "Open\nNo,Name,Rounds,,Pts\n,,1,2,\n1,A,W2,D2,1.5\n2,B,L1,D1,0.5\n", want: answers{"results": "W2 D2, L1 D1"}},
 		"a round in three columns": {text: "No,Name,R1,,,R2,,\n1,A,2,w,1,2,b,½\n2,B,1,b,0,1,w,½\n", want: answers{"results": "W2 D2, L1 D1", "colours": "wb, bw"}},
 		"two games a round":        {text: "No,Name,R1,R2\n1,A,W2 D2,B\n2,B,L1 D1,U\n", want: answers{"results": "W2 D2 B, L1 D1 U"}},
 		"a cell of two lines":      {text: "No,Name,R1\n1,\"Ada Q\n1900\",\"W\n2\"\n2,\"Bo\n1750\",\"L\n1\"\n", want: answers{"rating": "1900, 1750", "name": "Ada Q, Bo", "played": "1"}},

@@ -28,9 +28,8 @@ type Tournament struct {
 	Choices Choices // and how else it could be
 
 	sources     []source
-	folder      string          // that they are all of, if any
-	tookRatings bool            // those that the reading names
-	spellings   map[string]bool // the keys of the names before any merge; nil until one is asked for
+	folder      string // that they are all of, if any
+	tookRatings bool   // those that the reading names
 }
 
 // Problem is something in a file that could not be read or does not add up.

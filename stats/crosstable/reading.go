@@ -59,23 +59,29 @@ func (t *Tournament) With(reading Reading) (*Tournament, error) {
 	if reading.Ratings != "" && !other.tookRatings {
 		return nil, fmt.Errorf("%s has no ratings under %q; it has %s", t.Source, reading.Ratings, listSome(other.Choices.Ratings))
 	}
-	other.spellings = t.spellings
-	if other.spellings == nil {
-		other.spellings = map[string]bool{}
-		for _, s := range t.Sections {
-			for i := range s.Players {
-				other.spellings[names.Key(s.Players[i].Name)] = true
-			}
-		}
-	}
-	for _, pair := range slices.Concat(reading.Merge, reading.Apart) {
-		for _, name := range []string{pair.First, pair.Second} {
-			if name, _ = splitEvent(name); !other.spellings[names.Key(name)] {
-				return nil, fmt.Errorf("%s has no player called %q", t.Source, name)
+	// A pair that is in force already may have merged one of its names away.
+	added := slices.DeleteFunc(slices.Concat(reading.Merge, reading.Apart), func(p Pair) bool {
+		return slices.Contains(t.Reading.Merge, p) || slices.Contains(t.Reading.Apart, p)
+	})
+	for _, pair := range added {
+		for _, reference := range []string{pair.First, pair.Second} {
+			if !t.hasPlayer(reference) {
+				return nil, fmt.Errorf("%s has no player called %q", t.Source, reference)
 			}
 		}
 	}
 	return other, nil
+}
+
+func (t *Tournament) hasPlayer(reference string) bool {
+	name, event := splitEvent(reference)
+	key := names.Key(name)
+	for i, s := range t.Sections {
+		if (event == 0 || event == i+1) && slices.ContainsFunc(s.Players, func(p Player) bool { return names.Key(p.Name) == key }) {
+			return true
+		}
+	}
+	return false
 }
 
 // splitEvent takes apart "Ada Quill@3", which is a name in the third event of a season only.

@@ -27,7 +27,7 @@ func (s *Season) Table(view View) Table {
 	switch view {
 	case SeasonView:
 		return s.memberTable("Season standings", s.byPlace(), true,
-			"Pts adds up the events' points, with byes and forfeits. Each event counts at its own ratings.")
+			"Pts adds up the events' points, with byes and forfeits. Each event counts at its own ratings. First and Last are the ratings before and after.")
 	case ImproversView:
 		return s.improversTable()
 	case EventsView:

@@ -30,6 +30,7 @@ type File struct {
 	book       *sheet.Book // nil for a tournament
 	entries    []entry
 	choices    []string // the columns that may hold the opponents' ratings; the first was read
+	guessed    bool     // their titles do not settle it
 	notes      []string
 	tournament *crosstable.Tournament
 }
@@ -98,10 +99,13 @@ func Read(r io.Reader, name string) (*File, error) {
 	return nil, fmt.Errorf("%s: no games found: expected a CSV with an opponent_rating column, a list of ratings, or a tournament file", name)
 }
 
-// RatingChoices lists the columns that the ratings may come from.
+// RatingChoices lists the columns that the ratings may come from, where the file leaves that open.
 func (f *File) RatingChoices() []string {
 	if f.tournament != nil {
 		return f.tournament.Choices.Ratings
+	}
+	if !f.guessed {
+		return nil
 	}
 	return f.choices
 }

@@ -145,6 +145,7 @@ func (f *File) fill(book *sheet.Book, ratings string) error {
 		if l, f.choices, f.notes = newGameList(t, ratings); ratings != "" && len(t.Titled(ratings)) == 0 {
 			return fmt.Errorf("no column is titled %s; the ratings are under %s", quoted(ratings), strings.Join(f.choices, ", "))
 		}
+		f.guessed = len(f.notes) > 0
 		name := ""
 		for _, row := range t.Rows {
 			if text, _ := row.Caption(); strings.HasPrefix(text, "#") {

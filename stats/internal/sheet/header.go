@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -36,6 +37,19 @@ func asHeader(row Row, belowHeader bool) (Header, bool) {
 		return Header{}, false
 	}
 	return NewHeader(row), true
+}
+
+// twoRowHeader joins titles that are merged down over both rows with those of the lower, as
+// where "Rounds" spans 1, 2 and 3.
+func twoRowHeader(upper, lower Row) (Header, bool) {
+	if count, _ := upper.filled(); count < 2 || lower.Cell(0) != "" {
+		return Header{}, false
+	}
+	joined := Row{Line: lower.Line, Cells: make([]string, max(len(upper.Cells), len(lower.Cells)))}
+	for column := range joined.Cells {
+		joined.Cells[column] = cmp.Or(lower.Cell(column), upper.Cell(column))
+	}
+	return asHeader(joined, false)
 }
 
 // Key returns a column's title as [Key] does, or "" if it has none.

@@ -200,11 +200,16 @@ func (g grid) cut(accept func(Header) bool) []Table {
 			captions = nil
 		}
 	}
-	for _, row := range g.rows {
+	for i, row := range g.rows {
 		if count, first := row.filled(); count == 0 || strings.HasPrefix(first, "sep=") {
 			continue
 		}
-		if header, ok := asHeader(row, len(tables) > 0); ok && accept(header) {
+		header, ok := asHeader(row, len(tables) > 0)
+		if ok = ok && accept(header); !ok && len(tables) == 0 && i > 0 {
+			header, ok = twoRowHeader(g.rows[i-1], row)
+			ok = ok && accept(header)
+		}
+		if ok {
 			tables, captions = append(tables, Table{Header: header, Name: g.name, Above: captions}), nil
 		} else if _, ok := row.Caption(); ok {
 			captions = append(captions, row)

@@ -25,6 +25,7 @@ var (
 // splitText returns the rows of text whose cells are parted by tabs, semicolons, commas,
 // bars or runs of spaces: whichever first gives a header. With no header it returns none.
 func splitText(text string, accept func(Header) bool) ([]Row, error) {
+	previous := ""
 	for number, line := range records(text) {
 		if number > headerLines {
 			break
@@ -37,13 +38,13 @@ func splitText(text string, accept func(Header) bool) ([]Row, error) {
 			if len(line) > headerBytes || !strings.ContainsRune(line, separator) {
 				continue
 			}
-			rows, err := splitRows(line, separator)
-			if err != nil || len(rows) != 1 {
-				continue
-			}
-			if header, ok := asHeader(rows[0], false); ok && accept(header) {
+			rows, _ := splitRows(previous+"\n"+line, separator) // any error comes again below
+			if len(grid{rows: rows}.cut(accept)) > 0 {
 				return splitRows(text, separator)
 			}
+		}
+		if len(line) <= headerBytes {
+			previous = line
 		}
 	}
 	return nil, nil

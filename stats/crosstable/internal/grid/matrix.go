@@ -1,11 +1,11 @@
 package grid
 
 import (
+	"cmp"
+	"math"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
-	"unicode"
 
 	"chesslab/stats/crosstable/internal/draft"
 	"chesslab/stats/internal/sheet"
@@ -19,11 +19,16 @@ func (r *reader) readMatrix(t *playerTable, entrants []*entrant) {
 	for _, e := range entrants {
 		byNumber = byNumber && !strings.ContainsAny(strings.Join(e.cells(t.rounds[e.Number-1]), ""), "01½=")
 	}
-	against := map[[2]int][]draft.Entry{}
 	for i, e := range entrants {
 		if !byNumber {
 			e.Number = i + 1
 		}
+	}
+	if r.readSums(t, entrants) {
+		return
+	}
+	against := map[[2]int][]draft.Entry{}
+	for _, e := range entrants {
 		for column, columns := range t.rounds {
 			if column+1 != e.Number && columns[0] < len(e.lines[0].Cells) {
 				against[[2]int{e.Number, column + 1}] = r.meetings(e, column+1, e.cells(columns))
@@ -39,6 +44,47 @@ func (r *reader) readMatrix(t *playerTable, entrants []*entrant) {
 			e.Entries = append(e.Entries, own...)
 		}
 	}
+}
+
+var sumCell = regexp.MustCompile(`^(?:\d(?:[.,][05])?|[1-9]?½)$`)
+
+// readSums reads a matrix whose cells each add up several games, if every pair's come to the same number.
+func (r *reader) readSums(t *playerTable, entrants []*entrant) bool {
+	sums := map[[2]int]float64{}
+	for _, e := range entrants {
+		for column, columns := range t.rounds {
+			cell := strings.Join(e.cells(columns), " ")
+			if column+1 == e.Number || cell == "" {
+				continue
+			} else if !sumCell.MatchString(cell) {
+				return false
+			}
+			sums[[2]int{e.Number, column + 1}], _ = sheet.ParsePoints(cell)
+		}
+	}
+	games := 0.0
+	for pair, sum := range sums {
+		reply, answered := sums[[2]int{pair[1], pair[0]}]
+		if games = cmp.Or(games, sum+reply); !answered || sum+reply != games || games < 2 || games != math.Trunc(games) {
+			return false
+		}
+	}
+	for _, e := range entrants {
+		for opponent := 1; opponent <= len(t.rounds); opponent++ {
+			sum, met := sums[[2]int{e.Number, opponent}]
+			for game := 0.0; met && game < games; game++ {
+				before := game // of the wins: the earlier row's come first, and the later row's last
+				if opponent < e.Number {
+					before = games - 1 - game
+				}
+				e.Entries = append(e.Entries, draft.Entry{Round: int(game) + 1, Opponent: opponent, Kind: draft.Played, Score: max(0, min(1, sum-before))})
+			}
+		}
+	}
+	if games > 0 {
+		r.event.Warnf(t.Line, "each cell adds up %g games, which were read with the fewest draws; to give each, write them as in \"1 ½\"", games)
+	}
+	return games > 0
 }
 
 // meetings reads the results against one opponent. Round counts the meetings.
@@ -73,113 +119,4 @@ func align(own, theirs []draft.Entry) {
 		own[0], own[1] = own[1], own[0]
 		own[0].Round, own[1].Round = 1, 2
 	}
-}
-
-var (
-	diagonal = regexp.MustCompile(`^(?:\*+|[xX]+|#+|■+)$`)
-	wideGap  = regexp.MustCompile(`\s{2,}`)
-)
-
-// typedMatrix finds an all-play-all table in plain text whose results are one space apart, so
-// that its cells cannot be split as a sheet's are. The diagonal shows where each row's results lie.
-func typedMatrix(text string) (sheet.Table, bool) {
-	var table sheet.Table
-	players, gaps := 0, 0
-	for number, line := range draft.Lines(draft.Head(text)) {
-		words := strings.Fields(line)
-		switch {
-		case strings.Trim(line, "-=_ \t") == "":
-		case players == 0:
-			if players = countColumns(words); players == 0 {
-				table.Above = append(table.Above, sheet.Row{Line: number, Cells: []string{line}})
-				continue
-			}
-			titles := []string{"Rank", "Title", "Name", "Rating", "Fed", "Pts"}
-			for column := range players {
-				titles = append(titles, strconv.Itoa(column+1))
-			}
-			table.Header, gaps = sheet.NewHeader(sheet.Row{Line: number, Cells: titles}), len(wideGap.Split(strings.TrimSpace(line), -1))
-		default:
-			cells, ok := typedRow(words, len(table.Rows), players)
-			// Where every cell has a title of its own, the sheet's reader knows more of them.
-			if !ok || gaps > players && len(wideGap.Split(strings.TrimSpace(line), -1)) == gaps || strings.ContainsAny(line, "|\t") && gaps == 1 {
-				return table, false
-			}
-			if table.Rows = append(table.Rows, sheet.Row{Line: number, Cells: cells}); len(table.Rows) == players {
-				return table, true
-			}
-		}
-	}
-	return table, false
-}
-
-// countColumns returns n for a line that counts from 1 to n, perhaps by last digits only, and otherwise 0.
-func countColumns(words []string) int {
-	const fewest = 3
-	n := 0
-	for _, word := range words {
-		if number, err := strconv.Atoi(word); err == nil && (number == n+1 || number == (n+1)%10) {
-			n++
-		} else if n > 0 {
-			break
-		}
-	}
-	if n < fewest {
-		return 0
-	}
-	return n
-}
-
-// typedRow returns the cells of a row, under the titles of [typedMatrix].
-func typedRow(words []string, own, players int) ([]string, bool) {
-	for at := range words {
-		width := 0 // words for each opponent
-		for at+width < len(words) && diagonal.MatchString(words[at+width]) {
-			width++
-		}
-		from, to := at-own*width, at+(players-own)*width
-		if width == 0 || from < 1 || to > len(words) {
-			continue
-		}
-		cells := typedPlayer(words[:from])
-		if to < len(words) {
-			if _, ok := sheet.ParsePoints(cells[5]); !ok {
-				cells[5] = words[to]
-			}
-		}
-		for result := range slices.Chunk(words[from:to], width) {
-			cell := strings.Join(result, " ")
-			if _, ok := draft.ParseMatrixCell(cell); !ok && !diagonal.MatchString(result[0]) {
-				return nil, false
-			}
-			cells = append(cells, cell)
-		}
-		return cells, true
-	}
-	return nil, false
-}
-
-// typedPlayer sorts the words before a row's results into a place, a title, a name, a rating, a federation and points.
-func typedPlayer(words []string) []string {
-	var place, title, rating, federation, points string
-	var name []string
-	for i, word := range words {
-		bare := strings.Trim(word, "()[].:")
-		_, isPoints := sheet.ParsePoints(bare)
-		switch {
-		case i == 0 && sharedPlace.MatchString(bare):
-			place = bare
-		case isTitle(word), len(name) > 1 && slices.Contains([]string{"g", "m", "f", "wg", "wm", "wf"}, word):
-			title = strings.ToUpper(strings.NewReplacer("g", "gm", "m", "im", "f", "fm").Replace(word))
-		case len(name) > 0 && rating == "" && looksLikeRating(bare):
-			rating = bare
-		case len(name) > 1 && len(bare) == 3 && !strings.ContainsFunc(bare, func(r rune) bool { return r < 'A' || r > 'Z' }):
-			federation = bare
-		case rating != "" && isPoints && strings.ContainsAny(bare, ".,½"):
-			points = bare
-		case rating == "" && (strings.ContainsFunc(word, unicode.IsLetter) || strings.Contains(bare, ".")):
-			name = append(name, word)
-		}
-	}
-	return []string{place, title, strings.Join(name, " "), rating, federation, points}
 }

@@ -81,7 +81,7 @@ func stackedEntry(row sheet.Row, column int) (draft.Entry, bool) {
 	if len(parts) != 2 {
 		return draft.Entry{}, false
 	}
-	classes := strings.Fields(parts[1].Class)
+	classes := strings.Fields(strings.ToLower(parts[1].Class))
 	at := slices.IndexFunc(classes, func(class string) bool { return class == "cw" || class == "cb" || class == "cf" })
 	code := sheet.Code(parts[0].Text)
 	results, ok := draft.ParseMatrixCell(strings.TrimRight(code, "F"))

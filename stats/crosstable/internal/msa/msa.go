@@ -14,7 +14,7 @@ import (
 var (
 	// signature is the heading, or failing that a line of ratings.
 	signature = regexp.MustCompile(`(?i)\|\s*USCF\s+ID|\|[\s\d]*/\s*[A-Z]{1,2}\s*:[^|\n]*->`)
-	ratings   = regexp.MustCompile(`^(\w*)\s*/?\s*(?:([A-Z]{1,2})\s*:\s*(.*?)\s*(?:->\s*(.*))?)?$`)
+	ratings   = regexp.MustCompile(`(?i)^(\w*)\s*/?\s*(?:([A-Z]{1,2})\s*:\s*(.*?)\s*(?:->\s*(.*))?)?$`)
 	heading   = regexp.MustCompile(`(?i)^Section\s+\d+\s*-\s*(.+)$`)
 	pageTitle = regexp.MustCompile(`Cross Table for (.+?)(?: \(Event \d+\))?$`)
 	dates     = regexp.MustCompile(`\d{4}-\d\d-\d\d thru (\d{4}-\d\d-\d\d)`)
