@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -13,34 +14,79 @@ import (
 	"chesslab/stats/report"
 )
 
-// report prints the study. One without any fit is an error, after JSON has still given its counts.
-func (p *piecesCommand) report(ctx context.Context, study *pieces.Study, title string) error {
-	for _, problem := range study.Problems {
+// piecesResult is what the command found: one study, or two to compare.
+type piecesResult struct {
+	*pieces.Study
+	second *pieces.Study
+	title  string // of the inputs
+}
+
+func (r *piecesResult) studies() []*pieces.Study {
+	if r.second == nil {
+		return []*pieces.Study{r.Study}
+	}
+	return []*pieces.Study{r.Study, r.second}
+}
+
+// figures returns every figure, the main one first: the comparison, if there is one.
+func (r *piecesResult) figures(style figure.Style) (figures []figure.Figure) {
+	for i, fit := range r.Fits {
+		if r.second == nil || !fit.Model.IsLinear() || i > 0 && r.Fits[i-1].Model == fit.Model {
+			continue
+		}
+		if f, err := figure.Compare(r.Study, r.second, fit.Model, fit.Snapshot, style); err == nil {
+			figures = append(figures, f)
+		}
+	}
+	return append(figures, figure.All(r.Study, style)...)
+}
+
+// err says why a study has no fit at all.
+func (r *piecesResult) err() error {
+	if err := r.Err(); err != nil || r.second == nil {
+		return err
+	}
+	if err := r.second.Err(); err != nil {
+		return fmt.Errorf("--compare: %w", err)
+	}
+	return nil
+}
+
+// report prints the studies. One without any fit is an error, after JSON has still given its counts.
+func (p *piecesCommand) report(ctx context.Context, r piecesResult) error {
+	for _, problem := range r.Problems {
 		p.warnf("%s", problem)
 	}
-	for _, warning := range study.Warnings {
+	for _, warning := range r.Warnings {
 		p.warnf("%s", warning)
 	}
-	if err := study.Err(); err != nil {
+	if err := r.err(); err != nil {
 		if p.format == formatJSON {
-			return cmp.Or(report.WriteJSON(p.stdout, study), err)
+			return cmp.Or(report.WriteJSON(p.stdout, figure.NewResult(figure.Figure{}, r.studies()...)), err)
 		}
 		return err
 	}
-	for _, failure := range study.Failures {
+	for _, failure := range r.Failures {
 		p.warnf("cannot fit %s", failure)
 	}
-	figures := figure.All(study, p.style)
-	text := []report.Table{figure.Games(study, "Piece values from "+title)}
-	for _, f := range figures {
-		text = append(text, f.Table)
+	figures := r.figures(p.style)
+	whole := figure.NewResult(figures[0], r.studies()...)
+	text := []report.Table{{Title: whole.Summary}, figure.Games(r.Study, "Piece values from "+r.title)}
+	if r.second != nil {
+		for _, failure := range r.second.Failures {
+			p.warnf("--compare: cannot fit %s", failure)
+		}
+		text = append(text, figure.Games(r.second, "The games of the second study"))
 	}
-	if err := p.saveCharts(ctx, study, title); err != nil {
+	for _, f := range figures {
+		text = append(text, f.Printed())
+	}
+	if err := p.saveCharts(ctx, r); err != nil {
 		return err
 	}
 	return p.print(result{
-		text: text, json: study, csv: figure.Estimates(study),
-		chart: func() report.Chart { return figures[0].Image(study, title) },
+		text: text, json: whole, csv: figure.Estimates(r.studies()...),
+		chart: func() report.Chart { return figures[0].Image(r.Study, r.title) },
 	})
 }
 
@@ -49,11 +95,13 @@ func (p *piecesCommand) saveFeatures(ctx context.Context, games *pieces.Games) e
 	if p.features == "" {
 		return nil
 	}
-	return p.writeFile(p.features, func(w io.Writer) error { return games.WriteFeatures(ctx, w, p.plan.Filter, p.progress()) })
+	return p.writeFile(p.features, func(w io.Writer) error {
+		return games.WriteFeatures(ctx, w, pieces.FeatureFormatOf(p.features), p.plan.Filter, p.progress())
+	})
 }
 
 // saveCharts fills --plot-dir.
-func (p *piecesCommand) saveCharts(ctx context.Context, study *pieces.Study, title string) error {
+func (p *piecesCommand) saveCharts(ctx context.Context, r piecesResult) error {
 	if p.plotDir == "" {
 		return nil
 	}
@@ -63,7 +111,7 @@ func (p *piecesCommand) saveCharts(ctx context.Context, study *pieces.Study, tit
 	var figures []figure.Figure
 	for _, style := range []figure.Style{{}, {Pawns: true}, {Split: true}, {Pawns: true, Split: true}} {
 		style.Published = p.style.Published
-		for _, f := range figure.All(study, style) {
+		for _, f := range r.figures(style) {
 			// A figure to which the style makes no difference keeps its name.
 			if !slices.ContainsFunc(figures, func(other figure.Figure) bool { return other.Name == f.Name }) {
 				figures = append(figures, f)
@@ -74,7 +122,7 @@ func (p *piecesCommand) saveCharts(ctx context.Context, study *pieces.Study, tit
 	for i, f := range figures {
 		show(report.Progress{Label: "drawing", Done: int64(i), Total: int64(len(figures)), Unit: "charts"})
 		err := p.writeFile(filepath.Join(p.plotDir, f.Name+"."+string(p.plotFormat)), func(w io.Writer) error {
-			return f.Image(study, title).WriteImage(w, p.plotFormat)
+			return f.Image(r.Study, r.title).WriteImage(w, p.plotFormat)
 		})
 		if err := cmp.Or(err, ctx.Err()); err != nil {
 			return err

@@ -3,6 +3,7 @@ package main
 import (
 	"encoding/csv"
 	"encoding/json"
+	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -11,6 +12,7 @@ import (
 	"testing"
 
 	"chesslab/assets"
+	"chesslab/assets/testdata/refdata"
 )
 
 func runPieces(t *testing.T, stdin, args string, paths ...string) outcome {
@@ -98,9 +100,11 @@ func TestPiecesRefuses(t *testing.T) {
 	for args, status := range map[string]int{
 		"--model best": exitWrongUsage, "--snapshot end-x": exitWrongUsage, "--snapshot end--1": exitWrongUsage,
 		"--min-elo -1": exitWrongUsage, "--min-plies 5000": exitWrongUsage, "--draws keep": exitWrongUsage,
-		"--variant horde": exitWrongUsage, "--time-control slow": exitWrongUsage, "--plot x.gif": exitWrongUsage,
-		"--lichess-url mirror": exitWrongUsage,
-		"missing.pgn":          exitBadInput, "-": exitBadInput, "pieces.go": exitBadInput, "--variant standard": exitBadInput,
+		"--variant shogi": exitWrongUsage, "--time-control slow": exitWrongUsage, "--plot x.gif": exitWrongUsage,
+		"--lichess-url mirror": exitWrongUsage, "--memory 1MiB": exitWrongUsage, "--memory lots": exitWrongUsage, "--simex -1": exitWrongUsage,
+		"--simex NaN": exitWrongUsage, "--compare atomic": exitWrongUsage, "--compare rating=1800+ --model survival": exitWrongUsage,
+		"--max-elo 1400": exitWrongUsage, "--temp-dir missing": exitBadInput, "--compare variant=horde --model passed": exitBadInput,
+		"missing.pgn": exitBadInput, "-": exitBadInput, "pieces.go": exitBadInput, "--variant standard": exitBadInput,
 		"--export-features missing/f.csv": exitBadInput, "--plot-dir pieces.go": exitBadInput,
 	} {
 		if got := runPieces(t, "", args); got.status != status || got.stdout != "" || !strings.HasPrefix(got.stderr, "chesslab: ") {
@@ -150,5 +154,45 @@ func TestPiecesFromAMirror(t *testing.T) {
 	got := runPieces(t, "", "lichess:atomic/2021-01 --model material --quick --format json --lichess-url "+mirror.URL)
 	if study := decodePieces(t, got, exitResult); study.GamesRead != 15_000 || len(study.Fits) != 4 {
 		t.Errorf("%+v", study)
+	}
+}
+
+func TestEveryVariantsMonthHasItsAddress(t *testing.T) {
+	mirror := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		folder := strings.Split(r.URL.Path, "/")[1]
+		if r.URL.Path == fmt.Sprintf("/%s/lichess_db_%[1]s_rated_2021-01.pgn.zst", folder) {
+			fmt.Fprintf(w, "[Variant %q]\n[Site %[1]q]\n1. e5 *", folder)
+		}
+	}))
+	defer mirror.Close()
+	for _, folder := range strings.Fields("standard atomic antichess chess960 crazyhouse horde kingOfTheHill racingKings threeCheck") {
+		name := strings.ToLower(folder)
+		got := runPieces(t, "", "lichess:"+name+"/2021-01 --format json --variant "+folder+" --lichess-url "+mirror.URL)
+		if study := decodePieces(t, got, exitBadInput); study.Variant != name || study.Skipped["other variant"] != 0 || study.GamesRead != 1 {
+			t.Errorf("%s: %+v", folder, got)
+		}
+	}
+}
+
+func TestPiecesOpensByNamingWhoseGamesTheyAre(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow under the race detector")
+	}
+	got := runPieces(t, "", "--model material --snapshot random --quick", refdata.Path(t, "games/lichess-standard.pgn.zst"))
+	if opening, _, _ := strings.Cut(got.stdout, "\n"); !strings.Contains(opening, "mostly one player's (95% with ") {
+		t.Errorf("%+v", got)
+	}
+}
+
+func TestPiecesCorrectsAndCompares(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow under the race detector")
+	}
+	const flags = "--model material --snapshot random --quick --simex 30 --max-elo 1799 --compare rating=1800+ --rating-gap 90 --memory 64MiB"
+	text := runPieces(t, "", flags).stdout
+	for _, want := range []string{"games of only ", "rated 1500-1799", "Difference", "Uncorrected", "assumed error of 30", "the bishop pair", "A gap of 90 rating points"} {
+		if !strings.Contains(text, want) {
+			t.Errorf("no %q in\n%s", want, text)
+		}
 	}
 }

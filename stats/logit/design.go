@@ -1,33 +1,37 @@
-// Package logit fits logistic regressions to millions of observations,
-// and has the tools that go with it: natural cubic splines, and standard
-// errors of sums and ratios by the delta method.
+// Package logit fits logistic regressions to more observations than memory holds,
+// and has the tools that go with it: errors clustered by player, a correction for
+// noise in one term, natural cubic splines, and the delta method.
 //
-// The model is log(p/(1-p)) = x·β. A response may be a fraction, such as one
-// half for a draw. Fits use every core, and do not depend on how many there are.
+// The model is log(p/(1-p)) = x·β. A draw counts as half a win. Fits use every
+// core, and do not depend on how many there are.
 package logit
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
+	"runtime"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
 )
 
 // MaxTerms is the most terms that a model may have.
 const MaxTerms = 64
 
-// A Design describes the rows to fit. They are asked for once each iteration.
+// A Design describes the observations to fit. They come in blocks, which are
+// asked for once each iteration.
 type Design struct {
 	// Terms names the columns. A constant is a column like any other.
-	Terms []string
-	Rows  int
-	// Fill describes row i. It is called from several goroutines at once, with
-	// a row that has no values and a weight of 1.
-	Fill func(i int, row *Row)
-	// Cases, if not nil, holds the observations, and each row names those that
-	// share its values. They differ in the first term, which Fill must not set.
-	// A case takes a small fraction of the time of a row.
-	Cases []Case
-	// CaseUnit times a case's X is its value of the first term.
-	CaseUnit float64
+	Terms  []string
+	Blocks int
+	// Load fills a block that is empty. It is called from several goroutines at
+	// once. Only if asked to need it give the Pairs.
+	Load func(i int, b *Block, withPairs bool) error
+	// Unit times a case's X is its value of the first term. No X is further from zero than MaxX.
+	Unit float64
+	MaxX int
 	// Start is an optional guess at the coefficients, such as those of a fit
 	// to similar rows. It only saves time.
 	Start []float64
@@ -35,46 +39,104 @@ type Design struct {
 	Threads int
 }
 
-// A Case is some trials at one value of the first term. They are counted in
-// halves: a win is two halves won, and a draw is one won and one lost.
+// A Case is some trials that share a row and a value of the first term. They are
+// counted in halves: a win is two halves won, and a draw is one won and one lost.
 type Case struct {
+	Row                   uint16
 	X                     int16
 	HalvesWon, HalvesLost uint16
 }
 
-// A Row is one observation, or several that have the same values.
-type Row struct {
-	// Y is the response, from 0 to 1; for several observations, their mean.
-	Y float64
-	// Weight is the number of observations. Zero leaves the row out.
-	Weight float64
-	// From and To bound the row's cases, in a design that has them. Y and Weight are then unused.
-	From, To int
+// A Block is some cases, and the rows that give them their values of all terms but
+// the first. A case takes a small fraction of the time of a row.
+type Block struct {
+	Cases []Case
+	Pairs []Pair // the players of each case
 
-	// Only the values that are not zero are kept: most of the work is in their pairs.
-	n      int
-	terms  [MaxTerms + 1]uint8
-	values [MaxTerms + 1]float64
+	// Only the values that are not zero are kept: most of the work is in their products.
+	terms  []uint8
+	values []float64
+	starts []int32 // of each row's values, and of the row being set
 }
 
-// Set gives a term its value, at most once a row. Terms left unset are zero.
-func (r *Row) Set(term int, value float64) {
-	n := r.n
-	r.terms[n], r.values[n] = uint8(term), value
+// Set gives a term its value in the next row, at most once. Terms left unset are zero.
+func (b *Block) Set(term int, value float64) {
 	if value != 0 {
-		n++
+		b.terms, b.values = append(b.terms, uint8(term)), append(b.values, value)
 	}
-	r.n = n
 }
 
-// Reset leaves the row with no values and a weight of 1.
-func (r *Row) Reset() { r.n, r.Y, r.Weight, r.From, r.To = 0, 0, 1, 0, 0 }
+// EndRow completes a row. They are numbered from 0.
+func (b *Block) EndRow() { b.starts = append(b.starts, int32(len(b.terms))) }
 
-func (r *Row) dot(beta []float64) (sum float64) {
-	for a, j := range r.terms[:r.n] {
-		sum += beta[j] * r.values[a]
+// Reset leaves the block without rows or cases.
+func (b *Block) Reset() {
+	b.Cases, b.Pairs, b.terms, b.values, b.starts = b.Cases[:0], b.Pairs[:0], b.terms[:0], b.values[:0], append(b.starts[:0], 0)
+}
+
+func (b *Block) rows() int { return len(b.starts) - 1 }
+
+func (b *Block) row(i int) (terms []uint8, values []float64) {
+	from, to := b.starts[i], b.starts[i+1]
+	return b.terms[from:to], b.values[from:to]
+}
+
+// LogOdds returns x·β for a row, without the first term.
+func (b *Block) LogOdds(row int, beta []float64) (sum float64) {
+	terms, values := b.row(row)
+	for a, j := range terms {
+		sum += beta[j] * values[a]
 	}
 	return sum
+}
+
+// A worker is a block, and the memory to work on it.
+type worker struct {
+	*Block
+	spare     *Block
+	odds      []float64 // by row
+	moments   []moments // by row
+	residuals []residual
+	sums      *sums // the block's share of what the pass adds up
+}
+
+var idleWorkers = sync.Pool{New: func() any { return &worker{Block: new(Block), spare: new(Block)} }}
+
+// each loads every block and does the work on it, side by side. It then hands them to
+// gather one at a time and in order, so that rounding does not depend on the cores.
+func (d *Design) each(ctx context.Context, withPairs bool, work, gather func(*worker)) error {
+	group, running := errgroup.WithContext(ctx)
+	group.SetLimit(cmp.Or(max(d.Threads, 0), runtime.GOMAXPROCS(0)))
+	previous := make(chan struct{})
+	close(previous)
+	for i := 0; i < d.Blocks && running.Err() == nil; i++ {
+		turn, done := previous, make(chan struct{})
+		previous = done
+		group.Go(func() error {
+			defer close(done)
+			w := idleWorkers.Get().(*worker)
+			defer idleWorkers.Put(w)
+			w.Reset()
+			err := d.Load(i, w.Block, withPairs)
+			if err == nil {
+				work(w)
+			}
+			if <-turn; err == nil {
+				gather(w)
+			}
+			return err
+		})
+	}
+	return cmp.Or(group.Wait(), ctx.Err())
+}
+
+// zeroed returns n zeros, in the same memory if it is enough.
+func zeroed[T any](memory []T, n int) []T {
+	if cap(memory) < n {
+		return make([]T, n)
+	}
+	clear(memory[:n])
+	return memory[:n]
 }
 
 // The reasons why a term has no estimate, as found in [TermError.Err].

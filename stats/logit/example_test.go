@@ -8,18 +8,19 @@ import (
 )
 
 func ExampleDesign_Fit() {
-	// Wins in 100 games each, when level and when a pawn up.
-	wins := []float64{50, 75}
-	fit, err := logit.Design{Terms: []string{"constant", "pawn"}, Rows: 2, Fill: func(i int, row *logit.Row) {
-		row.Y, row.Weight = wins[i]/100, 100
-		row.Set(0, 1)
-		row.Set(1, float64(i))
-	}}.Fit(context.Background())
+	// In 100 games each, 50 wins when level and 75 when a pawn up.
+	load := func(_ int, b *logit.Block, _ bool) error {
+		b.Set(1, 1)
+		b.EndRow()
+		b.Cases = append(b.Cases, logit.Case{X: 0, HalvesWon: 100, HalvesLost: 100}, logit.Case{X: 1, HalvesWon: 150, HalvesLost: 50})
+		return nil
+	}
+	fit, err := logit.Design{Terms: []string{"pawn", "constant"}, Blocks: 1, Load: load, Unit: 1, MaxX: 1}.Fit(context.Background())
 	if err != nil {
 		fmt.Println(err)
 		return
 	}
-	pawn := fit.Estimate(logit.Term(1))
+	pawn := fit.Estimate(logit.Term(0))
 	fmt.Printf("log odds ratio %.4f, standard error %.4f\n", pawn.Value, pawn.StdError)
 	// Output: log odds ratio 1.0986, standard error 0.3055
 }

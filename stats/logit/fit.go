@@ -7,17 +7,21 @@ import (
 	"gonum.org/v1/gonum/mat"
 )
 
-// A Fit is a fitted model. Its standard errors come from the inverse of the
-// Fisher information.
+// A Fit is a fitted model. Its plain standard errors come from the inverse of
+// the Fisher information, and treat the games as independent.
 type Fit struct {
 	// Coefficients are in the order of the design's terms.
 	Coefficients []float64
 	covariance   *mat.SymDense
+	// byPlayer and byPair are nil unless the errors have been clustered.
+	byPlayer, byPair *mat.SymDense
 }
 
 // An Estimate is a value with its standard error.
 type Estimate struct {
 	Value, StdError float64
+	// Clustered is the standard error clustered by player, or NaN if the fit has none.
+	Clustered float64
 }
 
 // Z is the Wald statistic against a true value of zero.
@@ -45,7 +49,7 @@ func Term(index int) Sum { return Sum{First: index, Weights: []float64{1}} }
 // Estimate returns the value of a sum a·β. Its variance is aᵀΣa.
 func (f *Fit) Estimate(sum Sum) Estimate {
 	a := f.spread(sum)
-	return Estimate{floats.Dot(a, f.Coefficients), f.stdError(a)}
+	return f.estimate(floats.Dot(a, f.Coefficients), a)
 }
 
 // Ratio returns a·β / b·β, with its error by the delta method: the gradient of
@@ -56,11 +60,9 @@ func (f *Fit) Ratio(numerator, denominator Sum) Estimate {
 	below := floats.Dot(b, f.Coefficients)
 	ratio := floats.Dot(a, f.Coefficients) / below
 	floats.AddScaled(a, -ratio, b)
-	return Estimate{ratio, f.stdError(a) / math.Abs(below)}
+	floats.Scale(1/below, a)
+	return f.estimate(ratio, a)
 }
-
-// LogOdds returns x·β for the values that are set in a row.
-func (f *Fit) LogOdds(row *Row) float64 { return row.dot(f.Coefficients) }
 
 func (f *Fit) spread(sum Sum) []float64 {
 	weights := make([]float64, len(f.Coefficients))
@@ -68,7 +70,14 @@ func (f *Fit) spread(sum Sum) []float64 {
 	return weights
 }
 
-func (f *Fit) stdError(gradient []float64) float64 {
+// estimate gives a function of the coefficients its errors. The variance by player is a difference,
+// which chance can make small or negative, so it is never taken to be less than that by pair.
+func (f *Fit) estimate(value float64, gradient []float64) Estimate {
 	v := mat.NewVecDense(len(gradient), gradient)
-	return math.Sqrt(max(mat.Inner(v, f.covariance, v), 0))
+	stdError := func(covariance *mat.SymDense) float64 { return math.Sqrt(max(mat.Inner(v, covariance, v), 0)) }
+	e := Estimate{value, stdError(f.covariance), math.NaN()}
+	if f.byPlayer != nil {
+		e.Clustered = max(stdError(f.byPlayer), stdError(f.byPair))
+	}
+	return e
 }

@@ -18,14 +18,51 @@ import (
 	"gonum.org/v1/gonum/stat"
 )
 
-// designOf takes rows of a response, a weight and the values, of terms named a, b, c and so on.
-func designOf(rows [][]float64) Design {
-	return Design{Terms: strings.Split("abcdefgh"[:len(rows[0])-2], ""), Rows: len(rows), Fill: func(i int, row *Row) {
-		row.Y, row.Weight = rows[i][0], rows[i][1]
-		for j, value := range slices.Backward(rows[i][2:]) { // any order will do
-			row.Set(j, value)
+// A game is a score, two players, and the values of terms named a, b, c and so on. The first is whole.
+type game struct {
+	score  float64
+	pair   Pair
+	values []float64
+}
+
+func designOf(games []game) Design {
+	const size = 100
+	load := func(i int, b *Block, _ bool) error {
+		for row, g := range games[i*size : min((i+1)*size, len(games))] {
+			for j, value := range slices.Backward(g.values[1:]) { // any order will do
+				b.Set(j+1, value)
+			}
+			b.EndRow()
+			b.Cases = append(b.Cases, Case{uint16(row), int16(g.values[0]), uint16(2 * g.score), uint16(2 - 2*g.score)})
+			b.Pairs = append(b.Pairs, g.pair)
 		}
-	}}
+		return nil
+	}
+	return Design{Terms: strings.Split("abcdefgh"[:len(games[0].values)], ""), Blocks: (len(games) + size - 1) / size, Load: load, Unit: 1, MaxX: 1000}
+}
+
+func censusOf(t *testing.T, games []game, memory int64) *Census {
+	t.Helper()
+	census, err := TakeCensus(200, memory, func(visit func([]Pair)) error {
+		for _, g := range games {
+			visit([]Pair{g.pair})
+		}
+		return nil
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return census
+}
+
+func mustCluster(t *testing.T, games []game, memory int64) *Fit {
+	t.Helper()
+	d := designOf(games)
+	fit := mustFit(t, d)
+	if err := d.Cluster(t.Context(), fit, censusOf(t, games, memory)); err != nil {
+		t.Fatal(err)
+	}
+	return fit
 }
 
 func mustFit(t testing.TB, d Design) *Fit {
@@ -37,19 +74,20 @@ func mustFit(t testing.TB, d Design) *Fit {
 	return fit
 }
 
-// simulate draws rows with a constant and normal values from the model beta.
-func simulate(random *rand.Rand, n int, beta ...float64) [][]float64 {
-	rows := make([][]float64, n)
-	for i := range rows {
-		rows[i] = []float64{0, 1, 1}
-		for range beta[1:] {
-			rows[i] = append(rows[i], random.NormFloat64())
+// simulate draws games from the model beta. Its terms are a whole number, a constant, and normal values.
+func simulate(random *rand.Rand, n int, beta ...float64) []game {
+	games := make([]game, n)
+	for i := range games {
+		g := &games[i]
+		g.values = []float64{float64(random.IntN(5) - 2), 1}
+		for range beta[2:] {
+			g.values = append(g.values, random.NormFloat64())
 		}
-		if random.Float64() < 1/(1+math.Exp(-floats.Dot(beta, rows[i][2:]))) {
-			rows[i][0] = 1
+		if random.Float64() < 1/(1+math.Exp(-floats.Dot(beta, g.values))) {
+			g.score = 1
 		}
 	}
-	return rows
+	return games
 }
 
 func readFile(t *testing.T, path string) string {
@@ -61,13 +99,7 @@ func readFile(t *testing.T, path string) string {
 	return string(data)
 }
 
-func TestAgreesWithStatsmodels(t *testing.T) {
-	type answer struct{ Estimates, Errors, P []float64 }
-	var recorded struct{ Plain, Weighted answer }
-	if err := json.Unmarshal([]byte(readFile(t, "testdata/statsmodels.json")), &recorded); err != nil {
-		t.Fatal(err)
-	}
-	var rows [][]float64
+func recordedGames(t *testing.T) (games []game) {
 	for _, line := range strings.Fields(readFile(t, "testdata/rows.csv")) {
 		var row []float64
 		for field := range strings.SplitSeq(line, ",") {
@@ -77,54 +109,89 @@ func TestAgreesWithStatsmodels(t *testing.T) {
 			}
 			row = append(row, value)
 		}
-		rows = append(rows, row)
+		games = append(games, game{row[0], Pair{FirstPlayer + Player(row[1]), FirstPlayer + Player(row[2])}, row[3:]})
 	}
-	for _, want := range []answer{recorded.Weighted, recorded.Plain} {
-		fit := mustFit(t, designOf(rows))
-		for j := range fit.Coefficients {
-			got := fit.Estimate(Term(j))
-			if math.Abs(got.Value-want.Estimates[j]) > 1e-8 || math.Abs(got.StdError/want.Errors[j]-1) > 1e-5 ||
-				math.Abs(got.P()/want.P[j]-1) > 1e-2 {
-				t.Errorf("term %d: %+v, p %g; want %v, %v, %g", j, got, got.P(), want.Estimates[j], want.Errors[j], want.P[j])
-			}
+	return games
+}
+
+func TestAgreesWithStatsmodels(t *testing.T) {
+	var want struct {
+		Estimates, Errors, P, Clustered []float64
+		Noise                           float64
+		Noisy                           [][]float64
+	}
+	if err := json.Unmarshal([]byte(readFile(t, "testdata/statsmodels.json")), &want); err != nil {
+		t.Fatal(err)
+	}
+	games := recordedGames(t)
+	fit := mustCluster(t, games, 1<<20)
+	corrected, err := designOf(games).Correct(t.Context(), fit, want.Noise, censusOf(t, games, 1<<20))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for j := range fit.Coefficients {
+		got := fit.Estimate(Term(j))
+		if math.Abs(got.Value-want.Estimates[j]) > 1e-8 || math.Abs(got.StdError/want.Errors[j]-1) > 1e-5 ||
+			math.Abs(got.P()/want.P[j]-1) > 1e-2 || !(math.Abs(got.Clustered/want.Clustered[j]-1) < 1e-5) {
+			t.Errorf("term %d: %+v, p %g; want %v, %v, %v, %g", j, got, got.P(), want.Estimates[j], want.Errors[j], want.Clustered[j], want.P[j])
 		}
-		for _, row := range rows {
-			row[1] = 1
+		for i, lambda := range corrected.Lambdas[1:] {
+			if noisy := corrected.At(lambda)[j]; math.Abs(noisy-want.Noisy[i][j]) > 0.03*got.StdError {
+				t.Errorf("term %d at λ = %v: %v, and by simulation %v", j, lambda, noisy, want.Noisy[i][j])
+			}
 		}
 	}
 }
 
-func TestCasesGiveTheSameFitAsRows(t *testing.T) {
-	random := rand.New(rand.NewPCG(5, 5))
-	const groups, size, unit = 20, 30, -0.5
-	var rows [][]float64
-	var cases []Case
-	for i := range groups * size {
-		c := Case{X: int16(random.IntN(600) - 300), HalvesWon: uint16(random.IntN(4)), HalvesLost: uint16(1 + random.IntN(4))}
-		halves := float64(c.HalvesWon + c.HalvesLost)
-		cases, rows = append(cases, c), append(rows, []float64{float64(c.HalvesWon) / halves, halves / 2, unit * float64(c.X), 1, float64(i / size)})
+func TestClusteringInLittleMemoryGivesTheSameErrors(t *testing.T) {
+	games := recordedGames(t)
+	if got, want := mustCluster(t, games, 100), mustCluster(t, games, 1<<20); !mat.Equal(got.byPlayer, want.byPlayer) {
+		t.Errorf("got %v, want %v", got.byPlayer, want.byPlayer)
 	}
-	want := mustFit(t, designOf(rows))
-	got := mustFit(t, Design{Terms: []string{"a", "b", "c"}, Rows: groups, Cases: cases, CaseUnit: unit, Fill: func(i int, row *Row) {
-		row.From, row.To = i*size, (i+1)*size
-		row.Set(1, 1)
-		row.Set(2, float64(i))
-	}})
-	if !floats.EqualApprox(got.Coefficients, want.Coefficients, 1e-10) || !mat.EqualApprox(got.covariance, want.covariance, 1e-10) {
-		t.Errorf("got %v, want %v", got, want)
+}
+
+// Clustered on the one who is in every game, the errors would be zero.
+func TestAProminentPlayerIsNoCluster(t *testing.T) {
+	games := simulate(rand.New(rand.NewPCG(6, 6)), 3000, 0.3, 0.2, 0.5)
+	for name, pairOf := range map[string]func(i int) Pair{
+		"regular opponents": func(i int) Pair { return Pair{FirstPlayer, FirstPlayer + 1 + Player(i/20)} },
+		"lone opponents":    func(int) Pair { return Pair{Lone, FirstPlayer} },
+	} {
+		for i := range games {
+			games[i].pair = pairOf(i)
+		}
+		if e := mustCluster(t, games, 1<<20).Estimate(Term(2)); !(math.Abs(e.Clustered/e.StdError-1) < 0.15) {
+			t.Errorf("%s: %+v", name, e)
+		}
+	}
+	for i := range games {
+		games[i].pair = Pair{FirstPlayer, FirstPlayer + 1 + Player(i/200)}
+	}
+	if e := mustCluster(t, games, 1<<20).Estimate(Term(2)); !math.IsNaN(e.Clustered) {
+		t.Errorf("with 16 players: %+v", e)
+	}
+}
+
+// Games that are given twice are as many games as before.
+func TestCasesOfOneGameAreOneCluster(t *testing.T) {
+	var once, twice []game
+	for _, g := range simulate(rand.New(rand.NewPCG(7, 7)), 555, 0.3, 0.2, 0.5) {
+		g.pair = Pair{Lone, Lone}
+		once, twice = append(once, g), append(twice, g, game{g.score, SameGame, g.values})
+	}
+	if got, want := mustCluster(t, twice, 1<<20), mustCluster(t, once, 1<<20); !mat.EqualApprox(got.byPlayer, want.byPlayer, 1e-7) {
+		t.Errorf("got %v, want %v", got.byPlayer, want.byPlayer)
 	}
 }
 
 func TestThreadsAndStartsDoNotMatter(t *testing.T) {
-	d := designOf(simulate(rand.New(rand.NewPCG(1, 1)), 50_000, 0.2, 1))
+	d := designOf(simulate(rand.New(rand.NewPCG(1, 1)), 5000, 1, 0.2))
 	d.Threads = 1
 	want := mustFit(t, d).Coefficients
 	d.Threads = 7
 	if got := mustFit(t, d).Coefficients; !slices.Equal(got, want) {
 		t.Errorf("%v on seven threads, %v on one", got, want)
 	}
-	d.Rows = 500
-	want = mustFit(t, d).Coefficients
 	for _, d.Start = range [][]float64{{3, -4}, {900, 0}} {
 		if got := mustFit(t, d).Coefficients; !floats.EqualApprox(got, want, 1e-9) {
 			t.Errorf("%v from %v, want %v", got, d.Start, want)
@@ -133,20 +200,22 @@ func TestThreadsAndStartsDoNotMatter(t *testing.T) {
 }
 
 func TestFailuresNameTheTerm(t *testing.T) {
-	for want, spoil := range map[string]func(i int, row []float64){
-		"c is zero throughout":          func(_ int, row []float64) { row[4] = 0 },
-		"c cannot be told apart from a": func(_ int, row []float64) { row[4] = 7 },
-		"c cannot be told apart from b": func(_ int, row []float64) { row[4] = 0.1 - 3*row[3] },
-		"c " + ErrSeparation.Error():    func(_ int, row []float64) { row[4] = (row[0] - 0.5) * math.Abs(row[4]) },
-		"b " + ErrSeparation.Error():    func(i int, row []float64) { row[3] = row[0] * float64(i%20/19) },
-		"fewer observations than terms": func(i int, row []float64) { row[1] = float64(max(2-i, 0) & 1) },
+	for want, spoil := range map[string]func(i int, g game){
+		"d is zero throughout":          func(_ int, g game) { g.values[3] = 0 },
+		"d cannot be told apart from b": func(_ int, g game) { g.values[3] = 7 },
+		"d cannot be told apart from c": func(_ int, g game) { g.values[3] = 0.1 - 3*g.values[2] },
+		"d " + ErrSeparation.Error():    func(i int, g game) { g.values[3] = (g.score - 0.5) * float64(i%2) },
+		"c " + ErrSeparation.Error():    func(i int, g game) { g.values[2] = g.score * float64(i%20/19) },
 	} {
-		rows := simulate(rand.New(rand.NewPCG(2, 2)), 300, 0.2, 0.5, -0.5)
-		for i, row := range rows {
-			spoil(i, row)
+		games := simulate(rand.New(rand.NewPCG(2, 2)), 300, 0.1, 0.2, 0.5, -0.5)
+		for i, g := range games {
+			spoil(i, g)
 		}
-		if fit, err := designOf(rows).Fit(t.Context()); err == nil || err.Error() != want {
+		if fit, err := designOf(games).Fit(t.Context()); err == nil || err.Error() != want {
 			t.Errorf("got %v, %v; want %q", fit, err, want)
+		}
+		if _, err := designOf(games[:2]).Fit(t.Context()); !errors.Is(err, ErrTooFewRows) {
+			t.Errorf("got %v", err)
 		}
 	}
 }
@@ -168,7 +237,7 @@ func TestDeltaMethodAgreesWithBootstrap(t *testing.T) {
 	sum := Sum{First: 1, Weights: []float64{2, -0.5}}
 	var ratios, sums []float64
 	for range 400 {
-		again := make([][]float64, len(rows))
+		again := make([]game, len(rows))
 		for i := range again {
 			again[i] = rows[random.IntN(len(rows))]
 		}

@@ -2,6 +2,7 @@ package logit
 
 import (
 	"context"
+	"errors"
 	"math"
 
 	"gonum.org/v1/gonum/floats"
@@ -18,18 +19,27 @@ const (
 	// maxCondition is the condition number, of the information scaled to a unit
 	// diagonal, above which terms count as dependent.
 	maxCondition = 1e11
+	// manyBlocks is the number from which it pays to start from a fit to the first few.
+	manyBlocks = 8
 )
 
 // Fit finds the maximum-likelihood coefficients by Newton's method. It fails
-// with a [*TermError], [ErrTooFewRows] or the context's error, and never returns
+// with a [*TermError], [ErrTooFewRows] or an error of loading or of the context, and never returns
 // a coefficient that is not finite. It panics unless there are 1 to [MaxTerms] terms.
 func (d Design) Fit(ctx context.Context) (*Fit, error) {
 	if len(d.Terms) == 0 || len(d.Terms) > MaxTerms {
 		panic("logit: bad number of terms")
 	}
-	p := newPass(&d)
+	if d.Start == nil && d.Blocks >= manyBlocks {
+		few := d
+		few.Blocks = manyBlocks / 4
+		if rough, err := few.Fit(ctx); err == nil {
+			d.Start = rough.Coefficients
+		}
+	}
+	p := &pass{Design: &d}
 	fit, err := p.climb(ctx, d.Start)
-	if err != nil && d.Start != nil {
+	if _, bad := errors.AsType[*TermError](err); bad && d.Start != nil {
 		// Only a climb from zero tells a bad guess from bad data.
 		return p.climb(ctx, nil)
 	}

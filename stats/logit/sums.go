@@ -1,24 +1,11 @@
 package logit
 
 import (
-	"cmp"
 	"context"
 	"math"
-	"runtime"
-	"sync"
-	"sync/atomic"
 
 	"gonum.org/v1/gonum/floats"
-)
-
-// Rows are dealt out to lanes in short runs, so that the lanes have like work
-// even if the first rows have most of the cases. The lanes are added up in
-// order, so rounding does not depend on which core took which.
-const (
-	maxLanes = 64
-	runSize  = 8
-	// workInLane is about the fewest rows and cases that are worth a lane.
-	workInLane = 4096
+	"gonum.org/v1/gonum/mat"
 )
 
 // sums is all that one pass over the rows yields, at some coefficients.
@@ -40,84 +27,50 @@ func newSums(terms int) *sums {
 	}
 }
 
-// A pass sums a design's rows at some coefficients.
+// A pass sums a design's cases at some coefficients.
 type pass struct {
 	*Design
 	beta []float64
-	// odds[limit+X] is the factor that a case's X gives to the odds, so that no
+	// odds[MaxX+X] is the factor that a case's X gives to the odds, so that no
 	// case needs an exponential of its own.
-	odds  []float64
-	limit int
+	odds []float64
+	// noise, if any, stands for a random error that is added to every X.
+	noise []node
 }
 
-func newPass(d *Design) *pass {
-	p := &pass{Design: d}
-	for _, c := range d.Cases {
-		p.limit = max(p.limit, int(c.X), -int(c.X))
+// A node is one value of an error, with its probability and the factor that it gives to the odds.
+type node struct{ x, share, odds float64 }
+
+// oddsOf is exp, kept so small that the product of three results is finite and positive.
+func oddsOf(logOdds float64) float64 { return math.Exp(max(min(logOdds, 200), -200)) }
+
+func (p *pass) moveTo(beta []float64) {
+	p.beta, p.odds = beta, zeroed(p.odds, 2*p.MaxX+1)
+	for x := range p.MaxX + 1 {
+		odds := oddsOf(beta[0] * p.Unit * float64(x))
+		p.odds[p.MaxX+x], p.odds[p.MaxX-x] = odds, 1/odds
 	}
-	p.odds = make([]float64, 2*p.limit+1)
-	return p
+	for i := range p.noise {
+		p.noise[i].odds = oddsOf(beta[0] * p.Unit * p.noise[i].x)
+	}
 }
 
-// oddsOf is exp, kept so small that the product of two results is finite and positive.
-func oddsOf(logOdds float64) float64 { return math.Exp(max(min(logOdds, 300), -300)) }
+// appendRowOdds appends the odds that each row gives where X is 0.
+func (p *pass) appendRowOdds(odds []float64, b *Block) []float64 {
+	for row := range b.rows() {
+		odds = append(odds, oddsOf(b.LogOdds(row, p.beta)))
+	}
+	return odds
+}
 
 func (p *pass) sum(ctx context.Context, beta []float64) (*sums, error) {
-	p.beta = beta
-	for x := range p.limit + 1 {
-		odds := oddsOf(beta[0] * p.CaseUnit * float64(x))
-		p.odds[p.limit+x], p.odds[p.limit-x] = odds, 1/odds
-	}
-	lanes := make([]*sums, min(1+(p.Rows+len(p.Cases))/workInLane, maxLanes))
-	var next atomic.Int32
-	var workers sync.WaitGroup
-	for range min(cmp.Or(max(p.Threads, 0), runtime.GOMAXPROCS(0)), len(lanes)) {
-		workers.Go(func() {
-			for lane := int(next.Add(1)) - 1; lane < len(lanes) && ctx.Err() == nil; lane = int(next.Add(1)) - 1 {
-				lanes[lane] = p.sumLane(lane, len(lanes))
-			}
-		})
-	}
-	workers.Wait()
-	if err := ctx.Err(); err != nil {
-		return nil, err
-	}
+	p.moveTo(beta)
 	total := newSums(len(beta))
-	total.reach[0] = math.Abs(p.CaseUnit) * float64(p.limit)
-	for _, lane := range lanes {
-		total.weight += lane.weight
-		floats.Add(total.gradient, lane.gradient)
-		floats.Add(total.information, lane.information)
-		for j, reach := range lane.reach {
-			total.reach[j] = max(total.reach[j], reach)
-		}
-	}
-	return total, nil
+	total.reach[0] = math.Abs(p.Unit) * float64(p.MaxX)
+	return total, p.each(ctx, false, p.sumBlock, func(w *worker) { total.merge(w.sums) })
 }
 
-func (p *pass) sumLane(lane, lanes int) *sums {
-	s := newSums(len(p.beta))
-	var row Row
-	for from := lane * runSize; from < p.Rows; from += lanes * runSize {
-		for i := from; i < min(from+runSize, p.Rows); i++ {
-			row.Reset()
-			p.Fill(i, &row)
-			odds := oddsOf(row.dot(p.beta))
-			if p.Cases != nil {
-				s.add(&row, p.caseMoments(p.Cases[row.From:row.To], odds))
-			} else if row.Weight != 0 {
-				loss := 1 / (1 + odds)
-				win := odds * loss
-				s.add(&row, moments{
-					weight: row.Weight, residual: row.Weight * (row.Y*loss - (1-row.Y)*win), variance: row.Weight * win * loss,
-				})
-			}
-		}
-	}
-	return s
-}
-
-// moments are sums over a row's observations: of y - p and of p(1-p), alone and
+// moments are sums over a row's cases: of y - p and of p(1-p), alone and
 // times powers of the cases' own value x.
 type moments struct {
 	weight                          float64
@@ -125,31 +78,48 @@ type moments struct {
 	variance, varianceX, varianceXX float64
 }
 
-func (p *pass) caseMoments(cases []Case, rowOdds float64) moments {
-	var residuals, residualsX, variances, variancesX, variancesXX float64
-	table, limit, halves := p.odds, p.limit, 0
-	for _, c := range cases {
-		odds := rowOdds * table[limit+int(c.X)]
-		loss := 1 / (1 + odds)
-		win := odds * loss
-		x, both := float64(c.X), int(c.HalvesWon)+int(c.HalvesLost)
-		residual, variance := float64(c.HalvesWon)*loss-float64(c.HalvesLost)*win, float64(both)*win*loss
-		halves += both
-		residuals += residual
-		residualsX += residual * x
-		variances += variance
-		variancesX += variance * x
-		variancesXX += variance * x * x
+// add counts a case's halves, at some x and with the odds there.
+func (m *moments) add(won, lost, x, odds float64) {
+	loss := 1 / (1 + odds)
+	win := odds * loss
+	residual, variance := won*loss-lost*win, (won+lost)*win*loss
+	m.weight += won + lost
+	m.residual += residual
+	m.residualX += residual * x
+	m.variance += variance
+	m.varianceX += variance * x
+	m.varianceXX += variance * x * x
+}
+
+func (p *pass) sumBlock(w *worker) {
+	w.odds, w.moments = p.appendRowOdds(w.odds[:0], w.Block), zeroed(w.moments, w.rows())
+	rowOdds, byRow, xOdds, maxX, unit := w.odds, w.moments, p.odds, p.MaxX, p.Unit
+	for _, c := range w.Cases {
+		won, lost := float64(c.HalvesWon)/2, float64(c.HalvesLost)/2
+		m, odds := &byRow[c.Row], rowOdds[c.Row]*xOdds[maxX+int(c.X)]
+		if p.noise == nil {
+			m.add(won, lost, unit*float64(c.X), odds)
+		}
+		for _, n := range p.noise {
+			m.add(n.share*won, n.share*lost, unit*(float64(c.X)+n.x), odds*n.odds)
+		}
 	}
-	unit := p.CaseUnit
-	return moments{
-		float64(halves) / 2, residuals / 2, residualsX * unit / 2,
-		variances / 2, variancesX * unit / 2, variancesXX * unit * unit / 2,
+	w.sumRows(len(p.beta))
+}
+
+// sumRows turns the rows' moments into the block's sums.
+func (w *worker) sumRows(terms int) {
+	w.sums = newSums(terms)
+	for row := range w.moments {
+		if m := &w.moments[row]; m.weight != 0 {
+			terms, values := w.row(row)
+			w.sums.add(terms, values, m)
+		}
 	}
 }
 
-func (s *sums) add(row *Row, m moments) {
-	k, terms, values := len(s.gradient), row.terms[:row.n], row.values[:row.n]
+func (s *sums) add(terms []uint8, values []float64, m *moments) {
+	k := len(s.gradient)
 	s.weight += m.weight
 	s.gradient[0] += m.residualX
 	s.information[0] += m.varianceXX
@@ -167,6 +137,27 @@ func (s *sums) add(row *Row, m moments) {
 	}
 }
 
+// addSquare adds v vᵀ to the information.
+func (s *sums) addSquare(v []float64) {
+	for j, x := range v {
+		if x != 0 {
+			line := s.information[j*len(v):][:j+1]
+			for i, y := range v[:len(line)] {
+				line[i] += x * y
+			}
+		}
+	}
+}
+
+func (s *sums) merge(other *sums) {
+	s.weight += other.weight
+	floats.Add(s.gradient, other.gradient)
+	floats.Add(s.information, other.information)
+	for j, reach := range other.reach {
+		s.reach[j] = max(s.reach[j], reach)
+	}
+}
+
 // informationAt returns one entry of the symmetric matrix.
 func (s *sums) informationAt(i, j int) float64 {
 	k := len(s.gradient)
@@ -174,4 +165,14 @@ func (s *sums) informationAt(i, j int) float64 {
 		return s.information[i*k+i]
 	}
 	return s.information[i*k+j] + s.information[j*k+i]
+}
+
+func (s *sums) matrix() *mat.SymDense {
+	m := mat.NewSymDense(len(s.gradient), nil)
+	for i := range s.gradient {
+		for j := range i + 1 {
+			m.SetSym(i, j, s.informationAt(i, j))
+		}
+	}
+	return m
 }

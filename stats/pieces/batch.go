@@ -8,9 +8,6 @@ import (
 	"chesslab/engine/plain"
 )
 
-// variants is the number of variants that can be replayed.
-const variants = int(board.Atomic) + 1
-
 // A reason is why a game is not used. Filters are tried in this order.
 type reason uint8
 
@@ -29,6 +26,7 @@ const (
 	noRating
 	tooShort
 	ratingTooLow
+	ratingTooHigh
 	tooFewEarlier
 	wasDrawn
 
@@ -39,20 +37,23 @@ var reasonNames = [used]string{
 	otherVariant: "other variant", cutOff: "cut off", malformed: "malformed", badSetUp: "bad set-up position",
 	illegalMove: "illegal move", tooLong: "too long", conflictingResults: "conflicting results",
 	noResult: "no result", wrongTermination: "termination", wrongSpeed: "time control", noRating: "no rating",
-	tooShort: "too short", ratingTooLow: "rating too low", tooFewEarlier: "too few earlier games", wasDrawn: "drawn",
+	tooShort: "too short", ratingTooLow: "rating too low", ratingTooHigh: "rating too high",
+	tooFewEarlier: "too few earlier games", wasDrawn: "drawn",
 }
 
 // A tally counts the games of one variant, kept or not.
 type tally struct {
-	games, plies int
-	overrun      int // games that had moves after their end
-	skipped      [used]int
+	read, plies int
+	overrun     int // games that had moves after their end
+	staleRights int // games that were set up with castling rights that cannot be true
+	skipped     [used]int
 }
 
 func (t *tally) add(other *tally) {
-	t.games += other.games
+	t.read += other.read
 	t.plies += other.plies
 	t.overrun += other.overrun
+	t.staleRights += other.staleRights
 	for why, n := range other.skipped {
 		t.skipped[why] += n
 	}
@@ -77,37 +78,51 @@ const (
 	maxVariantNames = 20
 )
 
-// An entry is a game on its way to the store.
-type entry struct {
-	game
-	variant board.Variant
-	names   [2]identity
-	history history // nil unless it may join the survival sample
+// A part is the games of one variant on their way to its store.
+type part struct {
+	tally
+	kept    []game
+	columns [][]features // one for each snapshot
+	details []byte
 }
 
 // A batch is what came of a run of games from one input.
 type batch struct {
-	entries   []entry
-	snapshots []features // each entry's in turn
-	tallies   [variants]tally
-	unsorted  tally          // games too broken to have a variant
-	others    map[string]int // games by unsupported variant
-	problems  []Problem
-	cutOff    bool
+	parts    [board.VariantCount]part
+	unsorted tally          // games too broken to have a variant
+	others   map[string]int // games by unsupported variant
+	problems []Problem
+	cutOff   bool
 }
 
 func (b *batch) reset() {
-	*b = batch{entries: b.entries[:0], snapshots: b.snapshots[:0]}
+	for v, p := range b.parts {
+		for kind := range p.columns {
+			p.columns[kind] = p.columns[kind][:0]
+		}
+		b.parts[v] = part{kept: p.kept[:0], columns: p.columns, details: p.details[:0]}
+	}
+	*b = batch{parts: b.parts}
 }
 
-func (b *batch) add(e entry) {
-	b.entries = append(b.entries, e)
-	b.tallies[e.variant].games++
-	b.tallies[e.variant].plies += int(e.plies)
+func (b *batch) add(variant board.Variant, g game, d *details, snapshots []features) {
+	p := &b.parts[variant]
+	offset := len(p.details)
+	p.details = d.appendTo(p.details, &schemes[variant])
+	g.details, g.hasHistory = place(offset, len(p.details)-offset), len(d.history) > 0
+	p.kept = append(p.kept, g)
+	if p.columns == nil {
+		p.columns = make([][]features, len(snapshots))
+	}
+	for kind, f := range snapshots {
+		p.columns[kind] = append(p.columns[kind], f)
+	}
+	p.read++
+	p.plies += int(g.plies)
 }
 
 func (b *batch) skip(t *tally, why reason, line int, detail string) {
-	t.games++
+	t.read++
 	t.skipped[why]++
 	b.locate(line, reasonNames[why], detail)
 }

@@ -2,11 +2,15 @@ package pieces
 
 import (
 	"bufio"
+	"encoding/json"
+	"errors"
 	"flag"
 	"fmt"
+	"hash/crc32"
 	"io"
 	"math/rand/v2"
 	"os"
+	"runtime/debug"
 	"strings"
 	"testing"
 	"time"
@@ -16,7 +20,9 @@ import (
 	"chesslab/engine/pgn"
 )
 
-var benchGames = flag.Int("games", 100_000, "games for BenchmarkStudy and BenchmarkFit")
+var benchGames = flag.Int("games", 100_000, "games for BenchmarkStudy, BenchmarkFit and BenchmarkSimex")
+
+var benchMemory = flag.Int64("mebibytes", 0, "the memory that BenchmarkStudy keeps to")
 
 // writeDatabase writes the sample's moves over and over, as games between 300,000 players.
 func writeDatabase(out *io.PipeWriter, sample []string, games int) {
@@ -30,10 +36,13 @@ func writeDatabase(out *io.PipeWriter, sample []string, games int) {
 	out.CloseWithError(w.Flush())
 }
 
-// BenchmarkStudy reads -games games, none of which is filtered out. It then times
-// single fits, each with its filtering and grouping, and the whole default study.
+// BenchmarkStudy reads -games games through a pipe, none of which is filtered out, and makes the default
+// study of them, as the command does. Its fingerprint is the same if every digit of the study is.
 func BenchmarkStudy(b *testing.B) {
 	sample := sampleText(b, 15_000)
+	if *benchMemory > 0 {
+		defer debug.SetMemoryLimit(debug.SetMemoryLimit(CollectorLimit(*benchMemory << 20)))
+	}
 	for b.Loop() {
 		timed := func(unit string, work func()) {
 			began := time.Now()
@@ -42,18 +51,21 @@ func BenchmarkStudy(b *testing.B) {
 		}
 		in, out := io.Pipe()
 		go writeDatabase(out, sample, *benchGames)
-		r := newReader(b, ReadOptions{Opener: files.Opener{Stdin: in}})
+		r := newReader(b, ReadOptions{Opener: files.Opener{Stdin: in}, Snapshots: PublishedSnapshots(), NoOthers: true, Memory: *benchMemory << 20})
 		timed("s/read", func() {
 			if err := r.Read(b.Context(), files.Stdin); err != nil {
 				b.Fatal(err)
 			}
 		})
-		games := r.Games(board.Atomic)
-		timed("s/sort", games.prepare)
-		for _, model := range []Model{Material, Both, SplinePly} {
-			timed("s/"+string(model), func() { fitOne(b, games, model) })
-		}
-		timed("s/study", func() { analyse(b, games, Plan{ByRating: true, HeldOut: true}) })
+		games, fingerprint := r.Games(board.Atomic), crc32.NewIEEE()
+		timed("s/sort", func() { prepared(b, games) })
+		timed("s/study", func() {
+			if err := json.NewEncoder(fingerprint).Encode(analyse(b, games, Plan{ByRating: true, HeldOut: true, RatingGap: UsualRatingGap})); err != nil {
+				b.Fatal(err)
+			}
+		})
+		b.ReportMetric(float64(fingerprint.Sum32()), "fingerprint")
+		b.ReportMetric(float64(r.space.PeakDisk())/(1<<20), "MiB-disk")
 	}
 	reportPeakMemory(b)
 }
@@ -68,14 +80,43 @@ func reportPeakMemory(b *testing.B) {
 	}
 }
 
-// BenchmarkFit times one model on -games made-up games, with its filtering and grouping.
+// BenchmarkFit times one model on -games made-up games, with its filtering, sorting and grouping.
+// It also gives the time that clustering takes, as a share of all the rest.
 func BenchmarkFit(b *testing.B) {
-	games := simulationOf(1).games(b, *benchGames)
-	games.prepare()
+	games := prepared(b, simulationOf(1).withPlayers(*benchGames/15, 0, 0).games(b, *benchGames))
 	for _, model := range []Model{Material, Both, SplinePly} {
 		b.Run(string(model), func(b *testing.B) {
 			for b.Loop() {
 				fitOne(b, games, model)
+			}
+			whole := b.Elapsed().Seconds() / float64(b.N)
+			clustering := timeClustering(b, games, model).Seconds()
+			b.ReportMetric(clustering/(whole-clustering), "clustering/rest")
+		})
+	}
+}
+
+func timeClustering(b *testing.B, games *Games, model Model) time.Duration {
+	a := observed(b, games, Filter{}, Random)
+	s, fitErr := a.fitSnapshot(b.Context(), Subject{Model: model}, games.count)
+	g, groupErr := a.group(b.Context(), s.key, nil)
+	began := time.Now()
+	census, censusErr := a.census(b.Context(), games.roll.numbers, &g.pairs)
+	if err := errors.Join(fitErr, groupErr, censusErr, g.design(s.formula, a.threads).Cluster(b.Context(), s.fit, census)); err != nil {
+		b.Fatal(err)
+	}
+	return time.Since(began)
+}
+
+// BenchmarkSimex times the correction for noisy ratings on -games made-up games.
+func BenchmarkSimex(b *testing.B) {
+	games := prepared(b, simulationOf(1).withPlayers(*benchGames/15, 50, 0).games(b, *benchGames))
+	for name, plan := range map[string]Plan{
+		"material": {Models: []Model{Material}, Snapshots: []Snapshot{Random}}, "study": {ByRating: true, HeldOut: true, RatingGap: UsualRatingGap},
+	} {
+		b.Run(name, func(b *testing.B) {
+			for plan.RatingNoise = 50; b.Loop(); {
+				analyse(b, games, plan)
 			}
 		})
 	}
@@ -91,5 +132,5 @@ func BenchmarkReplay(b *testing.B) {
 	for b.Loop() {
 		worker.replayChunk()
 	}
-	b.ReportMetric(float64(b.N*len(worker.batch.entries))/b.Elapsed().Seconds(), "games/s")
+	b.ReportMetric(float64(b.N*len(worker.batch.parts[board.Atomic].kept))/b.Elapsed().Seconds(), "games/s")
 }

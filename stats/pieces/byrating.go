@@ -25,19 +25,28 @@ func minimumRatings(ratings *histogram, minElo int) []int {
 
 // fitByRating fits a model again to the games in which both players reach each minimum.
 func (a *analysis) fitByRating(ctx context.Context, subject Subject, solved solution) {
-	ratings := new(histogram)
-	for i := range a.rows {
-		ratings.add(int(a.rows[i].lowerRating))
-	}
+	ratings := &a.rows.ratings
 	for _, minimum := range minimumRatings(ratings, subject.MinElo) {
 		var err error
 		if minimum > ratings.quantile(0) {
-			solved, err = a.refitLinear(ctx, solved, minimum)
+			solved, err = a.refit(ctx, solved, minimum)
 		}
 		subject.MinElo = minimum
-		a.record(&a.byRating, subject, Fit{N: solved.N, Terms: solved.Terms}, err)
+		a.record(&a.byRating, subject, Fit{N: solved.N, Players: solved.Players, Terms: solved.Terms, Simex: solved.Simex}, err)
 		if err != nil {
 			return // fewer games would fail too
 		}
 	}
+}
+
+// refit fits an earlier solution's formula to the rows whose players are rated so high.
+func (a *analysis) refit(ctx context.Context, earlier solution, minElo int) (solution, error) {
+	g, err := a.group(ctx, earlier.key, func(o *observation) bool { return int(o.lowerRating) >= minElo })
+	defer g.free()
+	if err != nil {
+		return solution{}, err
+	}
+	s, err := a.estimate(ctx, g, earlier.formula, earlier.plain.Coefficients)
+	s.key = earlier.key
+	return s, err
 }

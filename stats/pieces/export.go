@@ -1,29 +1,67 @@
 package pieces
 
 import (
-	"bufio"
+	"cmp"
 	"context"
-	"fmt"
 	"io"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
+	"chesslab/stats/pieces/internal/spill"
 	"chesslab/stats/report"
 )
 
-// featureVersion is the value of a feature file's version column.
+// featureVersion is the value of a feature file's version column. It rises only
+// when a column changes its meaning: readers ignore columns that they do not know.
 const featureVersion = 1
 
-// gameColumns describe a game, and snapshotColumns each of its snapshots. The
-// last column of all is historyColumn.
-var (
-	gameColumns = []string{
-		"version", "seed", "game", "variant", "start", "time_control", "termination",
-		"white_elo", "black_elo", "earlier_games", "plies", "result", "used",
+// A FeatureFormat is a kind of feature file.
+type FeatureFormat string
+
+// The formats.
+const (
+	CSV     FeatureFormat = "csv"
+	Parquet FeatureFormat = "parquet"
+)
+
+// FeatureFormatOf returns the format that a file's name asks for.
+func FeatureFormatOf(name string) FeatureFormat {
+	if extension := strings.ToLower(filepath.Ext(name)); extension == ".parquet" || extension == ".pq" {
+		return Parquet
 	}
-	snapshotColumns = slices.Concat(countNames[:], []string{"ply", "material", "quiet"})
+	return CSV
+}
+
+// A column is one of a feature file.
+type column struct {
+	name string
+	kind columnKind
+}
+
+type columnKind uint8
+
+const (
+	wholeColumn columnKind = iota
+	seedColumn
+	decimalColumn
+	textColumn
+	timeColumn
+	dateColumn
+)
+
+// A row has gameColumns, each snapshot's differences and stageColumns, historyColumn,
+// the date, textColumns, and each snapshot's bishop pair.
+var (
+	gameColumns = []column{
+		{"version", wholeColumn}, {"seed", seedColumn}, {"game", textColumn}, {"variant", textColumn}, {"start", timeColumn},
+		{"time_control", textColumn}, {"termination", textColumn}, {"white_elo", wholeColumn}, {"black_elo", wholeColumn},
+		{"earlier_games", wholeColumn}, {"plies", wholeColumn}, {"result", decimalColumn}, {"used", wholeColumn},
+	}
+	stageColumns = [...]string{"ply", "material", "quiet"}
+	textColumns  = [textCount]string{whiteText: "white", blackText: "black", idText: "game_id", clockText: "clock"}
 )
 
 const historyColumn = "history"
@@ -31,115 +69,179 @@ const historyColumn = "history"
 // columnPrefix returns the start of a snapshot's column names, in a form that R leaves alone.
 func (s Snapshot) columnPrefix() string { return strings.ReplaceAll(string(s), "-", "") + "_" }
 
-// WriteFeatures writes a CSV file with a row for every replayed game, in time
-// order, and columns for every snapshot. The column "used" marks the games that
-// pass the filter. A [Reader] can read the file in place of the games.
-// Progress may be nil.
-func (g *Games) WriteFeatures(ctx context.Context, w io.Writer, filter Filter, progress func(report.Progress)) error {
-	if err := filter.Validate(); err != nil {
+func (g *Games) featureColumns() []column {
+	columns := slices.Clone(gameColumns)
+	for _, snapshot := range g.snapshots {
+		for _, c := range g.scheme().counts(Both) {
+			columns = append(columns, column{name: snapshot.columnPrefix() + c.name})
+		}
+		for _, name := range stageColumns {
+			columns = append(columns, column{name: snapshot.columnPrefix() + name})
+		}
+	}
+	columns = append(columns, column{historyColumn, textColumn}, column{"date", dateColumn})
+	for _, name := range textColumns {
+		columns = append(columns, column{name, textColumn})
+	}
+	for _, snapshot := range g.snapshots {
+		columns = append(columns, column{name: snapshot.columnPrefix() + pairCount.name})
+	}
+	return columns
+}
+
+// A sheet takes a feature file's values, row by row and in the order of the columns.
+type sheet interface {
+	missing()
+	whole(int)
+	seed(uint64)
+	decimal(float64)
+	text(string)
+	time(time.Time)
+	date(time.Time)
+	endRow() error
+	close() error
+}
+
+// WriteFeatures writes a file with a row for every replayed game, in time order, and
+// columns for every snapshot. The column "used" marks the games that pass the
+// filter. A [Reader] can read the file in place of the games. Progress may be nil.
+func (g *Games) WriteFeatures(ctx context.Context, w io.Writer, format FeatureFormat, filter Filter, progress func(report.Progress)) error {
+	if err := cmp.Or(filter.Validate(), g.prepare(ctx)); err != nil {
 		return err
 	}
-	g.prepare()
-	header := slices.Clone(gameColumns)
-	for _, snapshot := range g.snapshots {
-		for _, column := range snapshotColumns {
-			header = append(header, snapshot.columnPrefix()+column)
-		}
+	order := spill.NewSorter(g.space, g.scratch/2, g.count, byTime)
+	if err := g.each(ctx, func(i int, game *game, _ *standing) {
+		order.Add(uint64(game.start), appearance{id: game.id, seat: uint32(i)})
+	}); err != nil {
+		return err
 	}
-	out := bufio.NewWriterSize(w, 1<<16)
-	fmt.Fprintln(out, strings.Join(append(header, historyColumn), ","))
-
-	histories := make(map[uint32]history, len(g.sample))
-	for _, one := range g.sample {
-		histories[one.game] = one.history
-	}
-	sieve := g.sieve(filter)
-	var row csvRow
-	for n, i := range g.order {
-		if n%pageSize == 0 {
-			if err := ctx.Err(); err != nil {
-				return err
-			}
-			if progress != nil {
-				progress(report.Progress{Label: "writing", Done: int64(n), Total: int64(g.count), Unit: "games"})
-			}
-		}
-		row = row[:0]
-		g.describe(&row, i)
-		row.flag(sieve.verdict(i) == used)
-		for kind := range g.snapshots {
-			row.features(g.features(i, kind))
-		}
-		row.history(histories[i])
-		if _, err := out.Write(append(row, '\n')); err != nil {
-			return err
-		}
-	}
-	return out.Flush()
-}
-
-// describe writes the game's own columns, up to the result.
-func (g *Games) describe(row *csvRow, i uint32) {
-	game := g.game(i)
-	row.number(featureVersion)
-	*row = append(strconv.AppendUint(*row, g.seed, 10), ",g"...) // the letter keeps spreadsheets from seeing a number
-	*row = append(strconv.AppendUint(*row, uint64(game.id), 16), ',')
-	row.text(g.variant.String())
-	if game.start != 0 {
-		*row = game.start.time().AppendFormat(*row, time.RFC3339)
-	}
-	row.text("")
-	row.text(string(speeds[game.speed]))
-	row.text(string(terminations[game.termination]))
-	for _, rating := range game.ratings {
-		if rating == 0 {
-			row.text("")
-		} else {
-			row.number(int(rating))
-		}
-	}
-	row.number(int(g.earlier[i]))
-	row.number(int(game.plies))
-	row.text([...]string{blackWon: "0", drawn: "0.5", whiteWon: "1", undecided: ""}[game.result])
-}
-
-// A csvRow is a line in the making. No field needs quotes, since none holds users' text.
-type csvRow []byte
-
-func (r *csvRow) text(s string) { *r = append(append(*r, s...), ',') }
-
-func (r *csvRow) number(n int) { *r = append(strconv.AppendInt(*r, int64(n), 10), ',') }
-
-func (r *csvRow) flag(set bool) {
-	if set {
-		r.number(1)
+	e := exporter{sieve: g.sieve(filter), details: detailReader{games: g}, counts: g.scheme().counts(Both)}
+	if format == Parquet {
+		e.sheet = newParquetSheet(w, g.featureColumns(), g.scratch/2)
 	} else {
-		r.number(0)
+		e.sheet = newCSVSheet(w, g.featureColumns())
+	}
+	writing, stop := context.WithCancel(ctx)
+	defer stop()
+	e.openCursors()
+	done := 0
+	err := order.Drain(writing, func(item *spill.Item[appearance]) {
+		if done%checkEvery == 0 && progress != nil {
+			progress(report.Progress{Label: "writing", Done: int64(done), Total: int64(g.count), Unit: "games"})
+		}
+		if done++; e.err == nil {
+			e.writeRow(int(item.Row.seat))
+		} else {
+			stop()
+		}
+	})
+	if err = cmp.Or(e.err, err); err != nil {
+		return err
+	}
+	return e.close()
+}
+
+// An exporter writes games to a sheet.
+type exporter struct {
+	sheet
+	*sieve
+	counts []count
+
+	rows      *spill.Cursor[game]
+	standings *spill.Cursor[standing]
+	columns   []*spill.Cursor[features]
+	details   detailReader
+	err       error
+}
+
+func (e *exporter) openCursors() {
+	e.rows, e.standings = e.games.games.Cursor(&e.err), e.games.roll.standings.Cursor(&e.err)
+	for _, column := range e.games.columns {
+		e.columns = append(e.columns, column.Cursor(&e.err))
 	}
 }
 
-func (r *csvRow) features(f features) {
-	if f == absent {
-		*r = append(*r, strings.Repeat(",", len(snapshotColumns))...)
-		return
+func (e *exporter) writeRow(i int) {
+	game := e.rows.At(i)
+	readErr := e.details.read(game.details)
+	e.writeGame(game, e.standings.At(i))
+	for _, column := range e.columns {
+		f := *column.At(i)
+		for _, c := range e.counts {
+			e.wholeIf(f.has(isPresent), f.difference(c.slot))
+		}
+		for _, n := range [...]int{f.ply(), f.left(), oneIf(f.has(isQuiet))} {
+			e.wholeIf(f.has(isPresent), n)
+		}
 	}
-	for count := range allCounts {
-		r.number(f.difference(count))
+	if e.games.sampled(game) {
+		e.text(e.details.history.format(e.games.scheme()))
+	} else {
+		e.missing()
 	}
-	r.number(f.ply())
-	r.number(f.left())
-	r.flag(f.quiet())
+	e.momentAs(e.date, game.start)
+	for which := range textCount {
+		e.text(e.details.text(which))
+	}
+	for _, column := range e.columns {
+		f := *column.At(i)
+		e.wholeIf(f.has(isPresent) && !f.has(lacksPair), f.difference(pairCount.slot))
+	}
+	e.err = cmp.Or(e.err, readErr, e.endRow())
 }
 
-// history writes words such as "p12/1/0/-1/0/0": a ply, and the five differences from then on.
-func (r *csvRow) history(changes history) {
-	for i, f := range changes {
-		if i > 0 {
-			*r = append(*r, ' ')
-		}
-		*r = strconv.AppendInt(append(*r, 'p'), int64(f.ply()), 10)
-		for piece := range materialCounts {
-			*r = strconv.AppendInt(append(*r, '/'), int64(f.difference(piece)), 10)
+func (e *exporter) writeGame(game *game, s *standing) {
+	e.whole(featureVersion)
+	e.seed(e.games.seed)
+	e.text("g" + strconv.FormatUint(uint64(game.id), 16)) // the letter keeps spreadsheets from seeing a number
+	e.text(e.games.variant.String())
+	e.momentAs(e.time, game.start)
+	e.text(string(speeds[game.speed]))
+	e.text(string(terminations[game.termination]))
+	for _, rating := range game.ratings {
+		e.wholeIf(rating != 0, int(rating))
+	}
+	e.whole(int(s.earlier))
+	e.whole(int(game.plies))
+	if game.result == undecided {
+		e.missing()
+	} else {
+		e.decimal(game.result.score())
+	}
+	e.whole(oneIf(e.verdict(game, s) == used))
+}
+
+func (e *exporter) wholeIf(known bool, n int) {
+	if known {
+		e.whole(n)
+	} else {
+		e.missing()
+	}
+}
+
+func (e *exporter) momentAs(write func(time.Time), m moment) {
+	if m == 0 {
+		e.missing()
+	} else {
+		write(m.time())
+	}
+}
+
+func oneIf(set bool) int {
+	if set {
+		return 1
+	}
+	return 0
+}
+
+// format writes words such as "p12/1/0/-1/0/0": a ply, and the differences in material from then on.
+func (h history) format(s *scheme) string {
+	var text []byte
+	for _, f := range h {
+		text = strconv.AppendInt(append(text, " p"...), int64(f.ply()), 10)
+		for _, c := range s.material {
+			text = strconv.AppendInt(append(text, '/'), int64(f.difference(c.slot)), 10)
 		}
 	}
+	return strings.TrimPrefix(string(text), " ")
 }

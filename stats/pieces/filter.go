@@ -2,17 +2,21 @@ package pieces
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"strings"
 
 	"chesslab/engine/board"
+	"chesslab/stats/logit"
+	"chesslab/stats/pieces/internal/spill"
 )
 
 // A Filter says which games are used. Games without a result or without both
 // ratings never are.
 type Filter struct {
-	MinElo int // of both players
+	// Both players must be rated from MinElo to MaxElo. A MaxElo of 0 sets no limit.
+	MinElo, MaxElo int
 	// MinGames is how many earlier games both players must have in the data.
 	MinGames int
 	MinPlies int
@@ -37,6 +41,9 @@ func (f Filter) Validate() error {
 		}
 		return nil
 	}
+	if f.MaxElo != 0 && (f.MaxElo < f.MinElo || f.MaxElo > maxRating) {
+		return fmt.Errorf("the maximum rating must be from the minimum, %d, to %d, not %d", f.MinElo, maxRating, f.MaxElo)
+	}
 	return cmp.Or(
 		within("rating", f.MinElo, maxRating),
 		within("number of earlier games", f.MinGames, maxEarlier),
@@ -45,6 +52,19 @@ func (f Filter) Validate() error {
 		allAmong("termination", f.Terminations, terminations[:]),
 	)
 }
+
+func (f Filter) highest() int { return cmp.Or(f.MaxElo, maxRating) }
+
+// Band describes the ratings that pass: "1500+" or "1500-1999".
+func (f Filter) Band() string {
+	if f.MaxElo == 0 {
+		return fmt.Sprintf("%d+", f.MinElo)
+	}
+	return fmt.Sprintf("%d-%d", f.MinElo, f.MaxElo)
+}
+
+// SpeedNames lists the time controls that pass, or is empty if all do.
+func (f Filter) SpeedNames() string { return joinNames(f.Speeds, "/") }
 
 func allAmong[Name ~string](what string, chosen, known []Name) error {
 	for _, name := range chosen {
@@ -65,14 +85,14 @@ func joinNames[Name ~string](names []Name, separator string) string {
 
 // String describes the filter in a few words.
 func (f Filter) String() string {
-	parts := []string{fmt.Sprintf("rated %d+, %d+ earlier games, %d+ plies", f.MinElo, f.MinGames, f.MinPlies)}
+	parts := []string{fmt.Sprintf("rated %s, %d+ earlier games, %d+ plies", f.Band(), f.MinGames, f.MinPlies)}
 	if f.DropDraws {
 		parts = append(parts, "no draws")
 	}
 	if f.Quiet {
 		parts = append(parts, "quiet only")
 	}
-	parts = append(parts, joinNames(f.Speeds, "/"), joinNames(f.Terminations, "/"))
+	parts = append(parts, f.SpeedNames(), joinNames(f.Terminations, "/"))
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), ", ")
 }
 
@@ -99,9 +119,8 @@ func (g *Games) sieve(f Filter) *sieve {
 	return s
 }
 
-// verdict returns the first reason not to use game i, or used.
-func (s *sieve) verdict(i uint32) reason {
-	g := s.games.game(i)
+// verdict returns the first reason not to use a game, or used.
+func (s *sieve) verdict(g *game, standing *standing) reason {
 	switch lower := int(min(g.ratings[0], g.ratings[1])); {
 	case g.result == undecided:
 		return noResult
@@ -115,7 +134,9 @@ func (s *sieve) verdict(i uint32) reason {
 		return tooShort
 	case lower < s.MinElo:
 		return ratingTooLow
-	case int(s.games.earlier[i]) < s.MinGames:
+	case s.MaxElo != 0 && int(max(g.ratings[0], g.ratings[1])) > s.MaxElo:
+		return ratingTooHigh
+	case int(standing.earlier) < s.MinGames:
 		return tooFewEarlier
 	case s.DropDraws && g.result == drawn:
 		return wasDrawn
@@ -134,24 +155,40 @@ type Skip struct {
 
 var loosenedBy = [used]string{
 	wrongTermination: "--termination", wrongSpeed: "--time-control", tooShort: "--min-plies",
-	ratingTooLow: "--min-elo", tooFewEarlier: "--min-games", wasDrawn: "--draws",
+	ratingTooLow: "--min-elo", ratingTooHigh: "--max-elo", tooFewEarlier: "--min-games", wasDrawn: "--draws",
 }
 
-// count returns the number of games that pass, and the reasons for the rest, commonest first.
-func (s *sieve) count() (passed int, skips []Skip) {
+// account says in a study how many games pass, whose they are, and why the rest do not.
+func (s *sieve) account(ctx context.Context, study *Study) error {
+	g, out := s.games, spill.NewWriter[logit.Pair](s.games.space)
 	var verdicts [used + 1]int
-	copy(verdicts[:], s.games.counts.skipped[:])
-	for i := range uint32(s.games.count) {
-		verdicts[s.verdict(i)]++
+	copy(verdicts[:], g.counts.skipped[:])
+	err := g.each(ctx, func(_ int, game *game, standing *standing) {
+		verdict := s.verdict(game, standing)
+		if verdicts[verdict]++; verdict == used {
+			out.Add(standing.pair())
+		}
+	})
+	pairs, writeErr := out.Table()
+	defer pairs.Free()
+	if err := cmp.Or(err, writeErr); err != nil {
+		return err
 	}
+	study.GamesUsed = verdicts[used]
 	for why, games := range verdicts[:used] {
 		if games > 0 {
-			skips = append(skips, Skip{reasonNames[why], games, loosenedBy[why]})
+			study.Skipped = append(study.Skipped, Skip{reasonNames[why], games, loosenedBy[why]})
 		}
 	}
-	if other := board.Standard + board.Atomic - s.games.variant; verdicts[otherVariant] > 0 && s.games.variants[other.String()] > 0 {
-		skips[0].Flag = "--variant" // it is the first reason
+	for v := range board.VariantCount {
+		if v != g.variant && g.GamesOf(v) > 0 {
+			study.Skipped[0].Flag = "--variant" // it is the first reason
+		}
 	}
-	slices.SortStableFunc(skips, func(a, b Skip) int { return b.Games - a.Games })
-	return verdicts[used], skips
+	slices.SortStableFunc(study.Skipped, func(a, b Skip) int { return b.Games - a.Games })
+	census, err := g.census(ctx, g.roll.numbers, &pairs)
+	if err == nil {
+		study.Players, err = g.playersOf(census)
+	}
+	return err
 }

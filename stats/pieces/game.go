@@ -6,12 +6,12 @@ import (
 	"time"
 )
 
-// A game is what is kept of one game besides its snapshots. It takes 32 bytes.
+// A game is what is kept of one game besides its snapshots and details. It takes 48 bytes.
 type game struct {
-	id    identity
-	start moment
-	// players are numbered from 1 within a variant; 0 is a player without a name.
-	players [2]uint32
+	id      identity
+	players [2]identity
+	details location
+	start   moment
 	ratings [2]int16 // 0 if unknown
 	plies   uint16
 	// earlier is how many games the newer player had behind them, if a feature
@@ -20,6 +20,7 @@ type game struct {
 	result      result
 	speed       uint8 // index into speeds
 	termination uint8 // index into terminations
+	hasHistory  bool
 }
 
 const (

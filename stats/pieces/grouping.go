@@ -1,76 +1,113 @@
 package pieces
 
 import (
+	"cmp"
 	"slices"
 
 	"chesslab/stats/elo"
 	"chesslab/stats/logit"
+	"chesslab/stats/pieces/internal/spill"
 )
+
+// blockSize is the number of cases in a block.
+const (
+	blockBits = 15
+	blockSize = 1 << blockBits
+)
+
+// A grouping is the cases of a regression, in blocks. A block has far fewer keys than cases, and
+// what differs within one key, the rating gap, costs a fit very little.
+type grouping struct {
+	keys    spill.Table[features]
+	keyEnds []int // of each block's
+	cases   spill.Table[logit.Case]
+	pairs   spill.Table[logit.Pair]
+	maxGap  int
+	seen    features // the bits that any key has
+}
+
+func (g *grouping) free() {
+	g.keys.Free()
+	g.cases.Free()
+	g.pairs.Free()
+}
+
+// A grouper makes groupings, one after another in the same memory.
+type grouper struct {
+	*grouping
+	err error
+
+	// The block in the making.
+	newKeys  []features
+	newCases []logit.Case
+	newPairs []logit.Pair
+	// rows is a hash table of each key's index plus 1, several times as fast as a map.
+	rows [2 * blockSize]uint16
+}
+
+func (g *grouper) begin(space *spill.Space) {
+	g.err, g.grouping = nil, &grouping{
+		keys: spill.NewTable[features](space), cases: spill.NewTable[logit.Case](space), pairs: spill.NewTable[logit.Pair](space),
+	}
+}
+
+func (g *grouper) add(key features, c logit.Case, pair logit.Pair) {
+	at := uint16((key.low*0x9e3779b97f4a7c15 + key.high) * 0xbf58476d1ce4e5b9 >> (63 - blockBits))
+	for g.rows[at] != 0 && g.newKeys[g.rows[at]-1] != key {
+		at++
+	}
+	if g.rows[at] == 0 {
+		g.newKeys, g.seen = append(g.newKeys, key), g.seen.or(key)
+		g.rows[at] = uint16(len(g.newKeys))
+	}
+	c.Row, g.maxGap = g.rows[at]-1, max(g.maxGap, int(c.X), -int(c.X))
+	if g.newCases, g.newPairs = append(g.newCases, c), append(g.newPairs, pair); len(g.newCases) == blockSize {
+		g.endBlock()
+	}
+}
+
+func (g *grouper) endBlock() {
+	if g.err == nil {
+		g.err = cmp.Or(g.keys.Append(g.newKeys), g.cases.Append(g.newCases), g.pairs.Append(g.newPairs))
+	}
+	g.keyEnds = append(g.keyEnds, g.keys.Len())
+	g.newKeys, g.newCases, g.newPairs = g.newKeys[:0], g.newCases[:0], g.newPairs[:0]
+	clear(g.rows[:])
+}
+
+// end returns the grouping, which must be freed even if there is an error.
+func (g *grouper) end() (*grouping, error) {
+	if len(g.newCases) > 0 {
+		g.endBlock()
+	}
+	return g.grouping, g.err
+}
 
 // A formula is the terms of a regression, of which the first is the rating gap.
 // The values of all others follow from a key.
 type formula struct {
 	terms []string
-	fill  func(key features, row *logit.Row)
+	// pawn returns the column of the pawn by which a column is measured, or -1 for none.
+	pawn func(column int) int
+	fill func(key features, b *logit.Block)
 }
 
-// maxCases bounds the cases of one row, so that the cores can share a common key.
-const maxCases = 512
-
-// A grouping gathers observations by their keys. Millions of games have only
-// thousands of keys, and what differs within one, the rating gap, costs a fit
-// very little. Its memory is reused from one model to the next.
-type grouping struct {
-	keys    []features
-	groupOf []uint32 // by observation, the index of its key
-	cases   []logit.Case
-}
-
-// assign finds the key of each of n observations.
-func (g *grouping) assign(n int, keyOf func(i int) features) {
-	g.keys, g.groupOf = g.keys[:0], slices.Grow(g.groupOf[:0], n)[:n]
-	groups := map[features]uint32{}
-	for i := range n {
-		key := keyOf(i)
-		group, seen := groups[key]
-		if !seen {
-			group = uint32(len(g.keys))
-			groups[key], g.keys = group, append(g.keys, key)
+// design returns the regression of these cases on a formula.
+func (g *grouping) design(f formula, threads int) logit.Design {
+	load := func(i int, b *logit.Block, withPairs bool) (err error) {
+		from, keys := 0, g.keys.Cursor(&err)
+		if i > 0 {
+			from = g.keyEnds[i-1]
 		}
-		g.groupOf[i] = group
-	}
-}
-
-// design returns the regression on those observations that have a case, and
-// their number. It is valid until the next call.
-func (g *grouping) design(f formula, caseOf func(i int) (c logit.Case, ok bool)) (logit.Design, int) {
-	next := make([]int, len(g.keys)) // first each group's size, then where its next case goes
-	for i, group := range g.groupOf {
-		if _, ok := caseOf(i); ok {
-			next[group]++
+		for k := from; k < g.keyEnds[i]; k++ {
+			f.fill(*keys.At(k), b)
+			b.EndRow()
 		}
-	}
-	type span struct {
-		key      features
-		from, to int
-	}
-	spans := make([]span, 0, len(g.keys)+len(g.groupOf)/maxCases)
-	n := 0
-	for group, size := range next {
-		for from := n; from < n+size; from += maxCases {
-			spans = append(spans, span{g.keys[group], from, min(from+maxCases, n+size)})
+		n := min(blockSize, g.cases.Len()-i*blockSize)
+		if b.Cases = slices.Grow(b.Cases, n)[:n]; withPairs {
+			b.Pairs = slices.Grow(b.Pairs, n)[:n]
 		}
-		next[group], n = n, n+size
+		return cmp.Or(err, g.cases.Read(b.Cases, i*blockSize), g.pairs.Read(b.Pairs, i*blockSize))
 	}
-	g.cases = slices.Grow(g.cases[:0], n)[:n]
-	for i, group := range g.groupOf {
-		if c, ok := caseOf(i); ok {
-			g.cases[next[group]] = c
-			next[group]++
-		}
-	}
-	return logit.Design{Terms: f.terms, Rows: len(spans), Cases: g.cases, CaseUnit: elo.Scale, Fill: func(i int, row *logit.Row) {
-		row.From, row.To = spans[i].from, spans[i].to
-		f.fill(spans[i].key, row)
-	}}, n
+	return logit.Design{Terms: f.terms, Blocks: len(g.keyEnds), Load: load, Unit: elo.Scale, MaxX: g.maxGap, Threads: threads}
 }

@@ -2,12 +2,14 @@ package pieces
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
 
 	"chesslab/assets"
 	"chesslab/engine/board"
+	"chesslab/stats/pieces/internal/spill"
 )
 
 func newReader(t testing.TB, options ReadOptions) *Reader {
@@ -80,11 +82,47 @@ func pgnOf(moves string, tags ...string) string {
 	return text.String() + "\n" + moves + "\n\n"
 }
 
+// allCounts is the number of differences that the model Both has in standard chess.
+const allCounts = 9
+
 func differences(f features) (counts [allCounts]int) {
 	for i := range counts {
-		counts[i] = f.difference(i)
+		counts[i] = f.difference(slot(i))
 	}
 	return counts
+}
+
+// rowsOf returns all the rows of a table.
+func rowsOf[T any](t testing.TB, table spill.Table[T]) []T {
+	t.Helper()
+	rows := make([]T, table.Len())
+	if err := table.Read(rows, 0); err != nil {
+		t.Fatal(err)
+	}
+	return rows
+}
+
+func firstSnapshot(t testing.TB, games *Games, snapshot Snapshot) features {
+	return rowsOf(t, games.columns[slices.Index(games.snapshots, snapshot)])[0]
+}
+
+func prepared(t testing.TB, games *Games) *Games {
+	t.Helper()
+	if err := games.prepare(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	return games
+}
+
+// observed returns an analysis that has the rows of one snapshot.
+func observed(t testing.TB, games *Games, filter Filter, snapshot Snapshot) *analysis {
+	t.Helper()
+	a := &analysis{sieve: prepared(t, games).sieve(filter), budget: games.budget}
+	var err error
+	if a.rows, err = a.observe(t.Context(), snapshot, games.count); err != nil {
+		t.Fatal(err)
+	}
+	return a
 }
 
 func mustFEN(t *testing.T, fen string) *board.Position {

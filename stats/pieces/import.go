@@ -3,6 +3,7 @@ package pieces
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -39,8 +40,7 @@ func findFeatureHeader(head []byte) (featureHeader, bool) {
 		for _, header.separator = range ",;\t|" {
 			header.names = strings.Split(string(line), string(header.separator))
 			for i, name := range header.names {
-				words := strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-				header.names[i] = strings.ToLower(strings.Join(words, "_"))
+				header.names[i] = columnName(name)
 			}
 			if slices.Contains(header.names, "earlier_games") && slices.Contains(header.names, "white_elo") {
 				return header, true
@@ -50,26 +50,43 @@ func findFeatureHeader(head []byte) (featureHeader, bool) {
 	return header, false
 }
 
-// readFeatures reads the rows of a feature file. A bad row is skipped like a bad game.
-func (r *Reader) readFeatures(name string, text *bufio.Reader, header featureHeader) error {
-	parser, err := newRowParser(header.names, r.snapshots)
-	if err != nil {
-		return fmt.Errorf("%s:%d: %w", name, header.line, err)
-	}
+// columnName undoes what other programs do to a column's name.
+func columnName(name string) string {
+	words := strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	return strings.ToLower(strings.Join(words, "_"))
+}
+
+// A rowSource gives the rows of a feature file.
+type rowSource interface {
+	// next returns a row's fields, which are valid until the next call.
+	next() ([]string, error)
+	// line is where the last row began.
+	line() int
+}
+
+func (r *Reader) readCSV(name string, text *bufio.Reader, header featureHeader) error {
 	if _, err := text.Discard(header.end); err != nil {
 		return err
 	}
-	rows := newRowReader(text, header)
+	return r.readRows(name, header.names, newRowReader(text, header))
+}
 
+// readRows reads a feature file. A bad row is skipped like a bad game.
+func (r *Reader) readRows(name string, columns []string, rows rowSource) error {
+	parser, err := newRowParser(columns, r.snapshots)
+	if err != nil {
+		return fmt.Errorf("%s:%d: %w", name, rows.line(), err)
+	}
 	before := r.GamesRead()
 	var b batch
 	for err == nil {
 		err = parser.readBatch(&b, rows)
 		r.commit(name, &b)
+		err = cmp.Or(r.failed(), err)
 	}
 	switch {
-	case errors.Is(err, errVersion), errors.Is(err, errLongRow), errors.Is(err, errOpenQuote):
-		return fmt.Errorf("%s:%d: %w; the rest of the file is not read", name, rows.line, err)
+	case errors.Is(err, errVersion), errors.Is(err, errNoColumn), errors.Is(err, errLongRow), errors.Is(err, errOpenQuote):
+		return fmt.Errorf("%s:%d: %w; the rest of the file is not read", name, rows.line(), err)
 	case !errors.Is(err, io.EOF):
 		return err
 	case r.GamesRead() == before:
@@ -82,9 +99,10 @@ func (r *Reader) readFeatures(name string, text *bufio.Reader, header featureHea
 }
 
 // readBatch fills the batch with the next rows, up to the error that it returns.
-func (p *rowParser) readBatch(b *batch, rows *rowReader) error {
+func (p *rowParser) readBatch(b *batch, rows rowSource) error {
 	b.reset()
-	for range pageSize {
+	const batchSize = 2048
+	for range batchSize {
 		fields, err := rows.next()
 		if err != nil {
 			return err
@@ -92,10 +110,10 @@ func (p *rowParser) readBatch(b *batch, rows *rowReader) error {
 		if !slices.ContainsFunc(fields, func(field string) bool { return strings.TrimSpace(field) != "" }) {
 			continue
 		}
-		if err := p.parse(b, fields); errors.Is(err, errVersion) {
+		if err := p.parse(b, fields); errors.Is(err, errVersion) || errors.Is(err, errNoColumn) {
 			return err
 		} else if err != nil {
-			b.skip(&b.unsorted, malformed, rows.line, err.Error())
+			b.skip(&b.unsorted, malformed, rows.line(), err.Error())
 		}
 	}
 	return nil

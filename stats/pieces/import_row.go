@@ -7,92 +7,153 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"chesslab/engine/board"
+	"chesslab/engine/files"
+	"chesslab/engine/pgn"
 )
 
-var errVersion = errors.New("the feature file is from a newer version of chesslab")
+var (
+	errVersion  = errors.New("the feature file is from a newer version of chesslab")
+	errNoColumn = errors.New("the feature file has no column")
+)
 
 // A rowParser reads the rows of one feature file. Columns are found by name;
 // those that it does not know are ignored.
 type rowParser struct {
-	names   []string
-	columns map[string]int
-	// snapshots has, for each that the Reader keeps, where its snapshotColumns
-	// are, or nil if the file lacks it.
-	snapshots [][]int
-	seed      string // of the last row
+	names     []string
+	columns   map[string]int
+	snapshots []Snapshot
+	// layouts has one for each snapshot, once a row of that variant has been seen.
+	layouts [board.VariantCount][]*layout
+	seed    string // of the last row
 
-	fields []string
-	err    error // the row's first
+	fields   []string
+	features []features
+	err      error // the row's first
 }
 
+// A layout is where a snapshot's columns are. It is nil if the file lacks the snapshot.
+type layout struct {
+	counts      []count
+	differences []int
+	stage       [len(stageColumns)]int
+	pair        int
+}
+
+// absentColumn is beyond the end of every row.
+const absentColumn = math.MaxInt
+
 func newRowParser(names []string, snapshots []Snapshot) (*rowParser, error) {
-	p := &rowParser{names: names, columns: map[string]int{}, snapshots: make([][]int, len(snapshots))}
+	p := &rowParser{names: names, columns: map[string]int{}, snapshots: snapshots}
 	for i, name := range slices.Backward(names) {
 		p.columns[name] = i
 	}
-	for _, name := range gameColumns {
-		if _, found := p.columns[name]; !found && name != "used" && name != "seed" {
-			return nil, fmt.Errorf("the feature file has no column %s", name)
+	for _, c := range gameColumns {
+		if c.name != "used" && c.name != "seed" {
+			p.require(c.name)
 		}
 	}
-	for kind, snapshot := range snapshots {
-		prefix := snapshot.columnPrefix()
-		if !slices.ContainsFunc(names, func(name string) bool { return strings.HasPrefix(name, prefix) }) {
-			if kind >= len(usualSnapshots()) {
-				return nil, fmt.Errorf("the feature file has no snapshot %s; export it again with that --snapshot", snapshot)
-			}
-			continue
-		}
-		for _, name := range snapshotColumns {
-			column, found := p.columns[prefix+name]
-			if !found {
-				return nil, fmt.Errorf("the feature file has no column %s", prefix+name)
-			}
-			p.snapshots[kind] = append(p.snapshots[kind], column)
+	for _, snapshot := range snapshots {
+		if !p.has(snapshot) && !snapshot.isUsual() {
+			return nil, fmt.Errorf("the feature file has no snapshot %s; export it again with that --snapshot", snapshot)
 		}
 	}
-	return p, nil
+	return p, p.err
+}
+
+func (p *rowParser) has(snapshot Snapshot) bool {
+	return slices.ContainsFunc(p.names, func(name string) bool { return strings.HasPrefix(name, snapshot.columnPrefix()) })
+}
+
+func (p *rowParser) optional(name string) int {
+	if column, found := p.columns[name]; found {
+		return column
+	}
+	return absentColumn
+}
+
+func (p *rowParser) require(name string) int {
+	column := p.optional(name)
+	if column == absentColumn && !errors.Is(p.err, errNoColumn) {
+		p.err = fmt.Errorf("%w %s", errNoColumn, name)
+	}
+	return column
+}
+
+func (p *rowParser) layoutsOf(variant board.Variant) []*layout {
+	for _, snapshot := range p.snapshots[len(p.layouts[variant]):] {
+		var l *layout
+		if prefix := snapshot.columnPrefix(); p.has(snapshot) {
+			l = &layout{counts: schemes[variant].counts(Both), pair: p.optional(prefix + pairCount.name)}
+			for _, c := range l.counts {
+				l.differences = append(l.differences, p.require(prefix+c.name))
+			}
+			for i, name := range stageColumns {
+				l.stage[i] = p.require(prefix + name)
+			}
+		}
+		p.layouts[variant] = append(p.layouts[variant], l)
+	}
+	return p.layouts[variant]
 }
 
 // parse adds one row to the batch, or says what is wrong with it.
 func (p *rowParser) parse(b *batch, fields []string) error {
-	if len(fields) < len(p.names)-1 { // spreadsheets drop an empty last field
-		return fmt.Errorf("%d fields, and the header has %d", len(fields), len(p.names))
-	}
 	p.fields, p.err = fields, nil
+	// Spreadsheets drop empty last fields, as the history and all after it may be.
+	if len(fields) < min(p.optional(historyColumn), len(p.names)-1) {
+		return p.tooFewFields()
+	}
 	if strings.EqualFold(p.text(p.columns["version"]), "version") {
 		return nil // the header again, where files were joined
 	}
 	if p.whole(p.columns["version"], 1, math.MaxInt32) > featureVersion {
 		return errVersion
 	}
-	e, kept := p.entry(), len(b.snapshots)
-	for _, columns := range p.snapshots {
-		b.snapshots = append(b.snapshots, p.features(columns, int(e.plies)))
-	}
-	if p.err != nil {
-		b.snapshots = b.snapshots[:kept]
+	variant, known := board.ParseVariant(p.text(p.columns["variant"]))
+	if !known {
+		p.fail(p.columns["variant"], "one of "+strings.Join(board.VariantNames(), ", "))
 		return p.err
 	}
-	if column, found := p.columns["seed"]; found {
-		p.seed = p.text(column)
+	g, d := p.game(), details{history: p.history(p.optional(historyColumn), &schemes[variant])}
+	for which, name := range textColumns {
+		d.texts[which] = p.name(p.optional(name))
 	}
-	b.add(e)
+	g.players = [2]identity{identify(pgn.Tag{Raw: d.texts[whiteText]}), identify(pgn.Tag{Raw: d.texts[blackText]})}
+	p.features = p.features[:0]
+	for _, l := range p.layoutsOf(variant) {
+		p.features = append(p.features, p.snapshot(l, int(g.plies)))
+	}
+	if p.err != nil {
+		return p.err
+	}
+	p.seed = p.text(p.optional("seed"))
+	b.add(variant, g, &d, p.features)
 	return nil
 }
 
-func (p *rowParser) entry() entry {
-	var e entry
+func (p *rowParser) tooFewFields() error {
+	return fmt.Errorf("%d fields, and the header has %d", len(p.fields), len(p.names))
+}
+
+// name reads a field of users' text, less the apostrophe that kept it from being a formula.
+func (p *rowParser) name(column int) []byte {
+	text := p.text(column)
+	if bare := strings.TrimPrefix(text, "'"); isFormula(bare) {
+		text = bare
+	}
+	return []byte(files.DecodeString([]byte(text)))
+}
+
+func (p *rowParser) game() game {
+	var e game
 	at := p.columns
 	id, err := strconv.ParseUint(strings.TrimLeft(p.text(at["game"]), "gG"), 16, 64)
 	if err != nil {
 		p.fail(at["game"], "a game's identity")
 	}
 	e.id = identity(id)
-	var supported bool
-	if e.variant, supported = parseVariant([]byte(p.text(at["variant"]))); !supported || p.text(at["variant"]) == "" {
-		p.fail(at["variant"], "standard or atomic")
-	}
 	// The time only orders the rows, so one that a spreadsheet has respelled does no harm.
 	start := []byte(p.text(at["start"]))
 	e.start = parseMoment(start, start[min(len(start), len("2006-01-02T")):])
@@ -106,9 +167,6 @@ func (p *rowParser) entry() entry {
 	e.earlier = uint16(p.whole(at["earlier_games"], 0, maxEarlier))
 	e.plies = uint16(p.whole(at["plies"], 0, MaxPlies))
 	e.result = p.result(at["result"])
-	if column, found := at[historyColumn]; found {
-		e.history = p.history(column)
-	}
 	return e
 }
 
@@ -177,25 +235,27 @@ func (p *rowParser) result(column int) result {
 	return result(halves)
 }
 
-// features reads one snapshot, whose columns are in the order of snapshotColumns.
-func (p *rowParser) features(columns []int, plies int) features {
-	if columns == nil || p.text(columns[allCounts]) == "" {
-		return absent
+func (p *rowParser) snapshot(l *layout, plies int) (f features) {
+	if l == nil || p.text(l.stage[0]) == "" {
+		return f
 	}
-	f := plyField(p.whole(columns[allCounts], 0, plies)) | leftField(p.whole(columns[allCounts+1], 0, maxLeft))
-	if p.whole(columns[allCounts+2], 0, 1) == 1 {
-		f |= quietField
+	for i, c := range l.counts {
+		f.set(c.slot, p.whole(l.differences[i], -maxDifference, maxDifference))
 	}
-	for count, column := range columns[:allCounts] {
-		f |= differenceField(count, p.whole(column, -maxDifference, maxDifference))
+	if l.pair != absentColumn && l.pair >= len(p.fields) && p.err == nil {
+		p.err = p.tooFewFields()
+	} else if p.text(l.pair) == "" {
+		f.high |= lacksPair
+	} else {
+		f.set(pairCount.slot, p.whole(l.pair, -1, 1))
 	}
-	return f
+	return f.snapshot(p.whole(l.stage[0], 0, plies), p.whole(l.stage[1], 0, maxLeft), p.whole(l.stage[2], 0, 1) == 1)
 }
 
-func (p *rowParser) history(column int) history {
+func (p *rowParser) history(column int, s *scheme) history {
 	var changes history
 	for word := range strings.FieldsSeq(p.text(column)) {
-		f, ok := parseChange(word)
+		f, ok := parseChange(word, s.material)
 		if first := changes == nil; !ok || first != (f.ply() == 0) || !first && f.ply() <= changes[len(changes)-1].ply() {
 			p.fail(column, "a history of material")
 			return nil
@@ -205,18 +265,18 @@ func (p *rowParser) history(column int) history {
 	return changes
 }
 
-func parseChange(word string) (f features, ok bool) {
+func parseChange(word string, material []count) (f features, ok bool) {
 	count := -1 // the ply comes first
 	for part := range strings.SplitSeq(strings.TrimLeft(word, "pP"), "/") {
 		switch n, err := strconv.Atoi(part); {
 		case err == nil && count < 0 && 0 <= n && n <= MaxPlies:
-			f = plyField(n)
-		case err == nil && 0 <= count && count < materialCounts && max(n, -n) <= maxDifference:
-			f |= differenceField(count, n)
+			f = f.at(n)
+		case err == nil && 0 <= count && count < len(material) && max(n, -n) <= maxDifference:
+			f.set(material[count].slot, n)
 		default:
-			return 0, false
+			return f, false
 		}
 		count++
 	}
-	return f, count == materialCounts
+	return f, count == len(material)
 }

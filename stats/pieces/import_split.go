@@ -21,25 +21,26 @@ type rowReader struct {
 	header featureHeader
 	csv    *csv.Reader
 	limit  rowLimiter
-	line   int // on which the last row began
+	began  int // the last row's first line
 }
 
 func newRowReader(text io.Reader, header featureHeader) *rowReader {
-	r := &rowReader{header: header, limit: rowLimiter{from: text, bareCR: header.bareCR}, line: header.line}
+	r := &rowReader{header: header, limit: rowLimiter{from: text, bareCR: header.bareCR}, began: header.line}
 	r.csv = csv.NewReader(&r.limit)
 	r.csv.Comma, r.csv.FieldsPerRecord, r.csv.ReuseRecord, r.csv.LazyQuotes = header.separator, -1, true, true
 	return r
 }
 
-// next returns a row's fields, which are valid until the next call.
+func (r *rowReader) line() int { return r.began }
+
 func (r *rowReader) next() ([]string, error) {
 	r.limit.length = 0
 	fields, err := r.csv.Read()
-	if r.line++; err != nil {
+	if r.began++; err != nil {
 		return nil, err
 	}
 	line, _ := r.csv.FieldPos(0)
-	r.line = r.header.line + line
+	r.began = r.header.line + line
 	if slices.ContainsFunc(fields, r.holdsRows) {
 		return nil, errOpenQuote
 	}

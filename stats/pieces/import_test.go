@@ -1,7 +1,11 @@
 package pieces
 
 import (
+	"bytes"
+	"encoding/csv"
+	"maps"
 	"os"
+	"path/filepath"
 	"reflect"
 	"regexp"
 	"strings"
@@ -11,16 +15,85 @@ import (
 func featureText(t testing.TB, games *Games) string {
 	t.Helper()
 	var text strings.Builder
-	if err := games.WriteFeatures(t.Context(), &text, Filter{}, nil); err != nil {
+	if err := games.WriteFeatures(t.Context(), &text, CSV, Filter{}, nil); err != nil {
 		t.Fatal(err)
 	}
 	return text.String()
 }
 
+// featureRows returns a feature file's rows, by the names of the columns.
+func featureRows(t testing.TB, text string) (rows []map[string]string) {
+	t.Helper()
+	records, err := csv.NewReader(strings.NewReader(text)).ReadAll()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, record := range records[1:] {
+		row := map[string]string{}
+		for i, name := range records[0] {
+			row[name] = record[i]
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+func firstRow(t testing.TB, games *Games) map[string]string {
+	return featureRows(t, featureText(t, games))[0]
+}
+
+func readParquet(t testing.TB, options ReadOptions, data []byte) (*Reader, error) {
+	path := filepath.Join(t.TempDir(), "features.parquet")
+	if err := os.WriteFile(path, data, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	r := newReader(t, options)
+	return r, r.Read(t.Context(), path)
+}
+
+func parquetOf(t testing.TB, games *Games) []byte {
+	var data bytes.Buffer
+	if err := games.WriteFeatures(t.Context(), &data, Parquet, Filter{}, nil); err != nil {
+		t.Fatal(err)
+	}
+	return data.Bytes()
+}
+
+func TestExportNamesTheGameAndItsPlayers(t *testing.T) {
+	games := readTexts(t, ReadOptions{}, pgnOf(italian, "Site https://lichess.org/abcd1234", "White =Marsh, \\\"Ada\\\"", "Black Zo\xeb\x1b[31m", "TimeControl 180+2"))
+	row := firstRow(t, games)
+	for name, want := range map[string]string{
+		"game_id": "abcd1234", "date": "2020-01-01", "white": `'=Marsh, "Ada"`, "black": "Zoë", "clock": "180+2", "time_control": "blitz", "end1_bishop_pair": "0",
+	} {
+		if row[name] != want {
+			t.Errorf("%s is %q, want %q", name, row[name], want)
+		}
+	}
+	if again := firstRow(t, readTexts(t, ReadOptions{}, featureText(t, games))); !maps.Equal(again, row) {
+		t.Errorf("read again, it is %v", again)
+	}
+}
+
+func TestParquetHoldsWhatCSVDoes(t *testing.T) {
+	options := ReadOptions{Seed: 1 << 63}
+	games := readTexts(t, options, pgnOf(italian, "Date 1620.03.16", "White =Ada")+pgnOf("1. e4 1/2-1/2", "WhiteElo ?", "UTCTime 12:00:00")+pgnOf("*", "Date ?"))
+	data := parquetOf(t, games)
+	r, err := readParquet(t, options, data)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if again := r.Games(games.variant); featureText(t, again) != featureText(t, games) || len(again.warnings) > 0 {
+		t.Errorf("%v %v\n%s", again.warnings, again.problems, featureText(t, again))
+	}
+	if _, err := readParquet(t, options, data[:len(data)/2]); err == nil || !strings.Contains(err.Error(), "features.parquet: ") {
+		t.Errorf("half a file: %v", err)
+	}
+}
+
 func TestFeatureFileGivesTheSameStudy(t *testing.T) {
 	options := ReadOptions{Seed: 3, Snapshots: []Snapshot{"end-20"}}
 	games := readTexts(t, options, strings.Join(sampleText(t, 2000), ""))
-	plan := Plan{Filter: PublishedFilter(), Snapshots: []Snapshot{Random, "end-20"}, ByRating: true, HeldOut: true}
+	plan := Plan{Filter: PublishedFilter(), Snapshots: []Snapshot{Random, "end-20"}, ByRating: true, HeldOut: true, RatingGap: 100}
 	text := featureText(t, games)
 	if want := analyse(t, games, plan); len(want.Fits) < 10 || !reflect.DeepEqual(analyse(t, readTexts(t, options, text), plan), want) {
 		t.Errorf("%d fits, or another study from the file", len(want.Fits))
@@ -47,9 +120,16 @@ func TestFeatureFileOfVersion1(t *testing.T) {
 		pgnOf("1. a6 h3 2. Kd2 Kd7 3. a7 h2 4. a8=Q h1=N 5. Qxh1 1/2-1/2", "FEN 4k3/8/8/P7/7p/8/8/4K3 w - - 0 1", "Termination Time forfeit") +
 		pgnOf("1. e4 *", "WhiteElo ?", "Date ?")
 	for from, text := range map[string]string{"the games": games, "the stored file": string(stored)} {
-		if got := featureText(t, readTexts(t, options, text)); got != string(stored) {
-			t.Errorf("from %s:\n%s", from, got)
+		// Columns are only ever added, and at the end.
+		got := strings.Split(featureText(t, readTexts(t, options, text)), "\n")
+		for i, line := range strings.Split(strings.TrimSpace(string(stored)), "\n") {
+			if !strings.HasPrefix(got[i], line+",") {
+				t.Errorf("from %s:\n%s", from, got[i])
+			}
 		}
+	}
+	if row := firstRow(t, readTexts(t, options, string(stored))); row["end1_bishop_pair"] != "" || row["white"] != "" {
+		t.Errorf("what the file does not say is given as %v", row)
 	}
 }
 
@@ -92,7 +172,7 @@ func TestBadFeatureFiles(t *testing.T) {
 	for want, bad := range map[string]string{
 		`1.pgn:4: malformed: result is "0.7", which is not 0, 0.5 or 1`:                        strings.Replace(text, "0.5", "0.7", 1),
 		`1.pgn:3: malformed: white_elo is "1.800", which is not a whole number from 0 to 9999`: strings.Replace(text, "1800,1700,0,12", "1.800,1700,0,12", 1),
-		"1.pgn:4: malformed: 61 fields, and the header has 110":                                text[:len(text)-len("p0/0/0/0/0/0\n")-62],
+		"1.pgn:4: malformed: 118 fields, and the header has 123":                               text[:len(text)-len(",,,,,0\n")],
 	} {
 		games := readTexts(t, ReadOptions{}, bad)
 		if games.count != 2 || len(games.problems) != 1 || games.problems[0].String() != want {

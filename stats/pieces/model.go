@@ -1,6 +1,7 @@
 package pieces
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -16,7 +17,8 @@ type Model string
 
 // The models.
 const (
-	// Material has the differences in pawns, knights, bishops, rooks and queens.
+	// Material has the differences in pawns, knights, bishops, rooks and queens, and in
+	// what else the variant counts: kings, checks given, men in hand, or the kings' steps to their goal.
 	Material Model = "material"
 	// Passed has the differences in passed pawns on ranks 2 to 4, 5, 6 and 7.
 	Passed Model = "passed"
@@ -41,46 +43,8 @@ func Models() []Model {
 // IsSpline reports whether the model gives curves.
 func (m Model) IsSpline() bool { return m == SplinePly || m == SplineShare || m == SplineMaterial }
 
-// counts returns the range of differences that a model without splines has.
-func (m Model) counts() (from, to int) {
-	switch m {
-	case Material:
-		return 0, materialCounts
-	case Passed:
-		return materialCounts, allCounts
-	case Both:
-		return 0, allCounts
-	}
-	return 0, 0
-}
-
-// An observation is one row of a regression: a snapshot with its game's result.
-type observation struct {
-	features
-	gap, lowerRating int16
-	plies            uint16
-	result           result
-	heldOut          bool
-}
-
-// observe appends one snapshot of every game that passes.
-func (s *sieve) observe(rows []observation, snapshot Snapshot) []observation {
-	games := s.games
-	kind := slices.Index(games.snapshots, snapshot)
-	for _, i := range games.order {
-		f := games.features(i, kind)
-		if f == absent || s.Quiet && !f.quiet() || s.verdict(i) != used {
-			continue
-		}
-		g := games.game(i)
-		white, black := g.ratings[board.White], g.ratings[board.Black]
-		rows = append(rows, observation{
-			features: f, gap: white - black, lowerRating: min(white, black), plies: g.plies, result: g.result,
-			heldOut: g.id.draw(games.seed, forHoldingOut) < heldOutShare,
-		})
-	}
-	return rows
-}
+// IsLinear reports whether the model gives one value for each difference.
+func (m Model) IsLinear() bool { return m == Material || m == Passed || m == Both }
 
 // The columns that the snapshot models start with.
 const (
@@ -89,47 +53,43 @@ const (
 	commonTerms
 )
 
-func (o *observation) asCase() logit.Case {
-	return logit.Case{X: o.gap, HalvesWon: uint16(o.result), HalvesLost: uint16(whiteWon - o.result)}
-}
-
-// linearFormula has the common terms, and the differences in a range.
-func linearFormula(from, to int) formula {
-	return formula{append([]string{"elo", "tempo"}, countNames[from:to]...), func(key features, row *logit.Row) {
-		row.Set(tempoTerm, elo.Scale)
-		for count := from; count < to; count++ {
-			row.Set(commonTerms+count-from, elo.Scale*float64(key.difference(count)))
+// linearFormula has the common terms, and some differences.
+func linearFormula(counts []count) formula {
+	terms := []string{"elo", "tempo"}
+	for _, c := range counts {
+		terms = append(terms, c.name)
+	}
+	pawn := slices.Index(terms, menCounts[board.Pawn].name)
+	return formula{terms, func(int) int { return pawn }, func(key features, b *logit.Block) {
+		b.Set(tempoTerm, elo.Scale)
+		for i := range counts {
+			b.Set(commonTerms+i, elo.Scale*float64(key.difference(counts[i].slot)))
 		}
 	}}
 }
 
-// groupLinear groups the rows by the differences in a range, and returns their formula.
-func (a *analysis) groupLinear(from, to int) formula {
-	mask := features(1)<<(countBits*to) - features(1)<<(countBits*from)
-	a.assign(len(a.rows), func(i int) features { return a.rows[i].features & mask })
-	return linearFormula(from, to)
+// group gathers the rows by a key; if keep is not nil, only those that it keeps. The grouping must be freed.
+func (a *analysis) group(ctx context.Context, key func(*observation) features, keep func(*observation) bool) (*grouping, error) {
+	a.grouper.begin(a.space)
+	err := a.rows.each(ctx, func(o *observation, pair logit.Pair) {
+		if keep == nil || keep(o) {
+			a.grouper.add(key(o), o.asCase(), pair)
+		}
+	})
+	g, writeErr := a.grouper.end()
+	return g, cmp.Or(err, writeErr)
 }
 
-// designFor returns the regression on the grouped rows whose players are rated so high, and their number.
-func (a *analysis) designFor(f formula, minElo int) (logit.Design, int) {
-	rows := a.rows
-	return a.design(f, func(i int) (logit.Case, bool) { return rows[i].asCase(), int(rows[i].lowerRating) >= minElo })
-}
-
-// fitLinear fits Material, Passed or Both.
-func (a *analysis) fitLinear(ctx context.Context, model Model) (solution, error) {
-	return a.refitLinear(ctx, solution{formula: a.groupLinear(model.counts())}, 0)
-}
-
-// refitLinear fits an earlier solution's formula to the rows whose players are rated so high.
-func (a *analysis) refitLinear(ctx context.Context, earlier solution, minElo int) (solution, error) {
-	design, games := a.designFor(earlier.formula, minElo)
-	design.Start = earlier.coefficients
-	fit, err := a.solve(ctx, design, games)
+// fitLinear fits one value for each of some differences.
+func (a *analysis) fitLinear(ctx context.Context, counts []count) (solution, error) {
+	mask := maskOf(counts)
+	key := func(o *observation) features { return o.and(mask) }
+	g, err := a.group(ctx, key, nil)
+	defer g.free()
 	if err != nil {
 		return solution{}, err
 	}
-	pawn := slices.Index(design.Terms, countNames[board.Pawn])
-	terms := termsOf(fit, design.Terms, func(int) int { return pawn })
-	return solution{Fit{N: games, Terms: terms}, earlier.formula, fit.Coefficients}, nil
+	s, err := a.estimate(ctx, g, linearFormula(occurring(counts, g.seen)), nil)
+	s.key = key
+	return s, err
 }

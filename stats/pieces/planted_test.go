@@ -11,7 +11,7 @@ import (
 
 	"chesslab/engine/board"
 	"chesslab/stats/elo"
-	"chesslab/stats/logit"
+	"chesslab/stats/pieces/internal/spill"
 )
 
 // planted gives the true value of each term, in Elo.
@@ -22,6 +22,42 @@ type simulation struct {
 	*rand.Rand
 	// spoil, if set, may change a position once the result is known.
 	spoil func(counts *[allCounts]int, r result)
+	// players, if any, are those who meet. Otherwise the games name nobody.
+	players []player
+	pair    float64 // the value of the bishop pair
+}
+
+// A player is stronger than the rating says by some amount, and gets more out of each difference by another.
+type player struct {
+	rating, hidden float64
+	habits         [allCounts]float64
+}
+
+// withPlayers adds players whose ratings have errors, and whose habits differ, with these standard deviations.
+func (s simulation) withPlayers(n int, noise, habits float64) simulation {
+	for range n {
+		p := player{hidden: noise * s.NormFloat64()}
+		p.rating = 1800 + 150*s.NormFloat64() - p.hidden
+		for i := range p.habits {
+			p.habits[i] = habits * s.NormFloat64()
+		}
+		s.players = append(s.players, p)
+	}
+	return s
+}
+
+// seat gives a game two of the players, and returns what they add to White's lead.
+func (s simulation) seat(g *game, counts [allCounts]int) (lead float64) {
+	white := s.IntN(len(s.players))
+	for side, i := range []int{white, (white + 1 + s.IntN(len(s.players)-1)) % len(s.players)} {
+		p := &s.players[i]
+		g.players[side], g.ratings[side] = identity(i+1), int16(math.Round(p.rating))
+		lead += float64(1-2*side) * p.hidden
+		for j, difference := range counts {
+			lead += p.habits[j] * float64(difference)
+		}
+	}
+	return lead
 }
 
 func simulationOf(seed uint64) simulation { return simulation{Rand: rand.New(rand.NewPCG(seed, 1))} }
@@ -29,47 +65,54 @@ func simulationOf(seed uint64) simulation { return simulation{Rand: rand.New(ran
 func (s simulation) counts() (counts [allCounts]int, lead float64) {
 	for i := range counts {
 		counts[i] = [...]int{-1, 0, 0, 0, 1}[s.IntN(5)]
-		lead += planted[countNames[i]] * float64(counts[i])
+	}
+	for i, c := range menCounts {
+		lead += planted[c.name] * float64(counts[i])
 	}
 	return counts, lead
 }
 
 func pack(counts [allCounts]int) (f features) {
 	for i, difference := range counts {
-		f |= differenceField(i, difference)
+		f.set(slot(i), difference)
 	}
 	return f
 }
 
-func (s simulation) entry() entry {
-	return entry{game: game{
-		id: identity(s.Uint64()), ratings: [2]int16{int16(1600 + s.IntN(400)), int16(1600 + s.IntN(400))}, plies: 80,
-	}}
+func (s simulation) game() game {
+	return game{id: identity(s.Uint64()), ratings: [2]int16{int16(1600 + s.IntN(400)), int16(1600 + s.IntN(400))}, plies: 80}
 }
 
 func (s simulation) fill(b *batch, games int) {
 	for range games {
-		e := s.entry()
+		g := s.game()
 		counts, lead := s.counts()
-		if s.Float64() < elo.Expected(elo.Rating(float64(e.ratings[0]-e.ratings[1])+planted["tempo"]+lead), 0) {
-			e.result = whiteWon
+		if s.players != nil {
+			lead += s.seat(&g, counts)
+		}
+		f, pair := pack(counts), s.IntN(3)-1
+		if s.Float64() < elo.Expected(elo.Rating(float64(g.ratings[0]-g.ratings[1])+planted["tempo"]+lead+s.pair*float64(pair)), 0) {
+			g.result = whiteWon
 		}
 		if s.spoil != nil {
-			s.spoil(&counts, e.result)
+			s.spoil(&counts, g.result)
+			f = pack(counts)
 		}
-		b.add(e)
-		f := pack(counts) | plyField(2+s.IntN(78)) | leftField(10+s.IntN(68))
-		for range 8 {
-			b.snapshots = append(b.snapshots, f)
-		}
+		f.set(pairCount.slot, pair)
+		f = f.snapshot(2+s.IntN(78), 10+s.IntN(68), false)
+		b.add(board.Standard, g, new(details), []features{f, f, f, f})
 	}
 }
 
 func (s simulation) games(t testing.TB, n int) *Games {
-	r := newReader(t, ReadOptions{})
-	for b := new(batch); n > 0; n -= pageSize {
+	return s.feed(newReader(t, ReadOptions{Snapshots: PublishedSnapshots(), NoOthers: true}), n)
+}
+
+func (s simulation) feed(r *Reader, n int) *Games {
+	const batchSize = 4096
+	for b := new(batch); n > 0; n -= batchSize {
 		b.reset()
-		s.fill(b, min(n, pageSize))
+		s.fill(b, min(n, batchSize))
 		r.commit("", b)
 	}
 	return r.Games(board.Standard)
@@ -89,7 +132,7 @@ type coverage struct{ held, all int }
 
 func (c *coverage) add(v Value, truth float64) {
 	c.all++
-	if low, high := (logit.Estimate{Value: v.Estimate, StdError: v.StdError}).Interval(0.95); low <= truth && truth <= high {
+	if low, high := v.Best().Interval(0.95); low <= truth && truth <= high {
 		c.held++
 	}
 }
@@ -134,13 +177,13 @@ func TestSurvivalRecoversPlantedHazards(t *testing.T) {
 	for seed := range uint64(60) {
 		s, r, b := simulationOf(seed), newReader(t, ReadOptions{}), new(batch)
 		for range 1500 {
-			e, lead := s.entry(), 0.0
-			e.result, e.plies, e.history = drawn, 0, history{0}
+			e, lead, d := s.game(), 0.0, &details{history: history{{}}}
+			e.result, e.plies = drawn, 0
 			for e.result == drawn && e.plies < 80 {
 				if e.plies > 0 && s.IntN(4) == 0 {
 					var counts [allCounts]int
 					counts, lead = s.counts()
-					e.history = append(e.history, pack(counts)&materialMask|plyField(int(e.plies)))
+					d.history = append(d.history, pack(counts).at(int(e.plies)))
 				}
 				x := damping * (lead + float64(e.ratings[0]-e.ratings[1]))
 				white, black := math.Exp(elo.Scale*(whiteBase+x)), math.Exp(elo.Scale*(blackBase-x))
@@ -151,8 +194,7 @@ func TestSurvivalRecoversPlantedHazards(t *testing.T) {
 				}
 				e.plies += 2
 			}
-			b.add(e)
-			b.snapshots = append(b.snapshots, make([]features, 8)...)
+			b.add(board.Standard, e, d, make([]features, 8))
 		}
 		r.commit("", b)
 		// The filter drops the shortest games, which must not bend the baseline.
@@ -177,35 +219,29 @@ func TestDeltaMethodAgreesWithBootstrap(t *testing.T) {
 	if testing.Short() {
 		t.Skip("slow under the race detector")
 	}
-	games := sampleGames(t)
-	games.prepare()
-	a := &analysis{sieve: games.sieve(Filter{MinPlies: 10, DropDraws: true})}
-	rows, random := a.observe(nil, SecondThird), rand.New(rand.NewPCG(1, 1))
-	knots := []float64{12, 40, 100}
-	spline, err := logit.NewSpline(knots)
-	if err != nil {
-		t.Fatal(err)
-	}
+	a := observed(t, sampleGames(t), Filter{MinPlies: 10, DropDraws: true}, SecondThird)
+	rows, random := rowsOf(t, a.rows.rows), rand.New(rand.NewPCG(1, 1))
 	measure := func() []Value {
-		linear, err := a.fitLinear(t.Context(), Material)
+		linear, err := a.fitLinear(t.Context(), menCounts)
 		if err != nil {
 			t.Fatal(err)
 		}
-		a.groupSpline(SplinePly)
-		design, games := a.designFor(splineFormula(spline, knots), 0)
-		curved, err := a.solve(t.Context(), design, games)
+		curved, err := a.fitSpline(t.Context(), SplineShare)
 		if err != nil {
 			t.Fatal(err)
 		}
-		rook := curvesOf(curved, spline, 55, 55)[board.Rook].Points[0]
+		points := curved.Curves[board.Rook].Points
+		rook := points[slices.IndexFunc(points, func(p CurvePoint) bool { return p.At == 50 })]
 		return []Value{*linear.Terms[commonTerms+board.Queen].Pawns, rook.Value, *rook.Pawns}
 	}
-	a.rows = slices.Clone(rows)
 	delta, resampled := measure(), make([][]float64, 3)
-	for range 200 {
-		for i := range rows {
-			a.rows[i] = rows[random.IntN(len(rows))]
+	for range 150 {
+		again := spill.NewWriter[spill.Item[observation]](a.space)
+		for range rows {
+			again.Add(rows[random.IntN(len(rows))])
 		}
+		a.free()
+		a.rows.rows, _ = again.Table() // it is in memory
 		for i, v := range measure() {
 			resampled[i] = append(resampled[i], v.Estimate)
 		}

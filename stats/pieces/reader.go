@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"runtime"
 	"slices"
 	"sync"
 	"time"
@@ -29,45 +28,57 @@ type ReadOptions struct {
 	Seed uint64
 	// Snapshots are kept, up to 16, as well as the published four and end-8, -4, -2 and -1.
 	Snapshots []Snapshot
-	Opener    files.Opener
+	// NoOthers keeps only those Snapshots, which saves 16 bytes a game for each that is left out.
+	NoOthers bool
+	Opener   files.Opener
 	// Threads is the number of workers, for reading and for later fits. Zero means one a core.
 	Threads int
+	// Memory is the bytes that the whole process should keep to, at least [MinMemory]. Zero means [DefaultMemory].
+	// Games go to nameless files in TempDir, or in the system's folder for those, once they fill their share.
+	Memory  int64
+	TempDir string
 }
 
 // A Reader gathers games from PGN and from feature files. While one goroutine
 // reads, others may ask for its progress and for the games so far.
 type Reader struct {
+	budget
 	seed      uint64
 	opener    files.Opener
-	threads   int
 	snapshots []Snapshot
 	rules     []plyRule
 	idle      chan *replayer // nil ones are made when first needed
 
 	mu       sync.Mutex
-	stores   [variants]store
+	stores   [board.VariantCount]store
 	unsorted tally
 	others   map[string]int
 	problems []Problem
 	warnings []string
 	progress readProgress
+	failure  error // why no more games can be kept
 }
 
 // NewReader returns a Reader that has no games yet.
 func NewReader(options ReadOptions) (*Reader, error) {
-	threads := cmp.Or(max(options.Threads, 0), runtime.GOMAXPROCS(0))
+	budget, err := newBudget(options)
+	if err != nil {
+		return nil, err
+	}
 	r := &Reader{
-		seed: options.Seed, opener: options.Opener, threads: threads, snapshots: usualSnapshots(),
+		budget: budget, seed: options.Seed, opener: options.Opener, others: map[string]int{},
 		// Spares keep the cores busy while a worker waits for its turn to commit.
-		idle:   make(chan *replayer, 2*threads-1),
-		stores: [variants]store{newStore(), newStore()}, others: map[string]int{},
+		idle: make(chan *replayer, 2*budget.threads-1),
+	}
+	if !options.NoOthers {
+		r.snapshots = usualSnapshots()
 	}
 	for _, snapshot := range options.Snapshots {
 		if !slices.Contains(r.snapshots, snapshot) {
 			r.snapshots = append(r.snapshots, snapshot)
 		}
 	}
-	if len(r.snapshots) > len(usualSnapshots())+maxExtraSnapshots {
+	if len(slices.DeleteFunc(slices.Clone(r.snapshots), Snapshot.isUsual)) > maxExtraSnapshots {
 		return nil, fmt.Errorf("at most %d snapshots can be added to the usual ones", maxExtraSnapshots)
 	}
 	for _, snapshot := range r.snapshots {
@@ -76,6 +87,9 @@ func NewReader(options ReadOptions) (*Reader, error) {
 		}
 		rule, _ := snapshot.rule()
 		r.rules = append(r.rules, rule)
+	}
+	for v := range r.stores {
+		r.stores[v] = newStore(r.space, len(r.snapshots))
 	}
 	for range cap(r.idle) {
 		r.idle <- nil
@@ -86,7 +100,7 @@ func NewReader(options ReadOptions) (*Reader, error) {
 // Read reads files, folders, URLs and whatever else [files.Opener.Expand] knows.
 // Bad games are counted and skipped. An input that breaks off, or one of several
 // that cannot be read, leaves a warning in the [Study]. Read fails if a name
-// stands for nothing, if no input has any games, or if the context ends.
+// stands for nothing, if no input has any games, if the disk is full, or if the context ends.
 func (r *Reader) Read(ctx context.Context, names ...string) error {
 	inputs, err := r.opener.Expand(names, ".pgn")
 	if err != nil {
@@ -105,15 +119,10 @@ func (r *Reader) readAll(ctx context.Context, inputs []files.Input, open func(st
 	r.locked(func() { r.progress = readProgress{inputs: inputs, began: time.Now()} })
 	var first error
 	for _, input := range inputs {
-		stream, err := open(input.Name)
-		if err == nil {
-			r.locked(func() { r.progress.stream = stream })
-			err = r.readStream(files.DisplayName(input.Name), stream)
-			_ = stream.Close() // it was only read
-		}
+		err := r.readInput(ctx, input, open)
 		r.locked(r.progress.finishInput)
-		if ctx.Err() != nil {
-			return ctx.Err()
+		if err := cmp.Or(ctx.Err(), r.failed()); err != nil {
+			return err
 		}
 		if errors.Is(err, files.ErrTruncated) {
 			r.warn("%v; the whole games before that point are used", err)
@@ -130,13 +139,26 @@ func (r *Reader) readAll(ctx context.Context, inputs []files.Input, open func(st
 	return first
 }
 
-// readStream reads one input of either format.
+func (r *Reader) readInput(ctx context.Context, input files.Input, open func(string) (*files.Stream, error)) error {
+	if FeatureFormatOf(input.Name) == Parquet {
+		return r.readParquet(ctx, input.Name)
+	}
+	stream, err := open(input.Name)
+	if err != nil {
+		return err
+	}
+	defer stream.Close()
+	r.locked(func() { r.progress.stream = stream })
+	return r.readStream(files.DisplayName(input.Name), stream)
+}
+
+// readStream reads PGN, or a feature file in CSV.
 func (r *Reader) readStream(name string, stream io.Reader) error {
 	text := bufio.NewReaderSize(stream, headSize)
 	// An error comes back from the next read.
 	head, _ := text.Peek(headSize)
 	if layout, found := findFeatureHeader(head); found {
-		return r.readFeatures(name, text, layout)
+		return r.readCSV(name, text, layout)
 	}
 	before, problems := r.GamesRead(), 0
 	r.locked(func() { problems = len(r.problems) })
@@ -157,7 +179,7 @@ func (r *Reader) readPGN(name string, text io.Reader) error {
 	close(previous)
 	for {
 		worker := r.idleReplayer()
-		if err := splitter.Next(&worker.chunk); err != nil {
+		if err := cmp.Or(r.failed(), splitter.Next(&worker.chunk)); err != nil {
 			r.idle <- worker
 			<-previous
 			switch {
@@ -197,25 +219,12 @@ func (r *Reader) commit(name string, b *batch) {
 	if b.cutOff {
 		r.warn("%s: the last game is cut off; the whole games before it are used", name)
 	}
-	before := r.GamesRead()
-	r.keep(name, b)
-	if after := r.GamesRead(); after/tidyEvery > before/tidyEvery {
-		makeRoom(after)
-	}
-}
-
-// tidyEvery is how many games may leave their garbage, such as a feature file's rows, before it is freed.
-const tidyEvery = 1 << 18
-
-func (r *Reader) keep(name string, b *batch) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	kinds := len(r.snapshots)
-	for i := range b.entries {
-		r.stores[b.entries[i].variant].keep(&b.entries[i], b.snapshots[i*kinds:][:kinds], r.seed)
-	}
 	for v := range r.stores {
-		r.stores[v].tally.add(&b.tallies[v])
+		if r.failure == nil {
+			r.failure = r.stores[v].keep(&b.parts[v], r.seed)
+		}
 	}
 	r.unsorted.add(&b.unsorted)
 	for _, variant := range slices.Sorted(maps.Keys(b.others)) {
@@ -235,6 +244,12 @@ func (r *Reader) warn(format string, args ...any) {
 	r.locked(func() { r.warnings = append(r.warnings, plain.Line(fmt.Sprintf(format, args...))) })
 }
 
+func (r *Reader) failed() error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.failure
+}
+
 func (r *Reader) locked(do func()) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -249,21 +264,27 @@ func (r *Reader) GamesRead() int {
 }
 
 func (r *Reader) gamesRead() int {
-	n := r.unsorted.games + r.stores[board.Standard].games + r.stores[board.Atomic].games
+	n := r.unsorted.read
+	for v := range r.stores {
+		n += r.stores[v].read
+	}
 	for _, games := range r.others {
 		n += games
 	}
 	return n
 }
 
-// Commonest returns the one of the two variants that has more games so far.
+// Commonest returns the variant that has the most games so far.
 func (r *Reader) Commonest() board.Variant {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.stores[board.Atomic].games > r.stores[board.Standard].games {
-		return board.Atomic
+	commonest := board.Standard
+	for v := range board.VariantCount {
+		if r.stores[v].read > r.stores[commonest].read {
+			commonest = v
+		}
 	}
-	return board.Standard
+	return commonest
 }
 
 // Progress says how far the current call to Read has come, in stored bytes.

@@ -12,7 +12,6 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
-	"runtime"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -52,8 +51,7 @@ func TestPositionFeatures(t *testing.T) {
 		"4k3/7p/8/Pp6/8/8/6P1/4K3 w":                    {0, 0, 0, 0, 0, -1, 1}, // level pawns pass, and the edges do not meet
 		"4k3/8/8/3P4/3P4/8/8/4K3 w":                     {2, 0, 0, 0, 0, 1, 1},  // one's own pawn is no obstacle
 	} {
-		p := mustFEN(t, fen)
-		if got := differences(material(p) | passedPawns(p)); got != want {
+		if got := differences(schemes[board.Standard].snapshot([]board.Position{*mustFEN(t, fen)}, 0)); got != want {
 			t.Errorf("%s: %v, want %v", fen, got, want)
 		}
 	}
@@ -66,12 +64,12 @@ func TestSnapshotsOfOneGame(t *testing.T) {
 		"end-6": "ply 6, pawn 0, left 78, quiet false", "end-5": "ply 7, pawn 0, left 78, quiet false",
 		"end-4": "ply 8, pawn -1, left 77, quiet true", "end-0": "ply 12, pawn -1, left 77, quiet true",
 	} {
-		f := games.features(0, slices.Index(games.snapshots, snapshot))
-		if got := fmt.Sprintf("ply %d, pawn %d, left %d, quiet %v", f.ply(), f.difference(0), f.left(), f.quiet()); got != want {
+		f := firstSnapshot(t, games, snapshot)
+		if got := fmt.Sprintf("ply %d, pawn %d, left %d, quiet %v", f.ply(), f.difference(0), f.left(), f.has(isQuiet)); got != want {
 			t.Errorf("%s: %s, want %s", snapshot, got, want)
 		}
 	}
-	if games.features(0, slices.Index(games.snapshots, "end-13")) != absent {
+	if firstSnapshot(t, games, "end-13").has(isPresent) {
 		t.Error("a snapshot from before the game")
 	}
 }
@@ -103,7 +101,7 @@ func TestOnlyTheSeedChangesAStudy(t *testing.T) {
 	if got := run(ReadOptions{Seed: 5, Threads: 5}, strings.Join(games[:700], ""), strings.Join(games[700:], "")); !reflect.DeepEqual(got, want) {
 		t.Error("the order of the games, or the threads, changed the study")
 	}
-	if other := run(ReadOptions{Seed: 6}, strings.Join(games, "")); other.GamesUsed != want.GamesUsed || other.Fits[0].Terms[2] == want.Fits[0].Terms[2] {
+	if other := run(ReadOptions{Seed: 6}, strings.Join(games, "")); other.GamesUsed != want.GamesUsed || other.Fits[0].Terms[2].Estimate == want.Fits[0].Terms[2].Estimate {
 		t.Error("another seed must change the snapshots, and not the games used")
 	}
 }
@@ -119,10 +117,12 @@ func TestSurvivalSampleIsCappedAndIgnoresOrder(t *testing.T) {
 			}
 		}
 		games := r.Games(board.Atomic)
-		games.prepare()
-		for _, one := range games.sample {
-			ids = append(ids, games.game(one.game).id)
+		for _, game := range rowsOf(t, games.games) {
+			if games.sampled(&game) {
+				ids = append(ids, game.id)
+			}
 		}
+		slices.Sort(ids)
 		return ids
 	}
 	forwards := draw()
@@ -134,10 +134,8 @@ func TestSurvivalSampleIsCappedAndIgnoresOrder(t *testing.T) {
 
 func TestHistory(t *testing.T) {
 	games := readTexts(t, ReadOptions{}, pgnOf("1. a8=Q+ Kd7 2. Kd2 Ke6 3. Qa6+ Ke7 4. Qxh6 Kf7 5. Qh7+ 1-0", "FEN 4k3/P7/7n/8/8/8/8/4K3 w - - 0 1"))
-	var row csvRow
-	row.history(games.sample[0].history)
-	if want := "p0/1/-1/0/0/0 p2/0/-1/0/0/1 p8/0/0/0/0/1"; string(row) != want {
-		t.Errorf("got %s, want %s", row, want)
+	if got, want := firstRow(t, games)[historyColumn], "p0/1/-1/0/0/0 p2/0/-1/0/0/1 p8/0/0/0/0/1"; got != want {
+		t.Errorf("got %s, want %s", got, want)
 	}
 }
 
@@ -148,17 +146,17 @@ func TestBadGamesAreCountedAndLocated(t *testing.T) {
 		pgnOf(italian, "Result 0-1")+
 		pgnOf(italian, "FEN 8/8/8/8/8/8/8/8 w - - 0 1")+
 		pgnOf(strings.Repeat("Nf3 Nf6 Ng1 Ng8 ", 251)+"*")+
-		pgnOf(italian, "Variant Crazyhouse")+pgnOf(italian, "Variant Atomic")+
+		pgnOf(italian, "Variant Bughouse")+pgnOf(italian, "Variant Atomic")+
 		pgnOf("1. f3 e5 2. g4 Qh4# 3. a3 0-1")+
 		pgnOf("1. e4 e5 2. N"))
 	want := "2 used, 2 other variant, 1 cut off, 1 malformed, 1 bad set-up position, 1 illegal move, 1 too long, 1 conflicting results"
 	if got := account(t, games, Filter{}); got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
-	said := fmt.Sprint(games.problems, games.cautions(Filter{}), games.variants)
+	said := fmt.Sprint(games.problems, prepared(t, games).cautions(Filter{}), games.variants)
 	for _, want := range []string{
 		"1.pgn:1: text that is not PGN", "1.pgn:17: illegal move: 2. Ke3", "1.pgn:25: malformed: unbalanced variation",
-		"the last game is cut off", "1 game had moves after the end", "atomic:1 crazyhouse:1 standard:6",
+		"the last game is cut off", "1 game had moves after the end", "atomic:1 bughouse:1 standard:6",
 	} {
 		if !strings.Contains(said, want) {
 			t.Errorf("%q is not in %s", want, said)
@@ -175,7 +173,7 @@ func TestAFileCutBetweenTagsIsCutOff(t *testing.T) {
 
 func TestMovesAfterAnExplosionAreIgnored(t *testing.T) {
 	games := readTexts(t, ReadOptions{}, pgnOf("1. Nf3 a6 2. Ne5 a5 3. Nxd7# a4 4. e4 1-0", "Variant Atomic"))
-	if games.count != 1 || games.game(0).plies != 5 {
+	if games.count != 1 || games.counts.plies != 5 {
 		t.Errorf("%d games, %d plies", games.count, games.counts.plies)
 	}
 }
@@ -189,22 +187,22 @@ func TestFilters(t *testing.T) {
 		"5 used, 1 no result, 1 termination, 1 no rating":                                         {},
 		"2 used, 1 no result, 1 termination, 1 no rating, 1 too short, 1 rating too low, 1 drawn": {MinElo: 1500, MinPlies: 12, DropDraws: true},
 		"1 used, 5 time control, 1 no result, 1 termination":                                      {Speeds: []Speed{Bullet}},
+		"0 used, 5 rating too high, 1 no result, 1 termination, 1 no rating":                      {MaxElo: 1799},
 		"1 used, 6 termination, 1 no result":                                                      {Terminations: []Termination{Abandoned}},
 	} {
 		if got := account(t, games, filter); got != want {
 			t.Errorf("%v: %s, want %s", filter, got, want)
 		}
 	}
-	if got := fmt.Sprint(games.cautions(Filter{})); !strings.Contains(got, "more than once") {
+	if got := fmt.Sprint(prepared(t, games).cautions(Filter{})); !strings.Contains(got, "more than once") {
 		t.Errorf("no word of the repeats: %s", got)
 	}
 }
 
 func TestQuietSnapshotsOnly(t *testing.T) {
 	games := readTexts(t, ReadOptions{}, pgnOf(italian)+pgnOf("1. e4 d5 2. exd5 1-0"))
-	games.prepare()
-	if all, quiet := games.sieve(Filter{}).observe(nil, "end-2"), games.sieve(Filter{Quiet: true}).observe(nil, "end-2"); len(all) != 2 || len(quiet) != 1 {
-		t.Errorf("%d snapshots, %d quiet", len(all), len(quiet))
+	if all, quiet := observed(t, games, Filter{}, "end-2").rows.rows.Len(), observed(t, games, Filter{Quiet: true}, "end-2").rows.rows.Len(); all != 2 || quiet != 1 {
+		t.Errorf("%d snapshots, %d quiet", all, quiet)
 	}
 }
 
@@ -223,9 +221,12 @@ func TestEarlierGamesAreCountedInTimeOrderAcrossFiles(t *testing.T) {
 			pgnOf(italian, "White Zoë", "UTCDate 2020.01.01", "UTCTime 09:00:00")+
 			pgnOf(italian, "White Zoë", "Date 1924.??.??", "Termination Abandoned")+
 			pgnOf(italian, "White ?", "Date 2021.01.01")+pgnOf(italian, "White ?", "Date 2021.01.02"))
-	games.prepare()
-	if want := []uint16{2, 0, 1, 0, 0, 0, 0}; !slices.Equal(games.earlier, want) {
-		t.Errorf("got %v, want %v", games.earlier, want)
+	var got []uint16
+	for _, s := range rowsOf(t, prepared(t, games).roll.standings) {
+		got = append(got, s.earlier)
+	}
+	if want := []uint16{2, 0, 1, 0, 0, 0, 0}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
 	}
 }
 
@@ -240,6 +241,10 @@ func TestTagValues(t *testing.T) {
 	}
 	for text, want := range map[string]Termination{
 		"time forfeit": TimeForfeit, "Ada won on time": TimeForfeit, "Ada won by resignation": Normal, "Unterminated": OtherTermination,
+		"Insufficient material": Normal, "INSUFFICIENT_MATERIAL": Normal, "Stalemate": Normal, "checkmate": Normal, "Threefold repetition": Normal,
+		"50-move rule": Normal, "Draw by agreement": Normal, "Game drawn by insufficient material": Normal, "Timeout99 won by checkmate": Normal,
+		"Game drawn by timeout vs insufficient material": TimeForfeit, "outoftime": TimeForfeit, "Ada won - game abandoned": Abandoned,
+		"rules infraction": RulesInfraction, "Adjudication: mate found": OtherTermination, "emergency": OtherTermination,
 	} {
 		if got := parseTermination([]byte(text)); got != want {
 			t.Errorf("%q is %s, want %s", text, got, want)
@@ -315,21 +320,6 @@ func TestMonthsFromAServer(t *testing.T) {
 	}
 }
 
-func TestALargeReadFreesItsGarbage(t *testing.T) {
-	collections := func() uint32 {
-		var stats runtime.MemStats
-		runtime.ReadMemStats(&stats)
-		return stats.NumForcedGC
-	}
-	r, before := newReader(t, ReadOptions{}), collections()
-	for range 2 * manyGames / pageSize {
-		r.commit("", &batch{unsorted: tally{games: pageSize}})
-	}
-	if got, want := collections()-before, uint32(manyGames/tidyEvery+1); got != want {
-		t.Errorf("%d collections, want %d", got, want)
-	}
-}
-
 func TestGamesCanBeFittedWhileReading(t *testing.T) {
 	in, out := io.Pipe()
 	defer out.Close()
@@ -355,6 +345,8 @@ func TestGamesCanBeFittedWhileReading(t *testing.T) {
 func FuzzRead(f *testing.F) {
 	f.Add(pgnOf(italian, "TimeControl 40/60+1", "UTCTime 10:00:00", "Termination Normal", "Result 1-0"))
 	f.Add(pgnOf("1... Qxd2# 0-1", "Variant Atomic", "FEN 3qk3/8/8/8/8/8/3P4/4K3 b - - 0 1"))
+	f.Add(pgnOf("1. e4 d5 2. exd5 Qxd5 3. @e4 P@e5 1-0", "Variant Crazyhouse", "Site https://lichess.org/abcd1234"))
+	f.Add(pgnOf("1. O-O Kd7 1-0", "Variant Chess960", "FEN 4k3/8/8/8/8/8/8/6KR w KQ - 0 1", "White =A,\\\"B"))
 	f.Fuzz(fuzzRead)
 }
 

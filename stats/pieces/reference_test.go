@@ -5,11 +5,11 @@ import (
 	"math"
 	"os"
 	"slices"
+	"strings"
 	"testing"
 
 	"chesslab/assets"
 	"chesslab/assets/testdata/refdata"
-	"chesslab/engine/board"
 )
 
 // compareWith checks the study against every fit in a JSON file.
@@ -32,6 +32,9 @@ func compareWith(t *testing.T, path string, study *Study) {
 			if got.Name != term.Name || math.Abs(got.Estimate-term.Estimate) > 1e-4 || math.Abs(got.StdError-term.StdError) > 1e-4 {
 				t.Errorf("%v: %s is %v, want %s %v", want.Subject, got.Name, got.Value, term.Name, term.Value)
 			}
+			if term.Clustered != nil && math.Abs(got.Best().StdError / *term.Clustered - 1) > 1e-4 {
+				t.Errorf("%v: %s has the clustered error %v, want %v", want.Subject, got.Name, got.Best().StdError, *term.Clustered)
+			}
 		}
 	}
 }
@@ -49,15 +52,21 @@ func TestLichessStandardGames(t *testing.T) {
 	study := analyse(t, readReference(t, "games/lichess-standard.pgn.zst"),
 		Plan{Filter: Filter{MinPlies: 10}, Models: []Model{Material, Passed}, Snapshots: []Snapshot{BeforeEnd(8)}})
 	compareWith(t, refdata.Path(t, "games/lichess-standard.expected.json"), study)
+	compareWith(t, "testdata/clustered.json", study)
 	if study.GamesRead != 19_878 || study.PliesRead != 1_510_567 {
 		t.Errorf("%d games, %d plies", study.GamesRead, study.PliesRead)
 	}
 }
 
-func TestLichessAtomicGames(t *testing.T) {
-	games := readReference(t, "games/lichess-atomic.pgn")
-	if games.variant != board.Atomic || games.count != 63 || games.counts.plies != 1669 {
-		t.Errorf("%d %v games, %d plies", games.count, games.variant, games.counts.plies)
+func TestLichessVariantGames(t *testing.T) {
+	for name, want := range map[string][2]int{
+		"atomic.pgn": {63, 1669}, "antichess.pgn.zst": {3936, 193_332}, "chess960.pgn.zst": {466, 34_143}, "horde.pgn.zst": {25, 3422},
+	} {
+		games := readReference(t, "games/lichess-"+name)
+		if !strings.HasPrefix(name, games.variant.String()) || [2]int{games.count, games.counts.plies} != want || games.read != games.count ||
+			games.counts.overrun+games.counts.staleRights > 0 {
+			t.Errorf("%s: %d %v games, %+v, %v", name, games.count, games.variant, games.counts, games.problems)
+		}
 	}
 }
 

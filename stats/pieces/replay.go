@@ -3,25 +3,34 @@ package pieces
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"chesslab/engine/board"
 	"chesslab/engine/pgn"
 )
 
-// A replayer turns the games of a chunk into a batch. It is reused, and
-// allocates only for the games that join the survival sample.
+// A replayer turns the games of a chunk into a batch. It is reused, and seldom allocates.
 type replayer struct {
 	chunk pgn.Chunk
 	batch batch
 	rules []plyRule
 	seed  uint64
-	// wanted is, for each variant, the draw below which a game may yet join the survival sample.
-	wanted [variants]float64
+	// wanted is, for each variant, the draw up to which a game may yet join the survival sample.
+	wanted [board.VariantCount]float64
 
-	tags tags
+	tags      tags
+	details   details
+	snapshots []features
 	// line[i] is the current game's position after i plies.
 	line [MaxPlies + 1]board.Position
 }
+
+var starts = func() (positions [board.VariantCount]board.Position) {
+	for v := range board.VariantCount {
+		positions[v] = board.Start(v)
+	}
+	return positions
+}()
 
 func (r *replayer) replayChunk() {
 	r.batch.reset()
@@ -46,7 +55,7 @@ func (r *replayer) replayGame(g *pgn.Game) {
 	case g.Err != nil:
 		b.skip(&b.unsorted, malformed, g.ErrLine, g.Err.Error())
 	case !agreed:
-		b.skip(&b.tallies[variant], conflictingResults, g.Line,
+		b.skip(&b.parts[variant].tally, conflictingResults, g.Line,
 			fmt.Sprintf("the tag says %s and the moves end in %s", r.tags.result.Value(), g.Marker))
 	default:
 		if plies, ok := r.play(g, variant); ok {
@@ -57,13 +66,16 @@ func (r *replayer) replayGame(g *pgn.Game) {
 
 // play fills the line with the game's positions and returns its length, or skips the game.
 func (r *replayer) play(g *pgn.Game, variant board.Variant) (plies int, ok bool) {
-	b, counts := &r.batch, &r.batch.tallies[variant]
-	p := board.Start(variant)
+	b, counts := &r.batch, &r.batch.parts[variant].tally
+	p := starts[variant]
 	if len(r.tags.fen.Raw) > 0 {
-		var err error
-		if p, err = variant.ParseFEN(r.tags.fen.Value()); err != nil {
+		setUp, warning, err := variant.ParseFENLoosely(r.tags.fen.Value())
+		if err != nil {
 			b.skip(counts, badSetUp, g.Line, err.Error())
 			return 0, false
+		}
+		if p = setUp; warning != "" {
+			counts.staleRights++
 		}
 	}
 	if len(g.Moves) > MaxPlies {
@@ -92,56 +104,38 @@ func (r *replayer) play(g *pgn.Game, variant board.Variant) (plies int, ok bool)
 
 // record adds the game in the line to the batch.
 func (r *replayer) record(variant board.Variant, outcome result, plies int) {
-	line := r.line[:plies+1]
-	e := entry{
-		game:    r.tags.game(),
-		variant: variant,
-		names:   [2]identity{identify(r.tags.players[board.White]), identify(r.tags.players[board.Black])},
+	line, scheme, g := r.line[:plies+1], &schemes[variant], r.tags.game()
+	g.result, g.plies = outcome, uint16(plies)
+	if spelled(r.tags.termination.Raw, "Insufficient material") && isClaim(&line[plies]) {
+		g.termination = uint8(slices.Index(terminations[:], OtherTermination))
 	}
-	e.result, e.plies = outcome, uint16(plies)
 	// Lichess puts a game's own address in Site. The rest tells games from elsewhere apart.
-	e.id = identify(r.tags.site).with(uint64(e.names[0])).with(uint64(e.names[1])).with(uint64(e.start)).
+	g.id = identify(r.tags.site).with(uint64(g.players[0])).with(uint64(g.players[1])).with(uint64(g.start)).
 		with(uint64(plies)).with(uint64(line[plies/2].Occupied())).with(uint64(line[plies].Occupied()))
-	if e.id.draw(r.seed, forSurvival) < r.wanted[variant] {
-		e.history = historyOf(line)
+	r.details = details{r.tags.texts(), r.details.history[:0]}
+	if g.id.draw(r.seed, forSurvival) <= r.wanted[variant] {
+		r.details.history = scheme.appendHistory(r.details.history, line)
 	}
-	r.batch.add(e)
+	r.snapshots = r.snapshots[:0]
 	for _, rule := range r.rules {
-		f := absent
-		if ply, ok := rule.pick(e.id, r.seed, plies); ok {
-			f = featuresAt(line, ply)
+		var f features
+		if ply, ok := rule.pick(g.id, r.seed, plies); ok {
+			f = scheme.snapshot(line, ply)
 		}
-		r.batch.snapshots = append(r.batch.snapshots, f)
+		r.snapshots = append(r.snapshots, f)
 	}
+	r.batch.add(variant, g, &r.details, r.snapshots)
 }
 
-func featuresAt(line []board.Position, ply int) features {
-	p := &line[ply]
-	f := material(p) | passedPawns(p) | plyField(ply)
-	if line[min(ply+2, len(line)-1)].Occupied().Count() == p.Occupied().Count() {
-		f |= quietField
+// isClaim tells a draw that was claimed, as Lichess allows when only one side is too weak to mate,
+// from a dead position. The other side could still have won, so the board did not end that game.
+func isClaim(p *board.Position) bool {
+	if v := p.Variant(); v != board.Standard && v != board.Chess960 || p.InsufficientMaterial() {
+		return false
 	}
-	return f
-}
-
-// A history is a game's material differences at the start, and at each later
-// even ply at which they have changed. The final position is left out.
-type history []features
-
-func historyOf(line []board.Position) history {
-	var changes [MaxPlies/2 + 1]features
-	changes[0] = material(&line[0]) & materialMask
-	n := 1
-	for ply := 2; ply < len(line)-1; ply += 2 {
-		now, before := &line[ply], &line[ply-2]
-		if now.Occupied().Count() == before.Occupied().Count() &&
-			now.ByRole(board.Pawn).Count() == before.ByRole(board.Pawn).Count() {
-			continue
-		}
-		if f := material(now) & materialMask; f != changes[n-1]&materialMask {
-			changes[n] = f | plyField(ply)
-			n++
-		}
+	weak := func(c board.Color) bool {
+		men := p.ByColor(c) &^ p.ByRole(board.King)
+		return men.Count() <= 1 && men&^(p.ByRole(board.Knight)|p.ByRole(board.Bishop)) == 0
 	}
-	return append(history(nil), changes[:n]...)
+	return weak(board.White) != weak(board.Black)
 }

@@ -2,6 +2,7 @@ package pieces
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -26,10 +27,12 @@ func BeforeEnd(plies int) Snapshot { return Snapshot(endPrefix + strconv.Itoa(pl
 // PublishedSnapshots returns the four random snapshots.
 func PublishedSnapshots() []Snapshot { return []Snapshot{Random, FirstThird, SecondThird, LastThird} }
 
-// usualSnapshots are those that every Reader keeps.
+// usualSnapshots are those that a Reader keeps unasked.
 func usualSnapshots() []Snapshot {
 	return append(PublishedSnapshots(), BeforeEnd(8), BeforeEnd(4), BeforeEnd(2), BeforeEnd(1))
 }
+
+func (s Snapshot) isUsual() bool { return slices.Contains(usualSnapshots(), s) }
 
 // ParseSnapshot reads "random", "first", "second", "last" or "end-N".
 func ParseSnapshot(text string) (Snapshot, error) {

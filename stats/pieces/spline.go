@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"chesslab/engine/board"
 	"chesslab/stats/elo"
 	"chesslab/stats/logit"
 )
@@ -17,7 +18,6 @@ var (
 )
 
 const (
-	maxKnots          = 5
 	gamesForFiveKnots = 2000
 	// curveSteps is about how many steps a curve is drawn in.
 	curveSteps = 60
@@ -36,32 +36,37 @@ func (m Model) phase(o *observation) int {
 
 // fitSpline fits a model in which each piece's value is a natural cubic spline of the phase.
 func (a *analysis) fitSpline(ctx context.Context, model Model) (solution, error) {
-	phases := a.groupSpline(model)
-	if phases.total >= gamesForFiveKnots {
-		if solved, err := a.fitKnots(ctx, phases, fiveKnots); err == nil {
-			return solved, nil
+	material := a.games.scheme().material
+	mask, phases := maskOf(material), new(histogram)
+	// The key is the material, with the phase in place of the ply. Level material does not bear on the curves.
+	key := func(o *observation) features {
+		if o.and(mask) == (features{}) {
+			return features{}
 		}
+		return o.and(mask).at(model.phase(o))
 	}
-	return a.fitKnots(ctx, phases, threeKnots)
-}
-
-// groupSpline groups the rows by material, with the phase in place of the ply.
-// It counts the phases of those with unequal material, as no others bear on the curves.
-func (a *analysis) groupSpline(model Model) *histogram {
-	phases := new(histogram)
-	a.assign(len(a.rows), func(i int) features {
-		key := a.rows[i].features & materialMask
-		if key == 0 {
-			return 0
+	g, err := a.group(ctx, key, func(o *observation) bool {
+		if o.and(mask) != (features{}) {
+			phases.add(model.phase(o))
 		}
-		phase := model.phase(&a.rows[i])
-		phases.add(phase)
-		return key | plyField(phase)
+		return true
 	})
-	return phases
+	defer g.free()
+	if err != nil {
+		return solution{}, err
+	}
+	var s solution
+	if err = errTooFewGames; phases.total >= gamesForFiveKnots {
+		s, err = a.fitKnots(ctx, g, phases, fiveKnots)
+	}
+	if err != nil && onlyDisk(err) == nil {
+		s, err = a.fitKnots(ctx, g, phases, threeKnots)
+	}
+	s.key = key
+	return s, err
 }
 
-func (a *analysis) fitKnots(ctx context.Context, phases *histogram, quantiles []float64) (solution, error) {
+func (a *analysis) fitKnots(ctx context.Context, g *grouping, phases *histogram, quantiles []float64) (solution, error) {
 	var knots []float64
 	for _, q := range quantiles {
 		knots = append(knots, float64(phases.quantile(q)))
@@ -71,57 +76,64 @@ func (a *analysis) fitKnots(ctx context.Context, phases *histogram, quantiles []
 	if err != nil {
 		return solution{}, fmt.Errorf("%w with unequal material at different stages of play", errTooFewGames)
 	}
-	f := splineFormula(spline, knots)
-	design, games := a.designFor(f, 0)
-	fit, err := a.solve(ctx, design, games)
-	if err != nil {
-		return solution{}, err
+	m := splineModel{counts: occurring(a.games.scheme().material, g.seen), knots: knots}
+	for phase := range phases.quantile(1) + 1 {
+		m.bases = append(m.bases, spline.AppendBasis(nil, float64(phase)))
 	}
-	terms := termsOf(fit, design.Terms, func(column int) int {
-		if column < commonTerms {
-			return -1
-		}
-		return commonTerms + (column-commonTerms)%len(knots)
-	})
-	curves := curvesOf(fit, spline, phases.quantile(0.02), phases.quantile(0.98))
-	return solution{Fit{N: games, Terms: terms, Curves: curves}, f, fit.Coefficients}, nil
+	s, err := a.estimate(ctx, g, m.formula(), nil)
+	if err == nil {
+		s.Curves = m.curves(s.fit, phases.quantile(0.02), phases.quantile(0.98))
+	}
+	return s, err
 }
 
-// splineFormula has a term such as "queen@24" for each piece's value at each knot.
-func splineFormula(spline *logit.Spline, knots []float64) formula {
+// A splineModel has a term such as "queen@24" for each count's value at each knot.
+type splineModel struct {
+	counts []count
+	knots  []float64
+	bases  [][]float64 // by phase
+}
+
+func (m *splineModel) hasPawn() bool { return m.counts[0].slot == menCounts[board.Pawn].slot }
+
+func (m *splineModel) formula() formula {
 	terms := []string{"elo", "tempo"}
-	for _, piece := range countNames[:materialCounts] {
-		for _, knot := range knots {
-			terms = append(terms, fmt.Sprintf("%s@%g", piece, knot))
+	for _, c := range m.counts {
+		for _, knot := range m.knots {
+			terms = append(terms, fmt.Sprintf("%s@%g", c.name, knot))
 		}
 	}
-	return formula{terms, func(key features, row *logit.Row) {
-		row.Set(tempoTerm, elo.Scale)
-		var buffer [maxKnots]float64
-		basis := spline.AppendBasis(buffer[:0], float64(key.ply()))
-		for piece := range materialCounts {
-			if difference := key.difference(piece); difference != 0 {
-				for j, b := range basis {
-					row.Set(commonTerms+piece*len(basis)+j, elo.Scale*float64(difference)*b)
+	pawn := func(column int) int {
+		if column < commonTerms || !m.hasPawn() {
+			return -1
+		}
+		return commonTerms + (column-commonTerms)%len(m.knots)
+	}
+	return formula{terms, pawn, func(key features, b *logit.Block) {
+		b.Set(tempoTerm, elo.Scale)
+		basis := m.bases[key.ply()]
+		for i := range m.counts {
+			if difference := key.difference(m.counts[i].slot); difference != 0 {
+				for j, weight := range basis {
+					b.Set(commonTerms+i*len(basis)+j, elo.Scale*float64(difference)*weight)
 				}
 			}
 		}
 	}}
 }
 
-func curvesOf(fit *logit.Fit, spline *logit.Spline, from, to int) []Curve {
+func (m *splineModel) curves(fit *logit.Fit, from, to int) []Curve {
 	step := max((to-from)/curveSteps, 1)
-	curves := make([]Curve, materialCounts)
-	for piece := range curves {
-		curves[piece].Piece = countNames[piece]
+	curves := make([]Curve, len(m.counts))
+	for i, c := range m.counts {
+		curves[i].Piece = c.name
 		for at := from; at <= to; at += step {
-			basis := spline.AppendBasis(nil, float64(at))
-			value := logit.Sum{First: commonTerms + piece*len(basis), Weights: basis}
-			curves[piece].Points = append(curves[piece].Points, CurvePoint{
-				At:    float64(at),
-				Value: valueOf(fit.Estimate(value)),
-				Pawns: inPawns(fit, value, logit.Sum{First: commonTerms, Weights: basis}),
-			})
+			value := logit.Sum{First: commonTerms + i*len(m.knots), Weights: m.bases[at]}
+			point := CurvePoint{At: float64(at), Value: valueOf(fit.Estimate(value))}
+			if m.hasPawn() {
+				point.Pawns = inUnits(fit, value, logit.Sum{First: commonTerms, Weights: m.bases[at]})
+			}
+			curves[i].Points = append(curves[i].Points, point)
 		}
 	}
 	return curves

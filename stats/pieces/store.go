@@ -1,117 +1,113 @@
 package pieces
 
-const (
-	// pageSize is the number of games in a page. Pages never move, so the
-	// store grows without copying, and can be read while it does.
-	pageSize = 4096
+import (
+	"cmp"
+	"errors"
+	"slices"
 
+	"chesslab/stats/pieces/internal/spill"
+)
+
+const (
+	// maxGames is the most games of one variant that are kept.
+	maxGames = 1 << 30
 	// maxSurvivalGames is the size of the sample on which the survival model is fitted.
 	maxSurvivalGames = 200_000
 )
 
-type page struct {
-	games     [pageSize]game
-	snapshots []features // pageSize of the first kind, then of the second, and so on
-}
+var errTooManyGames = errors.New("there are more than 1,073,741,824 games of one variant")
 
-// A shelf holds the replayed games of one variant. A copy of it stays valid
-// while games are added to the original.
+// A shelf holds the replayed games of one variant, in the order of reading.
 type shelf struct {
-	pages []*page
-	count int
+	count   int
+	games   spill.Table[game]
+	columns []spill.Table[features] // one for each snapshot
+	details spill.Table[byte]
 }
 
-func (s *shelf) game(i uint32) *game { return &s.pages[i/pageSize].games[i%pageSize] }
-
-func (s *shelf) features(i uint32, snapshot int) features {
-	return s.pages[i/pageSize].snapshots[snapshot*pageSize+int(i%pageSize)]
-}
-
-func (s *shelf) add(g game, snapshots []features) {
-	at := s.count % pageSize
-	if at == 0 {
-		s.pages = append(s.pages, &page{snapshots: make([]features, pageSize*len(snapshots))})
-	}
-	last := s.pages[len(s.pages)-1]
-	last.games[at] = g
-	for kind, f := range snapshots {
-		last.snapshots[kind*pageSize+at] = f
-	}
-	s.count++
-}
-
-// A sampled game is one of those with the lowest draws for the survival model.
-type sampled struct {
-	draw    float64
-	game    uint32
-	history history
-}
-
-// lowestDraws holds the games with the lowest draws so far. Once it is full, it
-// is a heap with the highest of them on top.
-type lowestDraws struct {
-	games []sampled
-	limit int
-}
-
-// bar is the draw that a game must be below to get in.
-func (l *lowestDraws) bar() float64 {
-	if len(l.games) < l.limit {
-		return 1
-	}
-	return l.games[0].draw
-}
-
-func (l *lowestDraws) offer(game sampled) {
-	switch {
-	case game.draw >= l.bar():
-	case len(l.games) == l.limit:
-		l.games[0] = game
-		l.sink(0)
-	default:
-		if l.games = append(l.games, game); len(l.games) == l.limit {
-			for i := l.limit / 2; i >= 0; i-- {
-				l.sink(i)
-			}
-		}
-	}
-}
-
-func (l *lowestDraws) sink(i int) {
-	for child := 2*i + 1; child < len(l.games); i, child = child, 2*child+1 {
-		if child+1 < len(l.games) && l.games[child+1].draw > l.games[child].draw {
-			child++
-		}
-		if l.games[i].draw >= l.games[child].draw {
-			return
-		}
-		l.games[i], l.games[child] = l.games[child], l.games[i]
-	}
+// frozen returns a copy that stays valid while games are added to the original.
+func (s shelf) frozen() shelf {
+	s.columns = slices.Clone(s.columns)
+	return s
 }
 
 // A store gathers all that is known of one variant.
 type store struct {
 	shelf
 	tally
-	numbers map[identity]uint32 // of the players
-	sample  lowestDraws
+	sample lowestDraws
 }
 
-func newStore() store {
-	return store{numbers: map[identity]uint32{nobody: 0}, sample: lowestDraws{limit: maxSurvivalGames}}
+func newStore(space *spill.Space, snapshots int) store {
+	s := store{sample: lowestDraws{limit: maxSurvivalGames}}
+	s.games, s.details = spill.NewTable[game](space), spill.NewTable[byte](space)
+	for range snapshots {
+		s.columns = append(s.columns, spill.NewTable[features](space))
+	}
+	return s
 }
 
-func (s *store) keep(e *entry, snapshots []features, seed uint64) {
-	for side, name := range e.names {
-		number, known := s.numbers[name]
-		if !known {
-			number = uint32(len(s.numbers))
-			s.numbers[name] = number
+// keep adds a part's games. After an error no more can be added, but those before can be read.
+func (s *store) keep(p *part, seed uint64) error {
+	if s.count+len(p.kept) > maxGames {
+		return errTooManyGames
+	}
+	for i := range p.kept {
+		p.kept[i].details += place(s.details.Len(), 0)
+	}
+	err := cmp.Or(s.games.Append(p.kept), s.details.Append(p.details))
+	for kind, column := range p.columns {
+		err = cmp.Or(err, s.columns[kind].Append(column))
+	}
+	if err != nil {
+		return err
+	}
+	for i := range p.kept {
+		if g := &p.kept[i]; g.hasHistory {
+			s.sample.offer(g.id.draw(seed, forSurvival))
 		}
-		e.players[side] = number
 	}
-	if e.history != nil {
-		s.sample.offer(sampled{e.id.draw(seed, forSurvival), uint32(s.count), e.history})
+	s.count += len(p.kept)
+	s.add(&p.tally)
+	return nil
+}
+
+// lowestDraws is a heap of the lowest draws for the survival sample, with the highest on top.
+type lowestDraws struct {
+	draws []float64
+	limit int
+}
+
+// bar is the draw that a game must not be above, to be in the sample.
+func (l *lowestDraws) bar() float64 {
+	if len(l.draws) < l.limit {
+		return 1
 	}
-	s.shelf.add(e.game, snapshots)
+	return l.draws[0]
+}
+
+func (l *lowestDraws) offer(draw float64) {
+	switch {
+	case draw >= l.bar():
+	case len(l.draws) == l.limit:
+		l.draws[0] = draw
+		l.sinkTop()
+	default:
+		if l.draws = append(l.draws, draw); len(l.draws) == l.limit {
+			slices.Sort(l.draws)
+			slices.Reverse(l.draws)
+		}
+	}
+}
+
+func (l *lowestDraws) sinkTop() {
+	for i, child := 0, 1; child < len(l.draws); i, child = child, 2*child+1 {
+		if child+1 < len(l.draws) && l.draws[child+1] > l.draws[child] {
+			child++
+		}
+		if l.draws[i] >= l.draws[child] {
+			return
+		}
+		l.draws[i], l.draws[child] = l.draws[child], l.draws[i]
+	}
 }

@@ -1,16 +1,18 @@
 package pieces
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
+	"chesslab/stats/logit"
 	"chesslab/stats/report"
 )
 
-// A Study is the outcome of one [Plan]. Its JSON form is that of `chesslab pieces`.
+// A Study is the outcome of one [Plan].
 type Study struct {
 	Variant string `json:"variant"`
 	Seed    uint64 `json:"seed"`
@@ -23,6 +25,7 @@ type Study struct {
 	Skipped   Skips `json:"skipped"`
 	// Variants counts the games read by variant.
 	Variants map[string]int `json:"variants"`
+	Players  Players        `json:"players"`
 	// Problems locates the first few games that could not be read.
 	Problems []Problem `json:"problems"`
 	Warnings []string  `json:"warnings"`
@@ -32,6 +35,8 @@ type Study struct {
 	ByRating []Fit `json:"by_rating"`
 	// Failures says why each of the fits that are missing from those two could not be made.
 	Failures []Failure `json:"failures"`
+	// Questions is nil unless the plan asks for them, and Material could be fitted.
+	Questions *Questions `json:"questions"`
 }
 
 // Skips lists why games were left out, commonest reason first.
@@ -67,20 +72,53 @@ func (s Snapshot) MarshalJSON() ([]byte, error) {
 // A Fit is one fitted model.
 type Fit struct {
 	Subject
-	N     int    `json:"n"` // games
-	Terms []Term `json:"terms"`
+	N       int    `json:"n"` // games
+	Players int    `json:"players"`
+	Terms   []Term `json:"terms"`
 	// Curves has, for a spline model, each piece's value through the game.
 	Curves []Curve `json:"curves"`
 	// Hazards is the baseline of Survival.
 	Hazards []Hazard `json:"hazards"`
 	// HeldOut is nil unless it was asked for and there are enough games.
 	HeldOut *HeldOut `json:"held_out"`
+	// Simex is nil unless the terms and curves have been corrected for noisy ratings.
+	Simex *Simex `json:"simex"`
 }
 
-// A Value is an estimate with its standard error.
+// Term returns the term of that name, or nil.
+func (f *Fit) Term(name string) *Term {
+	if i := slices.IndexFunc(f.Terms, func(t Term) bool { return t.Name == name }); i >= 0 {
+		return &f.Terms[i]
+	}
+	return nil
+}
+
+// Simex shows how a fit was corrected for noisy ratings.
+type Simex struct {
+	// RatingNoise is the standard deviation that was assumed for the error in one rating.
+	RatingNoise float64     `json:"rating_sd"`
+	Steps       []SimexStep `json:"steps"`
+}
+
+// A SimexStep is the terms' estimates with Lambda times the noise's variance added. At 0 they are
+// the uncorrected ones, and above it those of other fits. Below it they are extrapolated, to the corrected ones at -1.
+type SimexStep struct {
+	Lambda    float64   `json:"lambda"`
+	Estimates []float64 `json:"estimates"`
+}
+
+// A Value is an estimate with its standard errors.
 type Value struct {
 	Estimate float64 `json:"estimate"`
+	// StdError treats the games as independent.
 	StdError float64 `json:"std_error"`
+	// Clustered is the error clustered by player. It is nil if they are too few.
+	Clustered *float64 `json:"std_error_clustered"`
+}
+
+// Best returns the estimate with the error to go by: the clustered one, where there is one.
+func (v Value) Best() logit.Estimate {
+	return logit.Estimate{Value: v.Estimate, StdError: *cmp.Or(v.Clustered, &v.StdError)}
 }
 
 // A Term is one coefficient. It is in Elo, except for "elo" itself, which is 1
@@ -90,6 +128,9 @@ type Term struct {
 	Value
 	Z float64 `json:"z"`
 	P float64 `json:"p"` // two-sided
+	// ZClustered and PClustered are the same for the clustered error.
+	ZClustered *float64 `json:"z_clustered"`
+	PClustered *float64 `json:"p_clustered"`
 	// Pawns is the value divided by the pawn's, with its error by the delta
 	// method. It is nil unless the model has a pawn, three standard errors or
 	// more above zero.
@@ -178,7 +219,7 @@ func (s *Study) Err() error {
 		if skip.Flag != "" {
 			fmt.Fprintf(&text, "; change that with %s", skip.Flag)
 		} else if skip.Reason == reasonNames[otherVariant] {
-			text.WriteString("; only standard and Atomic chess can be replayed")
+			text.WriteString("; only the variants of Lichess can be replayed")
 		}
 	}
 	return errors.New(text.String())

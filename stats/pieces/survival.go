@@ -1,6 +1,7 @@
 package pieces
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -10,6 +11,7 @@ import (
 	"chesslab/engine/board"
 	"chesslab/stats/elo"
 	"chesslab/stats/logit"
+	"chesslab/stats/pieces/internal/spill"
 )
 
 // The survival model is a multinomial logit in discrete time. Each move (a ply
@@ -26,20 +28,16 @@ const (
 	maxStages = 8
 	// winsPerStage is about how many wins of the rarer kind a stage should hold.
 	winsPerStage = 50
-	// survivalCovariates is the rating gap and the five pieces.
-	survivalCovariates = 1 + materialCounts
 )
 
-// A spell is a run of moves of one game, within one stage and with the same material.
-type spell struct {
-	key    features // the material, with the stage in place of the ply
-	gap    int16
-	moves  uint16
-	result result // of its last move; undecided if the game went on
+// A survivor is a sampled game that passes the filter.
+type survivor struct {
+	id       identity
+	details  location
+	gap      int16
+	lastMove uint16 // the index, from 0, of the move in which it ended
+	result   result
 }
-
-// lastMove is the index, from 0, of the move in which a game ended.
-func lastMove(g *game) int { return (int(g.plies)+1)/2 - 1 }
 
 func winFor(side board.Color) result {
 	return [...]result{board.White: whiteWon, board.Black: blackWon}[side]
@@ -47,36 +45,28 @@ func winFor(side board.Color) result {
 
 // fitSurvival fits the model to the sampled games that pass.
 func (a *analysis) fitSurvival(ctx context.Context) (Fit, error) {
-	// A game that ended before this move would have been filtered out, so none is at risk until then.
-	firstMove := a.MinPlies / 2
-	sample := slices.DeleteFunc(slices.Clone(a.games.sample), func(one sampled) bool {
-		return a.verdict(one.game) != used || lastMove(a.games.game(one.game)) < firstMove
-	})
-	stages := a.games.stages(sample, firstMove)
-	most := len(sample) * len(stages)
-	for _, one := range sample {
-		most += len(one.history)
+	g, stages, err := a.groupSpells(ctx)
+	defer g.free()
+	if err != nil {
+		return Fit{}, err
 	}
-	spells := make([]spell, 0, most)
-	for _, one := range sample {
-		spells = appendSpells(spells, a.games.game(one.game), one.history, stages)
+	census, err := a.census(ctx, a.games.roll.numbers, &g.pairs)
+	if err != nil {
+		return Fit{}, err
 	}
-	a.assign(len(spells), func(i int) features { return spells[i].key })
-	result := Fit{N: len(sample)}
+	result, counts := Fit{N: census.Games, Players: census.Players}, occurring(a.games.scheme().material, g.seen)
 	var baselines [2][]float64
 	for _, side := range []board.Color{board.White, board.Black} {
-		design, _ := a.design(survivalFormula(side, stages), func(i int) (logit.Case, bool) { return spells[i].asCase(side), true })
-		fit, err := a.solve(ctx, design, len(sample))
+		f := survivalFormula(side, counts, stages)
+		design := forSide(g.design(f, a.threads), side)
+		fit, err := solve(ctx, design, result.N)
+		if err == nil {
+			err = design.Cluster(ctx, fit, census)
+		}
 		if err != nil {
 			return Fit{}, err
 		}
-		result.Terms = append(result.Terms, termsOf(fit, design.Terms, func(column int) int {
-			if column >= survivalCovariates {
-				return -1
-			}
-			return eloTerm + 1
-		})...)
-		baselines[side] = fit.Coefficients[survivalCovariates:]
+		result.Terms, baselines[side] = append(result.Terms, termsOf(fit, f)...), fit.Coefficients[1+len(counts):]
 	}
 	for stage, from := range stages {
 		white, black := math.Exp(elo.Scale*baselines[board.White][stage]), math.Exp(elo.Scale*baselines[board.Black][stage])
@@ -86,18 +76,39 @@ func (a *analysis) fitSurvival(ctx context.Context) (Fit, error) {
 	return result, nil
 }
 
-// stages returns the first moves of stages that hold about equally many wins.
-func (g *Games) stages(sample []sampled, firstMove int) []int {
+// groupSpells returns the sample's spells, as a grouping that must be freed, and the first move of each stage.
+func (a *analysis) groupSpells(ctx context.Context) (*grouping, []int, error) {
+	// A game that ended before this move would have been filtered out, so none is at risk until then.
+	firstMove := a.MinPlies / 2
+	sample := spill.NewSorter(a.space, a.scratch, min(a.games.count, maxSurvivalGames), func(a, b *survivor) int { return cmp.Compare(a.id, b.id) })
 	ends := new(histogram)
 	var results [undecided]int
-	for _, one := range sample {
-		game := g.game(one.game)
-		if results[game.result]++; game.result != drawn {
-			ends.add(lastMove(game))
+	err := a.games.each(ctx, func(_ int, g *game, s *standing) {
+		lastMove := (int(g.plies)+1)/2 - 1
+		if !a.games.sampled(g) || a.verdict(g, s) != used || lastMove < firstMove {
+			return
 		}
-	}
+		if results[g.result]++; g.result != drawn {
+			ends.add(lastMove)
+		}
+		sample.Add(keyOf(s.pair()), survivor{g.id, g.details, g.ratings[board.White] - g.ratings[board.Black], uint16(lastMove), g.result})
+	})
+	stages := stagesOf(ends, min(results[whiteWon], results[blackWon]), firstMove)
+	details := detailReader{games: a.games}
+	a.grouper.begin(a.space)
+	sortErr := sample.Drain(ctx, func(one *spill.Item[survivor]) {
+		if err = cmp.Or(err, details.read(one.Row.details)); err == nil {
+			a.addSpells(&one.Row, pairOf(one.Key), details.history, stages)
+		}
+	})
+	g, writeErr := a.grouper.end()
+	return g, stages, cmp.Or(err, sortErr, writeErr)
+}
+
+// stagesOf returns the first moves of stages that hold about equally many wins.
+func stagesOf(ends *histogram, rarerWins, firstMove int) []int {
 	stages := []int{firstMove}
-	count := min(min(results[whiteWon], results[blackWon])/winsPerStage, maxStages)
+	count := min(rarerWins/winsPerStage, maxStages)
 	for i := 1; i < count; i++ {
 		if from := ends.quantile(float64(i)/float64(count)) + 1; from <= ends.quantile(1) {
 			stages = append(stages, from)
@@ -106,9 +117,12 @@ func (g *Games) stages(sample []sampled, firstMove int) []int {
 	return slices.Compact(stages)
 }
 
-// appendSpells cuts a game wherever its material or its stage changes.
-func appendSpells(spells []spell, g *game, changes history, stages []int) []spell {
-	end, stage := lastMove(g)+1, 0
+// addSpells cuts a game into spells wherever its material or its stage changes. A spell's key is the
+// material, with the stage in place of the ply. Its case has the moves in which neither side won as
+// lost, and for HalvesWon the result of its last move, until [forSide] makes that a count.
+func (a *analysis) addSpells(g *survivor, pair logit.Pair, changes history, stages []int) {
+	const material = 1<<leftShift - 1
+	end, stage := int(g.lastMove)+1, 0
 	for move := stages[0]; move < end; {
 		for len(changes) > 1 && changes[1].ply() <= 2*move {
 			changes = changes[1:]
@@ -123,47 +137,53 @@ func appendSpells(spells []spell, g *game, changes history, stages []int) []spel
 		if stage+1 < len(stages) {
 			until = min(until, stages[stage+1])
 		}
-		next := spell{
-			key: changes[0]&materialMask | plyField(stage), gap: g.ratings[board.White] - g.ratings[board.Black],
-			moves: uint16(until - move), result: undecided,
+		spell := logit.Case{X: g.gap, HalvesWon: uint16(drawn), HalvesLost: 2 * uint16(until-move)}
+		if until == end && g.result != drawn {
+			spell.HalvesWon, spell.HalvesLost = uint16(g.result), spell.HalvesLost-2
 		}
-		if until == end {
-			next.result = g.result
-		}
-		spells, move = append(spells, next), until
+		a.grouper.add(features{changes[0].low, changes[0].high & material}.at(stage), spell, pair)
+		move, pair = until, logit.SameGame
 	}
-	return spells
 }
 
-// asCase counts the spell's moves in which a side won, and those in which neither did.
-func (s *spell) asCase(side board.Color) logit.Case {
-	c := logit.Case{X: s.gap * leadSign(side), HalvesLost: 2 * s.moves}
-	switch s.result {
-	case winFor(side):
-		c.HalvesWon, c.HalvesLost = 2, c.HalvesLost-2
-	case winFor(side.Other()):
-		c.HalvesLost -= 2
+// forSide turns a design of spells into that of one side's wins.
+func forSide(design logit.Design, side board.Color) logit.Design {
+	load, win := design.Load, uint16(winFor(side))
+	design.Unit *= float64(leadSign(side))
+	design.Load = func(i int, b *logit.Block, withPairs bool) error {
+		err := load(i, b, withPairs)
+		for i := range b.Cases {
+			c := &b.Cases[i]
+			c.HalvesWon = uint16(2 * oneIf(c.HalvesWon == win))
+		}
+		return err
 	}
-	return c
+	return design
 }
 
 // leadSign turns White's lead into a side's own.
-func leadSign(side board.Color) int16 { return 1 - 2*int16(side) }
+func leadSign(side board.Color) int { return 1 - 2*int(side) }
 
 // survivalFormula has one side's terms, such as "black:rook" and "black:move@12".
-func survivalFormula(side board.Color, stages []int) formula {
+func survivalFormula(side board.Color, counts []count, stages []int) formula {
 	prefix := strings.ToLower(side.String()) + ":"
 	terms := []string{prefix + "elo"}
-	for _, piece := range countNames[:materialCounts] {
-		terms = append(terms, prefix+piece)
+	for _, c := range counts {
+		terms = append(terms, prefix+c.name)
 	}
 	for _, from := range stages {
 		terms = append(terms, fmt.Sprintf("%smove@%d", prefix, from+1))
 	}
-	return formula{terms, func(key features, row *logit.Row) {
-		for piece := range materialCounts {
-			row.Set(eloTerm+1+piece, elo.Scale*float64(int(leadSign(side))*key.difference(piece)))
+	pawn := func(column int) int {
+		if column > len(counts) {
+			return -1
 		}
-		row.Set(survivalCovariates+key.ply(), elo.Scale)
+		return slices.Index(terms, prefix+menCounts[board.Pawn].name)
+	}
+	return formula{terms, pawn, func(key features, b *logit.Block) {
+		for i := range counts {
+			b.Set(1+i, elo.Scale*float64(leadSign(side)*key.difference(counts[i].slot)))
+		}
+		b.Set(1+len(counts)+key.ply(), elo.Scale)
 	}}
 }

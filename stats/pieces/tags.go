@@ -2,9 +2,11 @@ package pieces
 
 import (
 	"bytes"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"chesslab/engine/board"
 	"chesslab/engine/pgn"
@@ -13,6 +15,7 @@ import (
 // tags holds those of a game's tags that the study uses. An absent one is empty.
 type tags struct {
 	site, variant, fen, result, termination, timeControl pgn.Tag
+	gameID, link                                         pgn.Tag
 	date, time, utcDate, utcTime                         pgn.Tag
 	players, ratings                                     [2]pgn.Tag
 }
@@ -38,6 +41,10 @@ func (t *tags) slot(name []byte) *pgn.Tag {
 	switch string(lower[:len(name)]) {
 	case "site":
 		return &t.site
+	case "gameid":
+		return &t.gameID
+	case "link":
+		return &t.link
 	case "variant":
 		return &t.variant
 	case "fen":
@@ -79,10 +86,10 @@ func spelled(text []byte, words ...string) bool {
 }
 
 func parseVariant(text []byte) (v board.Variant, ok bool) {
-	if spelled(text, "Atomic") {
-		return board.Atomic, true
+	if spelled(text, "", "?") {
+		return board.Standard, true
 	}
-	return board.Standard, spelled(text, "", "Standard", "From Position", "Chess", "Normal", "?")
+	return board.ParseVariant(string(text))
 }
 
 // parseResult joins the Result tag with the marker after the moves. It reports
@@ -187,27 +194,57 @@ func parseSpeed(text []byte) Speed {
 	return Classical
 }
 
-// parseTermination knows the words of Lichess and the sentences of Chess.com.
+// endings lists the words that tell how a game ended. The first that a tag has counts: a flag that
+// falls against a bare king is a matter of time, though the tag speaks of material too.
+var endings = []struct {
+	Termination
+	words *regexp.Regexp
+}{
+	{OtherTermination, regexp.MustCompile(`adjudicat|unterminated`)},
+	{TimeForfeit, regexp.MustCompile(`time.?(forfeit|out)|on time|out.?of.?time|^time$`)},
+	{Abandoned, regexp.MustCompile(`abandon`)},
+	{RulesInfraction, regexp.MustCompile(`infraction`)},
+	{Normal, regexp.MustCompile(`normal|won by|drawn by|insufficient|dead.?position|(check|stale|\b)mate|resign|agree|repetition|` +
+		`(three|five).?fold|(50|75|fifty|seventy.?five).?move|variant.?end|^draw$`)},
+}
+
+// parseTermination knows the words of Lichess and of the rules, and the sentences of Chess.com.
 func parseTermination(text []byte) Termination {
-	says := func(words string) bool { return bytes.Contains(text, []byte(words)) }
 	switch {
 	case spelled(text, "Normal", "", "?"):
 		return Normal
-	case spelled(text, "Time forfeit") || says(" won on time") || says("drawn by timeout"):
+	case spelled(text, "Time forfeit"):
 		return TimeForfeit
-	case spelled(text, "Abandoned") || says("game abandoned"):
-		return Abandoned
-	case spelled(text, "Rules infraction"):
-		return RulesInfraction
-	case says(" won by ") || says("Game drawn by "):
-		return Normal
+	}
+	text = bytes.ToLower(text[max(bytes.LastIndex(text, []byte(" won ")), 0):]) // less the winner's name
+	for _, ending := range endings {
+		if ending.words.Match(text) {
+			return ending.Termination
+		}
 	}
 	return OtherTermination
+}
+
+// texts returns the players' names, the game's id and its time control, as UTF-8.
+func (t *tags) texts() (texts [textCount][]byte) {
+	id := t.gameID
+	for _, address := range [...]pgn.Tag{t.link, t.site} {
+		if _, rest, isURL := bytes.Cut(address.Raw, []byte("://")); isURL && len(id.Raw) == 0 && bytes.IndexByte(rest, '/') >= 0 {
+			id.Raw = rest[bytes.LastIndexByte(rest, '/')+1:]
+		}
+	}
+	for which, tag := range [...]pgn.Tag{whiteText: t.players[board.White], blackText: t.players[board.Black], idText: id, clockText: t.timeControl} {
+		if texts[which] = tag.Raw; bytes.IndexByte(tag.Raw, '\\') >= 0 || !utf8.Valid(tag.Raw) {
+			texts[which] = []byte(tag.Value())
+		}
+	}
+	return texts
 }
 
 // game returns what the tags alone say about a game.
 func (t *tags) game() game {
 	return game{
+		players:     [2]identity{identify(t.players[board.White]), identify(t.players[board.Black])},
 		start:       t.start(),
 		ratings:     [2]int16{parseRating(t.ratings[board.White].Raw), parseRating(t.ratings[board.Black].Raw)},
 		earlier:     uncounted,

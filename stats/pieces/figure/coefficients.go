@@ -3,6 +3,7 @@ package figure
 import (
 	"slices"
 
+	"chesslab/engine/board"
 	"chesslab/stats/pieces"
 	"chesslab/stats/report"
 )
@@ -17,7 +18,8 @@ func Coefficients(s *pieces.Study, model pieces.Model, style Style) Figure {
 	}
 	f := newFigure(string(model), title, &style, fits...)
 	f.Table.Columns = columns("Term", "Elo", "Std err", "z", "p")
-	if model != pieces.Passed {
+	withPawns := slices.ContainsFunc(fits, func(fit *pieces.Fit) bool { return fit.Term("pawn") != nil })
+	if withPawns {
 		f.Table.Columns = append(f.Table.Columns, report.Column{Title: "Pawns"})
 	}
 	hasPublished := slices.ContainsFunc(fits, func(fit *pieces.Fit) bool { return publishedTerms(s, fit, style) != nil })
@@ -29,7 +31,7 @@ func Coefficients(s *pieces.Study, model pieces.Model, style Style) Figure {
 	}
 	for _, fit := range fits {
 		theirs := publishedTerms(s, fit, style)
-		for _, row := range termRows(fit, theirs, style) {
+		for _, row := range termRows(fit, theirs, style, withPawns) {
 			if len(fits) > 1 {
 				row = append([]report.Cell{report.Text(fit.Snapshot.Title()), count(fit.N)}, row...)
 			}
@@ -46,8 +48,15 @@ func Coefficients(s *pieces.Study, model pieces.Model, style Style) Figure {
 	if len(fits) == 1 {
 		f.Table.Notes = append(f.Table.Notes, "Fitted to "+report.Count(fits[0].N)+" games.")
 	}
+	f.Table.Notes = append(f.Table.Notes, methodNotes(fits...)...)
 	f.Table.Notes = append(f.Table.Notes, "The rating gap is a factor: 1 if the ratings are true to their scale.")
-	if model != pieces.Passed && slices.ContainsFunc(fits, func(fit *pieces.Fit) bool { return pieceTerms(fit)[0].Pawns == nil }) {
+	if s.Variant == board.Horde.String() && withPawns {
+		f.Table.Notes = append(f.Table.Notes, "In Horde the tempo is that of equal armies, which no game has.")
+	}
+	if len(fits) > 0 {
+		f.Finding = worth(fits[0])
+	}
+	if withPawns && slices.ContainsFunc(fits, func(fit *pieces.Fit) bool { return pieceTerms(fit)[0].Pawns == nil }) {
 		f.Table.Notes = append(f.Table.Notes, noPawnsNote)
 	}
 	if hasPublished {
@@ -58,7 +67,7 @@ func Coefficients(s *pieces.Study, model pieces.Model, style Style) Figure {
 
 func count(n int) report.Cell { return report.Number(float64(n), report.Count(n)) }
 
-func termRows(fit *pieces.Fit, theirs []pieces.Term, style Style) [][]report.Cell {
+func termRows(fit *pieces.Fit, theirs []pieces.Term, style Style, withPawns bool) [][]report.Cell {
 	rows := make([][]report.Cell, len(fit.Terms))
 	for i, term := range fit.Terms {
 		decimals := 1
@@ -67,9 +76,9 @@ func termRows(fit *pieces.Fit, theirs []pieces.Term, style Style) [][]report.Cel
 		}
 		rows[i] = []report.Cell{
 			report.Text(Label(term.Name)), report.Float(term.Estimate, decimals).Toned(report.Accent),
-			report.Float(term.StdError, decimals), report.Float(term.Z, 1), pValue(term.P),
+			report.Float(term.Best().StdError, decimals), report.Float(term.Best().Z(), 1), pValue(term.Best().P()),
 		}
-		if fit.Model != pieces.Passed {
+		if withPawns {
 			rows[i] = append(rows[i], withError(term.Pawns, 2))
 		}
 		if theirs == nil {
@@ -101,9 +110,9 @@ func forest(fit *pieces.Fit, theirs []pieces.Term, style Style) report.Panel {
 	other := report.Series{Name: "published", Shape: report.Forest, Tone: report.Warn}
 	for i, term := range fit.Terms[1:] {
 		panel.Y.Categories = append(panel.Y.Categories, Label(term.Name))
-		add(&own, float64(i), style.term(term))
+		add(&own, float64(i), style.term(&term))
 		if theirs != nil {
-			add(&other, float64(i)+pairOffset, style.term(theirs[i+1]))
+			add(&other, float64(i)+pairOffset, style.term(&theirs[i+1]))
 		}
 	}
 	if theirs != nil {

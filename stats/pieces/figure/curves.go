@@ -2,16 +2,17 @@ package figure
 
 import (
 	"fmt"
+	"slices"
 
 	"chesslab/stats/pieces"
 	"chesslab/stats/report"
 )
 
-// phases gives each spline model's column title and axis label.
-var phases = map[pieces.Model][2]string{
-	pieces.SplinePly:      {"Ply", "plies played"},
-	pieces.SplineShare:    {"Share %", "share of the game played, %"},
-	pieces.SplineMaterial: {"Material", "material on the board (78 at the start)"},
+// phases gives each spline model's column title, its axis label, and the words for a point.
+var phases = map[pieces.Model][3]string{
+	pieces.SplinePly:      {"Ply", "plies played", "at ply %g"},
+	pieces.SplineShare:    {"Share %", "share of the game played, %", "at %g%% of the game"},
+	pieces.SplineMaterial: {"Material", "material on the board, at 1, 3, 3, 5 and 9", "with %g points on the board"},
 }
 
 // curveRows is the number of points of a curve that its table shows.
@@ -25,20 +26,20 @@ func Curves(fit *pieces.Fit, style Style) Figure {
 	}
 	phase := phases[fit.Model]
 	f.Table.Columns = columns(phase[0])
-	for _, curve := range fit.Curves {
-		f.Table.Columns = append(f.Table.Columns, report.Column{Title: curve.Piece})
-		band := report.Series{Name: curve.Piece, Shape: report.Band, Tone: tones[curve.Piece]}
+	for i, curve := range fit.Curves {
+		f.Table.Columns = append(f.Table.Columns, report.Column{Title: Label(curve.Piece)})
+		band := report.Series{Name: Label(curve.Piece), Shape: report.Band, Tone: toneOf(curve.Piece)}
 		for _, point := range curve.Points {
 			add(&band, point.At, style.pick(point.Value, point.Pawns))
 		}
-		if style.Split || f.Chart.Panels == nil {
+		if style.Split || i == 0 || family(curve.Piece) != family(fit.Curves[i-1].Piece) {
 			f.Chart.Panels = append(f.Chart.Panels, report.Panel{
 				X: report.Axis{Label: phase[1]}, Y: report.Axis{Label: style.unit() + ", with 95% band"},
 			})
 		}
 		panel := &f.Chart.Panels[len(f.Chart.Panels)-1]
 		if style.Split {
-			panel.Title, panel.X.Label, panel.Y.Label, band.Name = curve.Piece, phase[0], style.unit()+", 95%", ""
+			panel.Title, panel.X.Label, panel.Y.Label, band.Name = band.Name, phase[0], style.unit()+", 95%", ""
 		}
 		panel.Series = append(panel.Series, band, lineThrough(band))
 	}
@@ -55,6 +56,11 @@ func Curves(fit *pieces.Fit, style Style) Figure {
 		}
 		f.Table.Rows = append(f.Table.Rows, row)
 	}
-	f.Table.Notes = style.notes(f.Table)
+	f.Table.Notes = style.notes(f.Table, fit)
+	if i := slices.IndexFunc(fit.Curves, func(c pieces.Curve) bool { return c.Piece == "queen" }); i >= 0 {
+		from, to := fit.Curves[i].Points[0], fit.Curves[i].Points[points-1]
+		f.Finding = style.change("queen", pieces.Answer{Value: from.Value, Pawns: from.Pawns}, pieces.Answer{Value: to.Value, Pawns: to.Pawns},
+			fmt.Sprintf(phase[2], from.At), fmt.Sprintf(phase[2], to.At))
+	}
 	return f
 }

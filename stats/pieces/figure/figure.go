@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"chesslab/stats/logit"
 	"chesslab/stats/pieces"
 	"chesslab/stats/report"
 )
@@ -16,9 +15,13 @@ import (
 // A Figure is one finding, as a table and as a chart.
 type Figure struct {
 	// Name suits a file: "material-by-rating".
-	Name  string
-	Table report.Table
-	Chart report.Chart
+	Name string
+	// Finding says in a clause what the figure shows; see [Figure.Opening].
+	Finding string
+	answers bool   // the finding is not in the table
+	others  string // whose games a second study has
+	Table   report.Table
+	Chart   report.Chart
 }
 
 // Style is how values are shown.
@@ -56,7 +59,7 @@ func (f Figure) Image(s *pieces.Study, games string) report.Chart {
 	if runes := []rune(games); len(runes) > longest {
 		games = "…" + string(runes[len(runes)-longest:])
 	}
-	games = fmt.Sprintf("%s chess: %s", s.Variant, games)
+	games = VariantTitle(s) + ": " + games
 	if len(f.Chart.Panels) != 1 {
 		f.Chart.Title += " · " + games
 		return f.Chart
@@ -84,32 +87,39 @@ func (s Style) pick(elo pieces.Value, pawns *pieces.Value) *pieces.Value {
 	return &elo
 }
 
-func (s Style) term(t pieces.Term) *pieces.Value { return s.pick(t.Value, t.Pawns) }
-
-func (s Style) cell(v *pieces.Value) report.Cell {
-	if s.Pawns {
-		return withError(v, 2)
+func (s Style) term(t *pieces.Term) *pieces.Value {
+	if t == nil {
+		return nil
 	}
-	return withError(v, 1)
+	return s.pick(t.Value, t.Pawns)
 }
+
+func (s Style) decimals() int {
+	if s.Pawns {
+		return 2
+	}
+	return 1
+}
+
+func (s Style) cell(v *pieces.Value) report.Cell { return withError(v, s.decimals()) }
 
 // withError shows a value with its standard error.
 func withError(v *pieces.Value, decimals int) report.Cell {
 	switch {
 	case v == nil:
 		return report.Cell{}
-	case v.StdError == 0:
+	case v.Best().StdError == 0:
 		return report.Float(v.Estimate, decimals)
 	}
-	return report.Number(v.Estimate, fmt.Sprintf("%s ±%s", report.Float(v.Estimate, decimals), report.Float(v.StdError, decimals)))
+	return report.Number(v.Estimate, fmt.Sprintf("%s ±%s", report.Float(v.Estimate, decimals), report.Float(v.Best().StdError, decimals)))
 }
 
 const noPawnsNote = "Values in pawns need a pawn that is 3 standard errors above zero."
 
-// notes explains a table of values in the style's unit.
-func (s Style) notes(t report.Table) []string {
+// notes explains a table of some fits' values in the style's unit.
+func (s Style) notes(t report.Table, fits ...*pieces.Fit) []string {
 	gaps := slices.ContainsFunc(t.Rows, func(row []report.Cell) bool { return slices.ContainsFunc(row, report.Cell.Missing) })
-	notes := []string{"In " + s.unit() + ", with standard errors."}
+	notes := append([]string{"In " + s.unit() + ", with standard errors."}, methodNotes(fits...)...)
 	if s.Pawns && gaps {
 		notes = append(notes, noPawnsNote)
 	}
@@ -121,7 +131,7 @@ func add(series *report.Series, place float64, v *pieces.Value) {
 	value, low, high := math.NaN(), math.NaN(), math.NaN()
 	if v != nil {
 		value = v.Estimate
-		low, high = logit.Estimate{Value: v.Estimate, StdError: v.StdError}.Interval(level)
+		low, high = v.Best().Interval(level)
 	}
 	if series.Shape == report.Forest {
 		place, value = value, place
@@ -134,26 +144,6 @@ func add(series *report.Series, place float64, v *pieces.Value) {
 func lineThrough(s report.Series) report.Series {
 	return report.Series{Name: s.Name, Shape: report.Line, Tone: s.Tone, X: s.X, Y: s.Y}
 }
-
-var labels = map[string]string{
-	"elo": "rating gap", "passed234": "passed 2-4", "passed5": "passed 5", "passed6": "passed 6", "passed7": "passed 7",
-}
-
-// Label returns the name of a term as people read it.
-func Label(term string) string {
-	if words, ok := labels[term]; ok {
-		return words
-	}
-	return term
-}
-
-// tones gives each piece the same colour in every chart.
-var tones = map[string]report.Tone{
-	"pawn": report.Teal, "knight": report.Good, "bishop": report.Violet, "rook": report.Warn, "queen": report.Bad,
-	"passed234": report.Teal, "passed5": report.Good, "passed6": report.Warn, "passed7": report.Bad,
-}
-
-func isPassed(term string) bool { return strings.HasPrefix(term, "passed") }
 
 // pieceTerms returns a linear fit's terms without the rating gap and the tempo.
 func pieceTerms(fit *pieces.Fit) []pieces.Term { return fit.Terms[2:] }
@@ -209,6 +199,15 @@ func All(s *pieces.Study, style Style) []Figure {
 			}
 		default:
 			figures = append(figures, Coefficients(s, model, style))
+			if model == pieces.Material && s.Questions != nil {
+				figures = append(figures, Questions(s, style))
+			}
+			if model == pieces.Material && s.Questions != nil && len(s.Questions.Odds) > 0 {
+				figures = append(figures, Odds(s))
+			}
+			if fits[0].Simex != nil {
+				figures = append(figures, Noise(fits[0]))
+			}
 			if len(fits) > 1 {
 				figures = append(figures, Snapshots(s, model, style))
 			}

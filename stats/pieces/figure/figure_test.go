@@ -26,7 +26,7 @@ var sampleStudy = sync.OnceValue(func() *pieces.Study {
 	if err := reader.ReadBytes(ctx, "sample", assets.AtomicGames()); err != nil {
 		log.Fatal(err)
 	}
-	study, err := reader.Games(reader.Commonest()).Analyse(ctx, pieces.Plan{Filter: pieces.PublishedFilter(), ByRating: true, HeldOut: true})
+	study, err := reader.Games(reader.Commonest()).Analyse(ctx, pieces.Plan{Filter: pieces.PublishedFilter(), ByRating: true, HeldOut: true, RatingGap: 100})
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -46,6 +46,7 @@ func ExampleSnapshots() {
 	// rook     91.7 ±5.7   71.4 ±9.5    82.5 ±5.3   91.8 ±4.7
 	// queen   311.9 ±9.5  198.6 ±13.3  285.6 ±8.9  359.9 ±8.3
 	// In Elo, with standard errors.
+	// Too few players to cluster on: errors treat games as independent.
 }
 
 func TestEveryFigureDraws(t *testing.T) {
@@ -60,7 +61,7 @@ func TestEveryFigureDraws(t *testing.T) {
 				t.Errorf("%s: %v\n%s", f.Name, err, f.Table)
 			}
 		}
-		if len(names) != 17 {
+		if len(names) != 19 {
 			t.Errorf("%d figures: %v", len(names), names)
 		}
 	}
@@ -93,7 +94,7 @@ func TestFallsBackToEloWithoutAClearPawn(t *testing.T) {
 	}
 	f := figure.Coefficients(&pieces.Study{Fits: []pieces.Fit{*fit}}, pieces.Both, figure.Style{Pawns: true})
 	if chart := f.Image(study, "club games"); !strings.Contains(chart.Title, "no clear pawn value") ||
-		chart.Panels[0].Title != "atomic chess: club games" || math.IsNaN(f.Chart.Panels[0].Series[0].X[1]) {
+		chart.Panels[0].Title != "Atomic: club games" || math.IsNaN(f.Chart.Panels[0].Series[0].X[1]) {
 		t.Errorf("%+v", chart)
 	}
 }

@@ -21,17 +21,17 @@ func Snapshots(s *pieces.Study, model pieces.Model, style Style) Figure {
 	for _, term := range fits[0].Terms[1:] {
 		f.Table.Rows = append(f.Table.Rows, []report.Cell{report.Text(Label(term.Name))})
 	}
-	addColumn := func(title string, terms []pieces.Term, cell func(*pieces.Value) report.Cell) {
+	addColumn := func(title string, fit *pieces.Fit, cell func(*pieces.Value) report.Cell) {
 		f.Table.Columns = append(f.Table.Columns, report.Column{Title: title})
-		for i, term := range terms[1:] {
-			f.Table.Rows[i] = append(f.Table.Rows[i], cell(style.term(term)))
+		for i, term := range fits[0].Terms[1:] {
+			f.Table.Rows[i] = append(f.Table.Rows[i], cell(style.term(fit.Term(term.Name))))
 		}
 	}
 	for _, fit := range fits {
 		x.Categories = append(x.Categories, string(fit.Snapshot))
-		addColumn(string(fit.Snapshot), fit.Terms, style.cell)
+		addColumn(string(fit.Snapshot), fit, style.cell)
 		if theirs := publishedTerms(s, fit, style); theirs != nil {
-			addColumn("published", theirs, func(v *pieces.Value) report.Cell {
+			addColumn("published", &pieces.Fit{Terms: theirs}, func(v *pieces.Value) report.Cell {
 				if v != nil {
 					v.StdError = 0
 				}
@@ -39,7 +39,7 @@ func Snapshots(s *pieces.Study, model pieces.Model, style Style) Figure {
 			})
 		}
 	}
-	f.Table.Notes = style.notes(f.Table)
+	f.Table.Notes = style.notes(f.Table, fits...)
 	if len(f.Table.Columns) > 1+len(fits) {
 		f.Table.Notes = append(f.Table.Notes, publishedNote)
 	}
@@ -49,22 +49,24 @@ func Snapshots(s *pieces.Study, model pieces.Model, style Style) Figure {
 		joinFrom = 1
 	}
 	f.Chart.Panels = profiles(fits, joinFrom, x, style)
+	from, to := fits[min(joinFrom, len(fits)-1)], fits[len(fits)-1]
+	f.Finding = style.changeOfFits(from, to, "("+snapshotTitle(from.Snapshot)+")", "("+snapshotTitle(to.Snapshot)+")")
 	return f
 }
 
 // profiles follows each piece through several fits of one model, a category of x
-// each, with lines from one of them on. Passed pawns get a panel of their own.
+// each, with lines from one of them on. Each family of terms gets a panel.
 func profiles(fits []*pieces.Fit, joinFrom int, x report.Axis, style Style) []report.Panel {
 	const dodge = 0.05 // of a step, so that error bars do not hide each other
 	var panels []report.Panel
 	terms, inPanel := pieceTerms(fits[0]), 0
 	for i, term := range terms {
-		if i == 0 || isPassed(term.Name) != isPassed(terms[i-1].Name) {
+		if i == 0 || family(term.Name) != family(terms[i-1].Name) {
 			panels, inPanel = append(panels, report.Panel{X: x, Y: report.Axis{Label: style.axisLabel()}}), 0
 		}
-		bars := report.Series{Name: Label(term.Name), Shape: report.ErrorBars, Tone: tones[term.Name]}
+		bars := report.Series{Name: Label(term.Name), Shape: report.ErrorBars, Tone: toneOf(term.Name)}
 		for j, fit := range fits {
-			add(&bars, float64(j)+dodge*float64(inPanel-2), style.term(pieceTerms(fit)[i]))
+			add(&bars, float64(j)+dodge*float64(inPanel-2), style.term(fit.Term(term.Name)))
 		}
 		line := report.Series{Shape: report.Line, Tone: bars.Tone, X: bars.X[joinFrom:], Y: bars.Y[joinFrom:]}
 		panel := &panels[len(panels)-1]
@@ -87,12 +89,19 @@ func ByRating(s *pieces.Study, model pieces.Model, style Style) Figure {
 	if len(snapshots) == 1 {
 		title += ", " + snapshotTitle(snapshots[0])
 	}
-	f := newFigure(string(model)+"-by-rating", title, &style, fitsOf(s.ByRating, model)...)
+	all := fitsOf(s.ByRating, model)
+	f := newFigure(string(model)+"-by-rating", title, &style, all...)
+	if len(all) == 0 {
+		return f
+	}
+	f.Table.Columns = columns("Snapshot", "Rated", "Games")
+	for _, term := range pieceTerms(all[0]) {
+		f.Table.Columns = append(f.Table.Columns, report.Column{Title: Label(term.Name)})
+	}
 	for _, snapshot := range snapshots {
 		fits := fitsOf(s.ByRating, model, snapshot)
-		f.Table.Columns = columns("Snapshot", "Rated", "Games")
-		for _, term := range pieceTerms(fits[0]) {
-			f.Table.Columns = append(f.Table.Columns, report.Column{Title: Label(term.Name)})
+		if from, to := fits[0], fits[len(fits)-1]; f.Finding == "" {
+			f.Finding = style.changeOfFits(from, to, fmt.Sprintf("(rated %d+)", from.MinElo), fmt.Sprintf("(%d+)", to.MinElo))
 		}
 		x := report.Axis{Label: "both players rated at least"}
 		for _, fit := range fits {
@@ -100,8 +109,8 @@ func ByRating(s *pieces.Study, model pieces.Model, style Style) Figure {
 			row := []report.Cell{
 				report.Text(snapshot.Title()), report.Number(float64(fit.MinElo), fmt.Sprintf("%d+", fit.MinElo)), count(fit.N),
 			}
-			for _, term := range pieceTerms(fit) {
-				row = append(row, style.cell(style.term(term)))
+			for _, term := range pieceTerms(all[0]) {
+				row = append(row, style.cell(style.term(fit.Term(term.Name))))
 			}
 			f.Table.Rows = append(f.Table.Rows, row)
 		}
@@ -112,7 +121,7 @@ func ByRating(s *pieces.Study, model pieces.Model, style Style) Figure {
 			f.Chart.Panels = append(f.Chart.Panels, panel)
 		}
 	}
-	f.Chart.Columns, f.Table.Notes = 2, style.notes(f.Table)
+	f.Chart.Columns, f.Table.Notes = 2, style.notes(f.Table, all...)
 	if len(snapshots) == 1 {
 		f.Table.Columns = f.Table.Columns[1:]
 		for i, row := range f.Table.Rows {

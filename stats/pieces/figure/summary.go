@@ -1,8 +1,11 @@
 package figure
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
+	"math"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -12,12 +15,38 @@ import (
 	"chesslab/stats/report"
 )
 
+// A Result is the JSON of `chesslab pieces`.
+type Result struct {
+	// Summary is the opening sentence.
+	Summary string `json:"summary"`
+	*pieces.Study
+	Comparison *Comparison `json:"comparison"`
+}
+
+// A Comparison is a second study, and how it differs from the first.
+type Comparison struct {
+	Study       *pieces.Study       `json:"study"`
+	Differences []pieces.Difference `json:"differences"`
+}
+
+// NewResult returns the result of one study or two, which opens with what a figure of them shows.
+func NewResult(main Figure, studies ...*pieces.Study) Result {
+	r := Result{Summary: main.Opening(studies[0]), Study: studies[0]}
+	if len(studies) > 1 {
+		r.Comparison = &Comparison{studies[1], pieces.Differences(studies[0], studies[1])}
+	}
+	return r
+}
+
 // InputsTitle names in a few words what was read.
 func InputsTitle(names []string) string {
 	if len(names) == 0 {
 		return ""
 	}
 	title := plain.Line(files.DisplayName(names[0]))
+	if !files.IsURL(title) && !strings.HasPrefix(title, "lichess:") {
+		title = filepath.Base(title)
+	}
 	if len(names) > 1 {
 		title += fmt.Sprintf(" and %d more", len(names)-1)
 	}
@@ -38,8 +67,9 @@ func Games(s *pieces.Study, title string) report.Table {
 		row(skip.Reason, skip.Games, skip.Flag)
 	}
 	t.Notes = []string{
-		fmt.Sprintf("Variant: %s, with %s plies replayed. Seed: %d.", s.Variant, report.Count(s.PliesRead), s.Seed),
+		fmt.Sprintf("Variant: %s, with %s plies replayed. Seed: %d.", VariantTitle(s), report.Count(s.PliesRead), s.Seed),
 		fmt.Sprintf("Filter: %s.", s.Filter),
+		playersNote(s),
 	}
 	if len(s.Variants) > 1 || len(s.Variants) == 1 && s.Variants[s.Variant] == 0 {
 		var counts []string
@@ -51,41 +81,56 @@ func Games(s *pieces.Study, title string) report.Table {
 	return t
 }
 
-// Estimates lists every estimate of the study, one a row, for CSV. Its column
-// "kind" is "fit", "by_rating" or "curve"; only a curve has "at".
-func Estimates(s *pieces.Study) report.Table {
+// Estimates lists every estimate of the studies' fits, one a row, for CSV. Its column "kind"
+// is "fit", "by_rating" or "curve"; only a curve has "at". The column "study" counts from 1.
+func Estimates(studies ...*pieces.Study) report.Table {
 	t := report.Table{Columns: columns("variant", "kind", "model", "snapshot", "min_elo", "n", "term", "at",
-		"estimate", "std_error", "z", "p", "pawns", "pawns_std_error", "held_out_log_loss")}
-	exact := func(v float64) report.Cell { return report.Float(v, 4) }
-	add := func(kind string, fit *pieces.Fit, term string, at report.Cell, value pieces.Value, z, p report.Cell, pawns *pieces.Value) {
-		var inPawns, pawnsError, loss report.Cell
-		if pawns != nil {
-			inPawns, pawnsError = exact(pawns.Estimate), exact(pawns.StdError)
+		"estimate", "std_error", "z", "p", "pawns", "pawns_std_error", "held_out_log_loss",
+		"std_error_clustered", "z_clustered", "p_clustered", "pawns_std_error_clustered", "simex_rating_sd", "study")}
+	for i, s := range studies {
+		add := func(kind string, fit *pieces.Fit, term pieces.Term, at *float64) {
+			t.Rows = append(t.Rows, slices.Concat([]report.Cell{report.Text(s.Variant), report.Text(kind)},
+				estimateCells(fit, term, at), []report.Cell{report.Int(i + 1)}))
 		}
-		if fit.HeldOut != nil {
-			loss = exact(fit.HeldOut.LogLoss)
-		}
-		t.Rows = append(t.Rows, []report.Cell{
-			report.Text(s.Variant), report.Text(kind), report.Text(string(fit.Model)), report.Text(string(fit.Snapshot)),
-			report.Int(fit.MinElo), report.Int(fit.N), report.Text(term), at,
-			exact(value.Estimate), exact(value.StdError), z, p, inPawns, pawnsError, loss,
-		})
-	}
-	addTerms := func(kind string, fits []pieces.Fit) {
-		for _, fit := range fits {
+		for j, fit := range slices.Concat(s.Fits, s.ByRating) {
+			kind := "fit"
+			if j >= len(s.Fits) {
+				kind = "by_rating"
+			}
 			for _, term := range fit.Terms {
-				add(kind, &fit, term.Name, report.Cell{}, term.Value, exact(term.Z), exact(term.P), term.Pawns)
+				add(kind, &fit, term, nil)
 			}
 		}
-	}
-	addTerms("fit", s.Fits)
-	addTerms("by_rating", s.ByRating)
-	for _, fit := range s.Fits {
-		for _, curve := range fit.Curves {
-			for _, point := range curve.Points {
-				add("curve", &fit, curve.Piece, exact(point.At), point.Value, report.Cell{}, report.Cell{}, point.Pawns)
+		for _, fit := range s.Fits {
+			for _, curve := range fit.Curves {
+				for _, point := range curve.Points {
+					add("curve", &fit, pieces.Term{Name: curve.Piece, Value: point.Value, Z: math.NaN(), P: math.NaN(), Pawns: point.Pawns}, &point.At)
+				}
 			}
 		}
 	}
 	return t
+}
+
+// estimateCells gives the columns from "model" to "simex_rating_sd".
+func estimateCells(fit *pieces.Fit, term pieces.Term, at *float64) []report.Cell {
+	var pawns, pawnsError, pawnsClustered, loss, noise *float64
+	if term.Pawns != nil {
+		pawns, pawnsError, pawnsClustered = &term.Pawns.Estimate, &term.Pawns.StdError, term.Pawns.Clustered
+	}
+	if fit.HeldOut != nil {
+		loss = &fit.HeldOut.LogLoss
+	}
+	if fit.Simex != nil {
+		noise = &fit.Simex.RatingNoise
+	}
+	cells := []report.Cell{
+		report.Text(string(fit.Model)), report.Text(string(fit.Snapshot)), report.Int(fit.MinElo), report.Int(fit.N), report.Text(term.Name),
+	}
+	for _, number := range []*float64{
+		at, &term.Estimate, &term.StdError, &term.Z, &term.P, pawns, pawnsError, loss, term.Clustered, term.ZClustered, term.PClustered, pawnsClustered, noise,
+	} {
+		cells = append(cells, report.Float(*cmp.Or(number, new(math.NaN())), 4))
+	}
+	return cells
 }

@@ -1,8 +1,11 @@
 package figure
 
 import (
+	"fmt"
+	"math"
 	"strings"
 
+	"chesslab/stats/elo"
 	"chesslab/stats/pieces"
 	"chesslab/stats/report"
 )
@@ -25,15 +28,18 @@ func Survival(fit *pieces.Fit, style Style) Figure {
 			continue
 		}
 		f.Table.Rows = append(f.Table.Rows,
-			[]report.Cell{report.Text(name), style.cell(style.term(forWhite)), style.cell(style.term(forBlack))})
+			[]report.Cell{report.Text(name), style.cell(style.term(&forWhite)), style.cell(style.term(&forBlack))})
 		leads.Y.Categories = append(leads.Y.Categories, name)
-		add(&white, float64(i-1), style.term(forWhite))
-		add(&black, float64(i-1)+pairOffset, style.term(forBlack))
+		add(&white, float64(i-1), style.term(&forWhite))
+		add(&black, float64(i-1)+pairOffset, style.term(&forBlack))
 	}
 	leads.Series = []report.Series{black, white}
 	f.Chart.Panels = []report.Panel{leads, baseline(fit.Hazards)}
-	f.Table.Notes = append(style.notes(f.Table),
+	f.Table.Notes = append(style.notes(f.Table, fit),
 		"Fitted to every move of "+report.Count(fit.N)+" games. 120 Elo doubles the odds.")
+	if queen := fit.Term("white:queen"); queen != nil {
+		f.Finding = fmt.Sprintf("a queen more multiplies White's odds of winning on the next move by %.1f", math.Exp(elo.Scale*queen.Estimate))
+	}
 	return f
 }
 

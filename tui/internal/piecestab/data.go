@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"path/filepath"
 	"slices"
 	"sync"
 	"time"
@@ -36,25 +35,40 @@ type harvest struct {
 	games   *pieces.Games
 	variant board.Variant
 	read    int
-	studies map[string]*pieces.Study // the fits to these games, by their plans
+	studies map[string][]*pieces.Study // the fits to these games, by their questions
+	// others has the games of the variants that a comparison has needed. Only a fit whose turn it is may use it.
+	others map[board.Variant]*pieces.Games
 }
 
-// reap waits for the reader's lock and copies megabytes, so only jobs call it. A nil variant means the commonest.
+// reap waits for the reader's lock, which may be held over a write to disk, so only jobs call it. A nil variant means the commonest.
 func reap(reader *pieces.Reader, variant *board.Variant) harvest {
-	h := harvest{variant: *cmp.Or(variant, new(reader.Commonest())), read: reader.GamesRead(), studies: map[string]*pieces.Study{}}
+	h := harvest{variant: *cmp.Or(variant, new(reader.Commonest())), read: reader.GamesRead(), studies: map[string][]*pieces.Study{}}
 	h.games = reader.Games(h.variant)
+	h.others = map[board.Variant]*pieces.Games{h.variant: h.games}
 	return h
+}
+
+// analyse makes a study of each selection.
+func (h harvest) analyse(ctx context.Context, reader *pieces.Reader, plan pieces.Plan, selections []pieces.Selection) (studies []*pieces.Study, err error) {
+	for _, s := range selections {
+		if h.others[s.Variant] == nil {
+			h.others[s.Variant] = reader.Games(s.Variant)
+		}
+		plan.Filter = s.Filter
+		study, err := h.others[s.Variant].Analyse(ctx, plan)
+		if err != nil {
+			return nil, err
+		}
+		studies = append(studies, study)
+	}
+	return studies, nil
 }
 
 func (d *dataset) title() string {
 	if len(d.inputs) == 0 {
 		return assets.AtomicGamesName
 	}
-	names := slices.Clone(d.inputs)
-	if !files.IsURL(names[0]) && filepath.IsAbs(names[0]) {
-		names[0] = filepath.Base(names[0])
-	}
-	return figure.InputsTitle(names)
+	return figure.InputsTitle(d.inputs)
 }
 
 func (d *dataset) chosenVariant() board.Variant { return *cmp.Or(d.variant, &d.harvest.variant) }

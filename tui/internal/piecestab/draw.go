@@ -1,10 +1,12 @@
 package piecestab
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
 	"chesslab/stats/pieces"
+	"chesslab/stats/pieces/figure"
 	"chesslab/stats/report"
 	"chesslab/tui/internal/canvas"
 	"chesslab/tui/internal/theme"
@@ -14,7 +16,7 @@ import (
 // Draw implements [shell.Tab].
 func (t *Tab) Draw(c *canvas.Canvas, area canvas.Rect) {
 	strip, area := area.Top(1)
-	t.views.Draw(c, strip)
+	area = t.drawSwitch(c, t.views.Draw(c, strip), area)
 	s := &t.shown
 	switch {
 	case s.study == nil && t.data == nil && t.failure != nil:
@@ -24,15 +26,46 @@ func (t *Tab) Draw(c *canvas.Canvas, area canvas.Rect) {
 		widget.Placeholder(c, c.Box(area, "", false), "Reading the games…")
 		return
 	}
-	area = t.drawHeader(c, area)
+	area = t.drawHeader(c, t.drawOpening(c, area))
 	switch {
+	case errors.Is(s.err, errNoNoise):
+		widget.Placeholder(c, c.Box(area, "Rating noise", false), noiseAdvice)
 	case s.err != nil:
 		t.drawFailure(c, area)
-	case s.kind == gamesView:
+	case s.kind == gamesPage:
 		t.drawGames(c, area)
 	default:
 		t.drawFigure(c, area)
 	}
+}
+
+const noiseAdvice = "A rating is only an estimate of strength, and its error shrinks every value a little. " +
+	"The games cannot tell how large that error is.\n\nPress r to assume a size, such as 50, and see the values corrected for it."
+
+// drawSwitch draws the view's pages, beside the views if they fit, and returns what is left of the area.
+func (t *Tab) drawSwitch(c *canvas.Canvas, strip, area canvas.Rect) (rest canvas.Rect) {
+	pages := &t.switches[t.views.Current]
+	if len(pages.Names) < 2 {
+		return area
+	}
+	if width := len(strings.Join(pages.Names, "  ")) + 2; strip.W > width+2 {
+		strip, _ = strip.Right(width)
+	} else {
+		strip, area = area.Top(1)
+	}
+	pages.Draw(c, strip)
+	return area
+}
+
+// drawOpening says whose games these are and what they show, and returns the rows under that.
+func (t *Tab) drawOpening(c *canvas.Canvas, area canvas.Rect) (rest canvas.Rect) {
+	if t.shown.err != nil {
+		return area
+	}
+	text := t.shown.figure.Opening(t.shown.study)
+	lines, rest := area.Top(min(len(canvas.Wrap(text, max(area.W-2, 1))), area.H/5))
+	c.Paragraph(lines.Inset(1, 0), theme.Bold, text)
+	return rest
 }
 
 // roomyHeight is the height from which the filter may have a header row to itself.
@@ -47,7 +80,7 @@ func (t *Tab) drawHeader(c *canvas.Canvas, area canvas.Rect) (rest canvas.Rect) 
 	counts := t.counts(th)
 	right, left := header.Row(0).Right(canvas.Width(counts) + 2)
 	c.TextRight(right, counts)
-	c.Text(left, th.Title.Render(capitalized(study.Variant))+th.Muted.Render(" · ")+t.shown.title)
+	c.Text(left, th.Title.Render(figure.VariantTitle(study))+th.Muted.Render(" · ")+t.shown.title)
 
 	line := header.Row(1)
 	c.OnClick(line, func(_, _ int) { t.chooseFilter() })
@@ -112,6 +145,9 @@ func (t *Tab) drawFailure(c *canvas.Canvas, area canvas.Rect) {
 		text += fmt.Sprintf("\n%s dropped: %s", report.Count(skip.Games), skip.Reason)
 	}
 	advice := "Press f to loosen the filters, or o to open other games."
+	if t.shown.kind == comparePage {
+		text, advice = capitalized(t.shown.err.Error())+".", "Press w to compare other games, or f to loosen the filters."
+	}
 	if t.incoming == t.data {
 		advice = "More games are on their way. " + advice
 	}

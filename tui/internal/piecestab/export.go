@@ -4,6 +4,7 @@ import (
 	"context"
 	"io"
 
+	"chesslab/stats/pieces"
 	"chesslab/stats/pieces/figure"
 	"chesslab/stats/report"
 	"chesslab/tui/internal/shell"
@@ -20,13 +21,17 @@ func (t *Tab) export() {
 	f, study := t.shown.figure, t.shown.study
 	if len(f.Chart.Panels) > 0 {
 		exports = append(shell.ChartExports("Chart", f.Name, f.Image(study, t.shown.title)),
-			shell.TableExport("Estimates", f.Name, figure.Estimates(study)))
+			shell.TableExport("Estimates", f.Name, figure.Estimates(t.shown.studies...)))
 	}
 	games, filter := t.data.harvest.games, t.filter
+	features := func(name string, format pieces.FeatureFormat) shell.Export {
+		write := func(ctx context.Context, w io.Writer, progress func(report.Progress)) error {
+			return games.WriteFeatures(ctx, w, format, filter, progress)
+		}
+		return shell.Export{Name: "Every game's snapshots as " + name, File: "features." + string(format), WriteLong: write}
+	}
 	t.env.Export(append(exports,
-		shell.JSONExport("Counts and estimates", "piece-values", study),
-		shell.Export{Name: "Every game's snapshots as CSV", File: "features.csv", WriteLong: func(ctx context.Context, w io.Writer, progress func(report.Progress)) error {
-			return games.WriteFeatures(ctx, w, filter, progress)
-		}},
+		shell.JSONExport("Counts and estimates", "piece-values", figure.NewResult(f, t.shown.studies...)),
+		features("CSV", pieces.CSV), features("Parquet", pieces.Parquet),
 	)...)
 }

@@ -8,6 +8,7 @@ import (
 
 	"chesslab/engine/board"
 	"chesslab/stats/pieces"
+	"chesslab/stats/report"
 	"chesslab/tui/internal/shell"
 )
 
@@ -31,16 +32,22 @@ func (t *Tab) settings() []shell.Setting {
 			t.refresh()
 		}}
 	}
+	maximum := number("Maximum rating", "The most that either player may be rated, or 0 for any", func(f *pieces.Filter) *int { return &f.MaxElo })
+	if f.MaxElo == 0 {
+		maximum.Value = "any"
+	}
 	usualEndings := []pieces.Termination{pieces.Normal, pieces.TimeForfeit}
 	return []shell.Setting{
 		number("Minimum rating", "The least that both players must be rated", func(f *pieces.Filter) *int { return &f.MinElo }),
+		maximum,
 		number("Earlier games", "How many both players must have in the data", func(f *pieces.Filter) *int { return &f.MinGames }),
 		number("Minimum plies", "The shortest game that counts", func(f *pieces.Filter) *int { return &f.MinPlies }),
 		toggle("Draws", &f.DropDraws, "half a win", "dropped"),
 		toggle("Snapshots", &f.Quiet, "all", "quiet only"),
 		subset(t, "Time controls", &f.Speeds, pieces.Speeds(), pieces.Speeds()),
 		subset(t, "Terminations", &f.Terminations, pieces.Terminations(), usualEndings),
-		{Name: "Variant", Value: t.data.chosenVariant().String(), Change: t.switchVariant},
+		{Name: "Variant", Value: t.data.chosenVariant().Title(), Change: t.chooseVariant},
+		{Name: "Rating noise", Value: strconv.FormatFloat(t.noise, 'g', -1, 64), Change: t.askNoise},
 		{Name: "Seed", Value: strconv.FormatUint(t.data.options.Seed, 10), Change: t.askSeed},
 		preset("Loosen", "any rating, any experience", pieces.Filter{MinPlies: f.MinPlies}),
 		preset("Reset", "as published", pieces.PublishedFilter()),
@@ -106,9 +113,44 @@ func subset[Name ~string](t *Tab, title string, chosen *[]Name, all, usual []Nam
 	return shell.Setting{Name: title, Value: value, Change: func() { menu(0) }}
 }
 
-func (t *Tab) switchVariant() {
-	t.data.variant = new(after([]board.Variant{board.Standard, board.Atomic}, t.data.chosenVariant(), 1))
-	t.refresh()
+func (t *Tab) chooseVariant() {
+	choices := make([]shell.Choice, board.VariantCount)
+	for v := range board.VariantCount {
+		choices[v] = shell.Choice{Name: v.Title(), Detail: report.Counted(t.data.harvest.games.GamesOf(v), "game")}
+	}
+	t.env.Choose("Variant", choices, int(t.data.chosenVariant()), func(picked int) {
+		t.data.variant = new(board.Variant(picked))
+		t.refresh()
+	})
+}
+
+func (t *Tab) askNoise() {
+	const hint = "The standard deviation of the error in one rating, such as 50; 0 corrects nothing"
+	t.env.Ask(shell.Prompt{Title: "Rating noise", Hint: hint, Submit: func(text string) error {
+		noise, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
+		if err != nil {
+			return errors.New("type a number")
+		}
+		if err = (pieces.Plan{RatingNoise: noise}).Validate(); err == nil {
+			t.noise = noise
+			t.refresh()
+		}
+		return err
+	}})
+}
+
+func (t *Tab) askGap() {
+	t.env.Ask(shell.Prompt{Title: "Rating gap", Hint: "That the odds should level; now " + strconv.Itoa(t.gap), Submit: func(text string) error {
+		gap, err := strconv.Atoi(strings.TrimSpace(text))
+		if err != nil || gap < 1 {
+			return errors.New("type a whole number, 1 or more")
+		}
+		if err = (pieces.Plan{RatingGap: gap}).Validate(); err == nil {
+			t.gap = gap
+			t.refresh()
+		}
+		return err
+	}})
 }
 
 func (t *Tab) askSeed() {

@@ -13,10 +13,11 @@ import (
 // shown is a question with its answer.
 type shown struct {
 	question
-	title  string // of the data
-	study  *pieces.Study
-	figure figure.Figure
-	err    error // why there is no figure
+	title   string // of the data
+	studies []*pieces.Study
+	study   *pieces.Study // the first of them
+	figure  figure.Figure
+	err     error // why there is no figure
 }
 
 const (
@@ -38,23 +39,27 @@ func (t *Tab) refresh() {
 	q := t.question()
 	plan, key, began := q.plan(), q.key(), time.Now()
 	h, stale, variant := d.harvest, d.stale(), d.variant
-	if study := h.studies[key]; study != nil && !stale {
-		t.show(q, study)
+	if studies := h.studies[key]; studies != nil && !stale {
+		t.show(q, studies)
 		return
 	}
 	if t.reading.Running() && t.incoming != d && !kept(h.games, q.snapshot) {
 		return // the games are being read again for this snapshot
 	}
-	t.fitting = shell.Start(t.env, "fitting", func(ctx context.Context, feed *shell.Feed) (*pieces.Study, error) {
+	t.fitting = shell.Start(t.env, "fitting", func(ctx context.Context, feed *shell.Feed) ([]*pieces.Study, error) {
 		// A dropped fit takes a moment to stop, and may hold hundreds of megabytes until it does.
 		t.fitTurn.Lock()
 		defer t.fitTurn.Unlock()
 		if stale && ctx.Err() == nil {
 			h = reap(d.reader, variant)
 		}
+		selections, err := q.selections(h.variant)
+		if err != nil {
+			return nil, err
+		}
 		plan.Progress = feed.Progress
-		return h.games.Analyse(ctx, plan)
-	}, func(study *pieces.Study, err error) {
+		return h.analyse(ctx, d.reader, plan, selections)
+	}, func(studies []*pieces.Study, err error) {
 		if errors.Is(err, context.Canceled) {
 			t.env.Notify("Stopped fitting")
 			return
@@ -65,8 +70,8 @@ func (t *Tab) refresh() {
 		if len(h.studies) == maxStudies {
 			clear(h.studies)
 		}
-		d.harvest, h.studies[key] = h, study
-		t.show(q, study)
+		d.harvest, h.studies[key] = h, studies
+		t.show(q, studies)
 		t.rest(max(restFactor*time.Since(began), minRest))
 	})
 }
@@ -80,11 +85,11 @@ func (t *Tab) rest(duration time.Duration) {
 	}
 }
 
-func (t *Tab) show(q question, study *pieces.Study) {
+func (t *Tab) show(q question, studies []*pieces.Study) {
 	if q.name != t.shown.name {
 		t.table.Reset()
 	}
-	t.shown = shown{question: q, title: t.data.title(), study: study}
-	t.shown.figure, t.shown.err = q.answer(study, t.style)
+	t.shown = shown{question: q, title: t.data.title(), studies: studies, study: studies[0]}
+	t.shown.figure, t.shown.err = q.answer(studies, t.style)
 	t.table.Set(t.shown.figure.Table)
 }

@@ -19,7 +19,14 @@ func (t *Tab) Keys() []keys.Key {
 	}
 	q := t.question()
 	list := []keys.Key{t.views.Key()}
-	if q.models != nil {
+	if pages := &t.switches[t.views.Current]; len(pages.Names) > 1 {
+		list = append(list, keys.Cycle("c", "C", "page", func(step int) {
+			pages.Current = (pages.Current + step + len(pages.Names)) % len(pages.Names)
+			t.refresh()
+		}))
+	}
+	list = append(list, t.pageKeys(q)...)
+	if len(q.models) > 1 {
 		list = append(list, keys.Cycle("m", "M", "model", t.stepModel))
 	}
 	if q.takesSnapshot() {
@@ -30,7 +37,7 @@ func (t *Tab) Keys() []keys.Key {
 		list = append(list, keys.New("z tab", t.nextLayout().String(), func() { t.layout = t.nextLayout() }))
 		list = append(list, t.styleKeys(q)...)
 	}
-	if t.shown.kind == gamesView && t.cautionList.overflows {
+	if t.shown.kind == gamesPage && t.cautionList.overflows {
 		list = append(list, keys.Vertical("scroll warnings", t.cautionList.scroll))
 	}
 	list = append(list, keys.Open(t.askFile))
@@ -51,6 +58,20 @@ func (t *Tab) Keys() []keys.Key {
 	return list
 }
 
+// pageKeys returns those that set what only some pages depend on.
+func (t *Tab) pageKeys(q question) []keys.Key {
+	noise := keys.New("r", "rating noise", t.askNoise)
+	switch q.kind {
+	case noisePage:
+		return []keys.Key{noise}
+	case comparePage:
+		return []keys.Key{keys.New("w", "compare with", t.chooseSides), noise.Quietly()}
+	case answersPage, oddsPage:
+		return []keys.Key{keys.New("a", "rating gap", t.askGap), noise.Quietly()}
+	}
+	return []keys.Key{noise.Quietly()}
+}
+
 func (t *Tab) styleKeys(q question) []keys.Key {
 	var list []keys.Key
 	toggle := func(name string, flag *bool, whenOff, whenOn string) {
@@ -66,13 +87,13 @@ func (t *Tab) styleKeys(q question) []keys.Key {
 	if q.hasUnit() && q.model != pieces.Passed {
 		toggle("u", &t.style.Pawns, "in pawns", "in Elo")
 	}
-	if q.kind == snapshotsView {
+	if q.kind == snapshotsPage {
 		q.snapshot = pieces.Random
 	}
-	if (q.kind == valuesView || q.kind == snapshotsView) && figure.HasPublished(t.shown.study, q.model, q.snapshot) {
+	if (q.kind == valuesPage || q.kind == snapshotsPage) && t.shown.study != nil && figure.HasPublished(t.shown.study, q.model, q.snapshot) {
 		toggle("p", &t.style.Published, "published", "hide published")
 	}
-	if q.kind == curvesView {
+	if q.kind == curvesPage {
 		toggle("x", &t.style.Split, "split", "join")
 	}
 	return list

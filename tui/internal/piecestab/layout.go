@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"chesslab/stats/pieces/figure"
 	"chesslab/stats/report"
 	"chesslab/tui/internal/canvas"
 	"chesslab/tui/internal/chart"
@@ -19,15 +20,13 @@ const (
 )
 
 const (
-	// The least room, with its box, in which a chart is worth drawing beside or under its table.
-	minChartWidth, minChartHeight = 44, 13
-	// From this width, a column beside the forest plot would be mostly empty.
-	wideWindow = 170
+	// minChartHeight is the least room, with its box, in which a chart is worth drawing under its table.
+	minChartHeight = 13
 	// What a box's border and padding take.
 	boxWidth, boxHeight = 4, 2
 	// Notes stand beside their table if they can have this width after a gap.
 	minNotesWidth, notesGap = 30, 4
-	// extraWidth is that of the scores and of the choosers, when they stand beside the table.
+	// extraWidth is that of the choosers, when they stand beside the table.
 	extraWidth = 50
 )
 
@@ -46,19 +45,16 @@ func (t *Tab) nextLayout() layout {
 	return chartOnly
 }
 
-// drawFigure draws the table and the chart side by side, one above the other, or one alone.
+// drawFigure draws the table and the chart as one, one above the other, or one alone.
 func (t *Tab) drawFigure(c *canvas.Canvas, area canvas.Rect) {
-	width, height := t.table.Size()
-	figure, values := t.shown.figure, t.shown.kind == valuesView
-	rows, _ := figure.Chart.Grid()
-	beside := values && area.W-width-boxWidth >= minChartWidth
+	f := t.shown.figure
+	rows, _ := f.Chart.Grid()
+	asOne := t.shown.isForest() && forestFits(&t.table, area)
 	under := area.H-t.tableHeight(area.W) >= minChartHeight+(rows-1)*minChartHeight/2
-	// A forest plot needs a row for each term but the first, and two for its axis.
-	squeezed := values && area.H-boxHeight >= 2*height && area.W >= minChartWidth
 
-	t.drawn, t.roomForBoth = t.layout, beside || under || squeezed
+	t.drawn, t.roomForBoth = t.layout, asOne || under
 	if t.layout == together && !t.roomForBoth {
-		if t.drawn = chartOnly; values {
+		if t.drawn = chartOnly; t.shown.isForest() {
 			t.drawn = tableOnly
 		}
 	}
@@ -66,59 +62,60 @@ func (t *Tab) drawFigure(c *canvas.Canvas, area canvas.Rect) {
 	case t.drawn == tableOnly:
 		t.drawTable(c, area)
 	case t.drawn == chartOnly:
-		t.drawChart(c, c.Box(area, figure.Chart.Title, true))
-	case beside && (!under || area.W < wideWindow):
-		side, rest := area.Left(max(width+boxWidth, minChartWidth))
-		t.drawSide(c, side)
-		t.drawChart(c, c.Box(rest, "", false))
-	case under:
-		t.drawChart(c, c.Box(t.drawBand(c, area), "", false))
+		t.drawChart(c, c.Box(area, f.Chart.Title, true))
+	case asOne:
+		t.drawAsOne(c, area)
 	default:
-		t.drawSqueezed(c, area)
+		t.drawChart(c, c.Box(t.drawBand(c, area), "", false))
 	}
 }
 
-// drawSide fills the column beside the chart: the table, and under it what there is room for.
-func (t *Tab) drawSide(c *canvas.Canvas, area canvas.Rect) {
+// drawAsOne draws the table with its error bars, and under it what there is room for.
+func (t *Tab) drawAsOne(c *canvas.Canvas, area canvas.Rect) {
 	var box canvas.Rect
-	choosers, spare := t.choosers(area.W-boxWidth), area.H-t.tableHeight(area.W)
-	if height := len(choosers) + boxHeight; len(choosers) > 0 && spare >= height {
-		box, area = area.Bottom(height)
+	height := forestHeight(&t.table, t.notes(), area.W)
+	if choosers := t.choosers(area.W - boxWidth); area.H-height >= len(choosers)+boxHeight {
+		box, area = area.Bottom(len(choosers) + boxHeight)
 		drawChoosers(c, c.Box(box, "Show", false), choosers)
-		spare -= height
 	}
-	if terms := t.scoredTerms(); terms != nil && spare >= len(terms)+boxHeight {
-		box, area = area.Bottom(min(spare, 2*len(terms)+1+boxHeight))
-		drawScores(c, c.Box(box, scoresTitle, false), terms)
+	if top, rest := area.Top(height); t.drawCompanion(c, rest) {
+		area = top
 	}
-	t.drawTable(c, area)
+	f := t.shown.figure
+	drawForest(c, c.Box(area, f.Table.Title, true), &t.table, f.Chart.Panels[0], t.notes())
 }
 
-// drawBand draws the table across the top, with what there is room for beside it, and returns the rows left.
+// drawCompanion fills the room under a forest with what goes with it, if that fits.
+func (t *Tab) drawCompanion(c *canvas.Canvas, area canvas.Rect) (drawn bool) {
+	switch s := &t.shown; {
+	case s.kind == valuesPage:
+		terms := t.scoredTerms()
+		if drawn = area.H >= len(terms)+boxHeight; drawn {
+			drawScores(c, c.Box(area, scoresTitle, false), terms)
+		}
+	case s.kind == answersPage && len(s.study.Questions.Odds) > 0:
+		odds := figure.Odds(s.study)
+		t.oddsTable.Set(odds.Table)
+		if drawn = forestFits(&t.oddsTable, area); drawn {
+			drawForest(c, c.Box(area, odds.Table.Title, false), &t.oddsTable, odds.Chart.Panels[0], strings.Join(odds.Printed().Notes, "\n"))
+		}
+	case s.kind == comparePage && area.H >= minChartHeight+2*len(s.figure.Table.Rows): // a line for each of the two bars
+		drawn = true
+		t.drawChart(c, c.Box(area, "", false))
+	}
+	return drawn
+}
+
+// drawBand draws the table across the top, with the choosers beside it if they fit, and returns the rows left.
 func (t *Tab) drawBand(c *canvas.Canvas, area canvas.Rect) (rest canvas.Rect) {
 	width, _ := t.table.Size()
-	choosers, terms, tableWidth := t.choosers(extraWidth-boxWidth), t.scoredTerms(), area.W
-	fits := func() bool {
-		narrower := tableWidth - extraWidth
-		return narrower >= width+boxWidth && t.tableHeight(narrower) <= area.H/3
-	}
-	if len(choosers) > 0 && fits() {
-		tableWidth -= extraWidth
-	} else {
-		choosers = nil
-	}
-	if terms != nil && fits() {
-		tableWidth -= extraWidth
-	} else {
-		terms = nil
+	choosers, tableWidth := t.choosers(extraWidth-boxWidth), area.W-extraWidth
+	if len(choosers) == 0 || tableWidth < width+boxWidth || t.tableHeight(tableWidth) > area.H/3 {
+		choosers, tableWidth = nil, area.W
 	}
 	band, rest := area.Top(max(t.tableHeight(tableWidth), len(choosers)+boxHeight))
 	box, band := band.Left(tableWidth)
 	t.drawTable(c, box)
-	if terms != nil {
-		box, band = band.Left(extraWidth)
-		drawScores(c, c.Box(box, scoresTitle, false), terms)
-	}
 	if choosers != nil {
 		drawChoosers(c, c.Box(band, "Show", false), choosers)
 	}
@@ -127,7 +124,7 @@ func (t *Tab) drawBand(c *canvas.Canvas, area canvas.Rect) (rest canvas.Rect) {
 
 func (t *Tab) drawChart(c *canvas.Canvas, area canvas.Rect) {
 	drawn := t.shown.figure.Chart
-	if joined := t.shown.kind == snapshotsView || t.shown.kind == ratingView; joined && (c.Theme.ASCII || !c.Theme.Color()) {
+	if joined := t.shown.kind == snapshotsPage || t.shown.kind == ratingPage; joined && (c.Theme.ASCII || !c.Theme.Color()) {
 		// Here lines are drawn in letters, which would pass for the markers that they join.
 		drawn.Panels = slices.Clone(drawn.Panels)
 		for i, panel := range drawn.Panels {
@@ -137,34 +134,10 @@ func (t *Tab) drawChart(c *canvas.Canvas, area canvas.Rect) {
 	chart.Draw(c, area, drawn)
 }
 
-// drawSqueezed fits the table and the forest plot in one box, with the axis's label in its edge.
-func (t *Tab) drawSqueezed(c *canvas.Canvas, area canvas.Rect) {
-	_, height := t.table.Size()
-	grid, rest := c.Box(area, t.shown.figure.Table.Title, true).Top(height)
-	t.table.Draw(c, grid, true)
-	if rest.H > height { // the plot needs as many rows as the table
-		_, rest = rest.Top(1)
-	}
-
-	panel := t.shown.figure.Chart.Panels[0]
-	caption := c.Theme.Muted.Render(panel.X.Label)
-	panel.X.Label, panel.Series = "", slices.Clone(panel.Series)
-	for i := range panel.Series {
-		s := &panel.Series[i]
-		if i < len(panel.Series)-1 {
-			caption += c.Theme.Muted.Render("; ") + c.Theme.Tone(s.Tone).Render(c.Theme.Glyph("● ", "o ")+s.Name)
-		}
-		s.Name = ""
-	}
-	chart.Draw(c, rest, report.Chart{Panels: []report.Panel{panel}})
-	edge, _ := area.Bottom(1)
-	c.TextCenter(edge, " "+caption+" ")
-}
-
 // notes returns what to say about the table, with the fits that are missing from it.
 func (t *Tab) notes() string {
 	notes := slices.Clone(t.shown.figure.Table.Notes)
-	if t.shown.kind != gamesView {
+	if t.shown.kind != gamesPage {
 		for _, failure := range t.shown.study.Failures {
 			notes = append(notes, "Cannot fit "+failure.String()+".")
 		}

@@ -11,10 +11,10 @@ import (
 
 const scoresTitle = "Expected score with one more, all else level"
 
-// scoredTerms returns the pieces of the fit in view, if it is the Values view.
+// scoredTerms returns the pieces of the fit in view.
 func (t *Tab) scoredTerms() []pieces.Term {
 	const otherTerms = 2 // the rating gap and the tempo
-	if fit, err := t.shown.study.Fit(t.shown.model, t.shown.snapshot); err == nil && t.shown.kind == valuesView {
+	if fit, err := t.shown.study.Fit(t.shown.model, t.shown.snapshot); err == nil {
 		return fit.Terms[otherTerms:]
 	}
 	return nil
@@ -29,7 +29,7 @@ func drawScores(c *canvas.Canvas, area canvas.Rect, terms []pieces.Term) {
 	area = area.Center(area.W, step*(len(terms)-1)+1)
 	for i, term := range terms {
 		score := elo.Expected(elo.Rating(term.Estimate), 0)
-		name, rest := area.Row(step * i).Left(len("passed 2-4  "))
+		name, rest := area.Row(step * i).Left(len("bishop in hand  "))
 		number, bar := rest.Right(len(" 100%"))
 		c.Text(name, figure.Label(term.Name))
 		c.Bar(bar, score)

@@ -53,7 +53,7 @@ func TestSampleInEveryModelAndSnapshot(t *testing.T) {
 		{"random snapshot", "queen 311.9 9.5 33.0 <0.001 8.24 ±0.89"}, {"first third", "queen 198.6 13.3"},
 		{"second third", "queen 285.6 8.9"}, {"last third", "queen 359.9 8.3"},
 	} {
-		app.Shows("Material, "+want[0]).LineShows("queen", want[1]).Press("n").Settle()
+		app.Shows("Material, "+want[0]).LineShows("│ queen", want[1]).Press("n").Settle()
 	}
 	app.Shows("8 plies before the end").ClickOn("random").Settle().Press("p").Shows("Published", "244.1", "Steven Pav")
 	app.Press("u").Shows("pawns, with 95% interval", "7.80").Press("m").Settle().Shows("Passed pawns, random", "passed 7", "69.5")
@@ -67,14 +67,18 @@ func TestEveryViewInEveryLookAndSize(t *testing.T) {
 	if testing.Short() {
 		t.Skip("slow under the race detector")
 	}
-	signs := []string{
-		"Std err", "Material by snapshot", "plies played", "share of the game played", "material on the board",
-		"both players rated at least", "when all is level", "predicted score", "Where the games went",
+	signs := [][]string{
+		{"Std err"}, {"the bishop pair", "Odds of"},
+		{"Material by snapshot", "plies played", "share of the game played", "material on the board", "when all is level"},
+		{"Difference", "both players rated at least"}, {"predicted score", "Press r"}, {"Where the games went"},
 	}
 	for _, look := range tuitest.Looks() {
 		app := openFew(t, look, "王さんの原子チェス "+strings.Repeat("long ", 30)+".pgn")
-		for _, sign := range signs {
-			app.AtEverySize(func() { app.Shows(sign, "games used") }).Press("v").Settle()
+		for _, pages := range signs {
+			for _, sign := range pages {
+				app.AtEverySize(func() { app.Shows(sign, "games used") }).Press("c").Settle()
+			}
+			app.Press("v").Settle()
 		}
 	}
 }
@@ -82,7 +86,29 @@ func TestEveryViewInEveryLookAndSize(t *testing.T) {
 func TestSmallWindowSwitchesBetweenChartAndTable(t *testing.T) {
 	app := openFew(t, tuitest.Looks()[0], "few.pgn").Resize(80, 24).Shows("Std err", "95% interval")
 	app.Press("tab").Lacks("Std err").Press("tab").Shows("Std err").Lacks("95% interval").Press("tab").Shows("Std err", "95% interval")
-	app.ClickOn("Ply").Settle().Shows("95% band").Press("tab").Shows("standard error").Press("tab").Press("x").Shows("queen").Lacks("standard error", "Too small")
+	app.ClickOn("Stages").Settle().ClickOn("Ply").Settle().Shows("95% band").Press("tab").Shows("standard error").Press("tab").Press("x").Shows("queen").Lacks("standard error", "Too small")
+}
+
+func TestEachRowHasItsErrorBar(t *testing.T) {
+	app := openFew(t, tuitest.Looks()[0], "few.pgn").Resize(80, 24).Shows("games of only ")
+	if line := app.Line("│ queen"); !strings.Contains(line, "─●─") {
+		t.Errorf("no bar in %q", line)
+	}
+}
+
+func TestNoiseOddsAndComparison(t *testing.T) {
+	other := strings.Repeat("[Variant \"Chess960\"]\n1. e4 *\n", 3)
+	app := tuitest.Open(t, opener(Options{Inputs: []string{tuitest.WriteFile(t, "few.pgn", other+sampleText(0, 2000))}})).Settle()
+	app.ClickOn("Questions").Settle().Shows("the bishop pair is worth", "A gap of 200 rating points")
+	app.Press("a").Type("0").Press("enter").Shows("1 or more").Press("ctrl+u").Type("90").Press("enter").Settle().Shows("A gap of 90 rating points")
+
+	app.ClickOn("Compare").Settle().Shows("rated 1500-1799", "rated 1800+", "Difference")
+	app.Press("w").ClickOn("Second study").ClickOn("Ratings").Type("1700+").Press("enter").Settle().Shows("rated 1700+", "may share games")
+	app.Press("w").ClickOn("Second study").ClickOn("Chess960").Settle().Shows("Chess960, rated 1500+: cannot fit", "Press w")
+
+	app.ClickOn("Checks").Settle().Press("c").Settle().Press("r").Type("-1").Press("enter").Shows("must be from 0")
+	app.Press("ctrl+u").Type("30").Press("enter").Settle().Shows("Uncorrected", "noise added", "an error of 30")
+	app.ClickOn("Values").Settle().Shows("Corrected by SIMEX")
 }
 
 func TestFiltersDoNotReadAgain(t *testing.T) {
@@ -93,20 +119,20 @@ func TestFiltersDoNotReadAgain(t *testing.T) {
 	}))
 	defer server.Close()
 	app := tuitest.Open(t, opener(Options{Inputs: []string{server.URL}})).Settle()
-	before := app.Line("queen")
+	before := app.Line("│ queen")
 
 	app.Press("f", "enter").Type("high").Press("enter").Shows("type a whole number")
 	app.Press("ctrl+u").Type("1900").Press("enter").Settle().Shows("rated 1900+", "rating too low")
 	app.Press("f").ClickOn("Draws").Settle().Shows("drawn").Press("f").ClickOn("all").Settle().Shows("quiet only")
 	app.Press("f").ClickOn("Time controls").ClickOn("unknown").Press("esc").Settle().Shows("No fit", "No game passes", "dropped: time control", "Press f")
-	app.Press("f").ClickOn("Reset").Settle().Press("f").ClickOn("Variant").Settle().Shows("Standard", "2,000 other variant")
-	app.Press("f").ClickOn("Variant").Settle().Press("b").Type("4").Press("enter").Settle().Shows("4 plies before the end")
-	if app.ClickOn("random").Settle(); requests.Load() != 1 || app.Line("queen") != before {
-		t.Errorf("%d requests; %s was %s", requests.Load(), app.Line("queen"), before)
+	app.Press("f").ClickOn("Reset").Settle().Press("f").ClickOn("Variant").ClickOn("Standard").Settle().Shows("Standard", "2,000 other variant")
+	app.Press("f").ClickOn("Variant").ClickOn("Atomic").Settle().Press("b").Type("4").Press("enter").Settle().Shows("4 plies before the end")
+	if app.ClickOn("random").Settle(); requests.Load() != 1 || app.Line("│ queen") != before {
+		t.Errorf("%d requests; %s was %s", requests.Load(), app.Line("│ queen"), before)
 	}
 
 	app.Press("f").ClickOn("Seed").Type("2").Press("enter").Settle()
-	if requests.Load() != 2 || app.Line("queen") == before {
+	if requests.Load() != 2 || app.Line("│ queen") == before {
 		t.Errorf("%d requests, and another seed gives %s", requests.Load(), before)
 	}
 	app.Press("b").Type("5").Press("enter").Settle().Shows("5 plies before the end")
@@ -124,9 +150,9 @@ func TestCoefficientsAppearWhileReading(t *testing.T) {
 	}()
 	app := tuitest.Open(t, opener(Options{Inputs: []string{"-"}, Read: &pieces.ReadOptions{Opener: files.Opener{Stdin: in}}}))
 	more <- sampleText(0, 1200)
-	early := app.WaitFor("Std err").Shows("so far").Line("queen")
+	early := app.WaitFor("Std err").Shows("so far").Line("│ queen")
 	more <- sampleText(1200, 3000)
-	app.WaitUntil("the estimate moves", func() bool { return app.Line("queen") != early })
+	app.WaitUntil("the estimate moves", func() bool { return app.Line("│ queen") != early })
 	app.Press("esc").Settle().Shows("(stopped)", "Std err").Lacks("so far")
 	app.Press("b").Type("5").Press("enter").Shows("standard input cannot be read twice")
 }
@@ -185,14 +211,14 @@ func TestExports(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for choice, want := range map[string][2]string{
 		"as SVG": {"material.svg", "<svg"}, "as PNG": {"material.png", "PNG"}, "Estimates as CSV": {"material.csv", "std_error"},
-		"as JSON": {"piece-values.json", "games_read"}, "snapshots as CSV": {"features.csv", "random_queen"},
+		"as JSON": {"piece-values.json", "games_read"}, "snapshots as CSV": {"features.csv", "random_queen"}, "as Parquet": {"features.parquet", "PAR1"},
 	} {
 		app.Press("e").ClickOn(choice).Press("enter").Settle()
 		tuitest.FileHolds(t, want[0], want[1])
 	}
-	before := app.Line("queen")
-	if app.Press("o", "ctrl+u").Type("features.csv").Press("enter").Settle().Shows("Atomic · features.csv"); app.Line("queen") != before {
-		t.Errorf("%s was %s", app.Line("queen"), before)
+	before := app.Line("│ queen")
+	if app.Press("o", "ctrl+u").Type("features.csv").Press("enter").Settle().Shows("Atomic · features.csv"); app.Line("│ queen") != before {
+		t.Errorf("%s was %s", app.Line("│ queen"), before)
 	}
 }
 

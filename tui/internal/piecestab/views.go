@@ -5,29 +5,40 @@ import (
 	"fmt"
 	"slices"
 
+	"chesslab/engine/board"
 	"chesslab/stats/pieces"
 	"chesslab/stats/pieces/figure"
 )
 
-// A view is one way to look at the games.
+// A view is some related pages, with a switch between them.
 type view struct {
-	name string
-	// model is the one that the view is about. If it is empty, the user chooses among models.
-	model  pieces.Model
-	models []pieces.Model
-	kind   viewKind
+	name  string
+	pages []page
 }
 
-type viewKind uint8
+// A page is one way to look at the games.
+type page struct {
+	name string
+	// model is the one that the page is about. If it is empty, the user chooses among models.
+	model  pieces.Model
+	models []pieces.Model
+	kind   pageKind
+}
+
+type pageKind uint8
 
 const (
-	valuesView viewKind = iota
-	snapshotsView
-	curvesView
-	ratingView
-	survivalView
-	calibrationView
-	gamesView
+	valuesPage pageKind = iota
+	answersPage
+	oddsPage
+	snapshotsPage
+	curvesPage
+	survivalPage
+	ratingPage
+	comparePage
+	calibrationPage
+	noisePage
+	gamesPage
 )
 
 var (
@@ -37,34 +48,55 @@ var (
 )
 
 var views = []view{
-	{name: "Values", kind: valuesView, models: linearModels},
-	{name: "Snapshots", kind: snapshotsView, models: linearModels},
-	{name: "Ply", kind: curvesView, model: pieces.SplinePly},
-	{name: "Share", kind: curvesView, model: pieces.SplineShare},
-	{name: "Material", kind: curvesView, model: pieces.SplineMaterial},
-	{name: "Rating", kind: ratingView, models: linearModels},
-	{name: "Survival", kind: survivalView, model: pieces.Survival},
-	{name: "Calibration", kind: calibrationView, models: snapshotModels},
-	{name: "Games", kind: gamesView, model: pieces.Material},
+	{"Values", []page{{name: "Values", kind: valuesPage, models: linearModels}}},
+	{"Questions", []page{
+		{name: "Trades", kind: answersPage, model: pieces.Material},
+		{name: "Odds", kind: oddsPage, model: pieces.Material},
+	}},
+	{"Stages", []page{
+		{name: "Snapshots", kind: snapshotsPage, models: linearModels},
+		{name: "Ply", kind: curvesPage, model: pieces.SplinePly},
+		{name: "Share", kind: curvesPage, model: pieces.SplineShare},
+		{name: "Material", kind: curvesPage, model: pieces.SplineMaterial},
+		{name: "Survival", kind: survivalPage, model: pieces.Survival},
+	}},
+	{"Compare", []page{
+		{name: "Side by side", kind: comparePage, models: linearModels},
+		{name: "Rating", kind: ratingPage, models: linearModels},
+	}},
+	{"Checks", []page{
+		{name: "Calibration", kind: calibrationPage, models: snapshotModels},
+		{name: "Rating noise", kind: noisePage, models: linearModels},
+	}},
+	{"Games", []page{{name: "Games", kind: gamesPage, model: pieces.Material}}},
 }
 
-func (v view) takesSnapshot() bool {
-	return v.kind != snapshotsView && v.kind != survivalView && v.kind != gamesView
-}
+func (p page) is(kinds ...pageKind) bool { return slices.Contains(kinds, p.kind) }
 
-// hasUnit reports whether the view's values can be given in pawns.
-func (v view) hasUnit() bool { return v.kind != calibrationView && v.kind != gamesView }
+func (p page) takesSnapshot() bool { return !p.is(snapshotsPage, survivalPage, gamesPage) }
 
-// A question is a view with all the choices that its fits depend on.
+// hasUnit reports whether the page's values can be given in pawns.
+func (p page) hasUnit() bool { return !p.is(oddsPage, calibrationPage, noisePage, gamesPage) }
+
+// isForest reports whether the page's chart has a bar for each row of its table.
+func (p page) isForest() bool { return p.is(valuesPage, answersPage, oddsPage, comparePage) }
+
+// A question is a page with all the choices that its fits depend on.
 type question struct {
-	view
+	page
 	snapshot pieces.Snapshot
 	filter   pieces.Filter
+	noise    float64
+	gap      int
+	sides    sides
 }
 
 // question returns what the tab should be showing.
 func (t *Tab) question() question {
-	q := question{views[t.views.Current], t.snapshot, t.filter}
+	q := question{views[t.views.Current].pages[t.switches[t.views.Current].Current], t.snapshot, t.filter, t.noise, t.gap, t.currentSides()}
+	q.models = slices.DeleteFunc(slices.Clone(q.models), func(m pieces.Model) bool {
+		return !slices.Contains(pieces.ModelsOf(t.data.chosenVariant()), m)
+	})
 	if q.model == "" {
 		q.model = t.model
 		if !slices.Contains(q.models, t.model) {
@@ -75,49 +107,78 @@ func (t *Tab) question() question {
 }
 
 func (q question) plan() pieces.Plan {
-	plan := pieces.Plan{Filter: q.filter, Models: []pieces.Model{q.model}, Snapshots: []pieces.Snapshot{q.snapshot}}
+	plan := pieces.Plan{Filter: q.filter, Models: []pieces.Model{q.model}, Snapshots: []pieces.Snapshot{q.snapshot}, RatingNoise: q.noise}
 	switch q.kind {
-	case snapshotsView:
+	case answersPage, oddsPage:
+		plan.RatingGap = q.gap
+	case snapshotsPage:
 		plan.Snapshots = pieces.PublishedSnapshots()
-	case ratingView:
+	case ratingPage:
 		plan.ByRating = true
-	case calibrationView:
-		plan.Models, plan.HeldOut = snapshotModels, true
+	case calibrationPage:
+		plan.Models, plan.HeldOut, plan.RatingNoise = q.models, true, 0 // forecasts go by the ratings as they are
 	}
 	return plan
 }
 
-// key is the same for questions that need the same fits.
-func (q question) key() string {
-	plan := q.plan()
-	return fmt.Sprint(plan.Filter, plan.Models, plan.Snapshots, plan.ByRating, plan.HeldOut)
+// selections returns the games of each study that the question needs, given the variant in view.
+func (q question) selections(variant board.Variant) ([]pieces.Selection, error) {
+	whole := pieces.Selection{Variant: variant, Filter: q.filter}
+	if q.kind != comparePage {
+		return []pieces.Selection{whole}, nil
+	}
+	first, firstErr := whole.Change(q.sides[0]...)
+	second, secondErr := whole.Change(q.sides[1]...)
+	return []pieces.Selection{first, second}, errors.Join(firstErr, secondErr)
 }
 
-// answer draws up the view's figure from a study of its plan.
-func (q question) answer(study *pieces.Study, style figure.Style) (figure.Figure, error) {
-	if q.kind == gamesView {
+// key is the same for questions that need the same fits.
+func (q question) key() string {
+	if q.kind == comparePage {
+		return fmt.Sprint(q.plan(), q.sides)
+	}
+	return fmt.Sprint(q.plan())
+}
+
+// answer draws up the page's figure from the studies of its plan.
+func (q question) answer(studies []*pieces.Study, style figure.Style) (figure.Figure, error) {
+	study := studies[0]
+	switch {
+	case q.kind == gamesPage:
 		return figure.Figure{Name: "games", Table: figure.Games(study, "Where the games went")}, nil
-	}
-	if q.kind == snapshotsView && len(study.Fits) > 0 {
+	case q.kind == comparePage:
+		return figure.Compare(study, studies[1], q.model, q.snapshot, style)
+	case q.kind == snapshotsPage && len(study.Fits) > 0:
 		return figure.Snapshots(study, q.model, style), nil
-	}
-	if q.kind == snapshotsView {
+	case q.kind == snapshotsPage:
 		q.snapshot = pieces.Random
 	}
 	fit, err := study.Fit(q.model, q.snapshot)
 	switch {
 	case err != nil:
 		return figure.Figure{}, err
-	case q.kind == curvesView:
+	case q.kind == answersPage:
+		return figure.Questions(study, style), nil
+	case q.kind == oddsPage && len(study.Questions.Odds) == 0:
+		return figure.Figure{}, errors.New("the ratings do not clearly foretell these results, so no odds can be set against them")
+	case q.kind == oddsPage:
+		return figure.Odds(study), nil
+	case q.kind == curvesPage:
 		return figure.Curves(fit, style), nil
-	case q.kind == ratingView:
+	case q.kind == ratingPage:
 		return figure.ByRating(study, q.model, style), nil
-	case q.kind == survivalView:
+	case q.kind == survivalPage:
 		return figure.Survival(fit, style), nil
-	case q.kind == calibrationView && fit.HeldOut == nil:
+	case q.kind == noisePage && fit.Simex == nil:
+		return figure.Figure{}, errNoNoise
+	case q.kind == noisePage:
+		return figure.Noise(fit), nil
+	case q.kind == calibrationPage && fit.HeldOut == nil:
 		return figure.Figure{}, errors.New("too few games to hold a fifth of them out")
-	case q.kind == calibrationView:
+	case q.kind == calibrationPage:
 		return figure.Calibration(study, q.model, q.snapshot), nil
 	}
 	return figure.Coefficients(study, q.model, style), nil
 }
+
+var errNoNoise = errors.New("no error in the ratings has been assumed")

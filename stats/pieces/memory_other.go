@@ -1,0 +1,5 @@
+//go:build !linux && !darwin
+
+package pieces
+
+func machineMemory() int64 { return usualMachine }
