@@ -190,7 +190,7 @@ func TestPiecesCorrectsAndCompares(t *testing.T) {
 	}
 	const flags = "--model material --snapshot random --quick --simex 30 --max-elo 1799 --compare rating=1800+ --rating-gap 90 --memory 64MiB"
 	text := runPieces(t, "", flags).stdout
-	for _, want := range []string{"games of only ", "rated 1500-1799", "Difference", "Uncorrected", "assumed error of 30", "the bishop pair", "A gap of 90 rating points"} {
+	for _, want := range []string{"games of only ", "rated 1500-1799", "Difference", "Uncorrected", "assumed error of 30", "the bishop pair", "gap of 90 rating points"} {
 		if !strings.Contains(text, want) {
 			t.Errorf("no %q in\n%s", want, text)
 		}

@@ -86,18 +86,26 @@ func rate(ctx context.Context, games []game) ([]elo.Rating, error) {
 	for _, p := range players[1:] {
 		terms = append(terms, p.name)
 	}
-	points := map[pgn.Result]float64{pgn.WhiteWins: 1, pgn.Draw: 0.5}
-	fit, err := logit.Design{Terms: terms, Rows: len(games), Fill: func(i int, row *logit.Row) {
-		g := games[i]
-		row.Y = points[g.result]
-		row.Set(0, elo.Scale)
-		if g.white > 0 {
-			row.Set(g.white, elo.Scale)
+	halves := map[pgn.Result]uint16{pgn.WhiteWins: 2, pgn.Draw: 1}
+	load := func(_ int, b *logit.Block, _ bool) error {
+		for white := range players {
+			for black := range players {
+				if white > 0 {
+					b.Set(white, elo.Scale)
+				}
+				if black > 0 {
+					b.Set(black, -elo.Scale)
+				}
+				b.EndRow()
+			}
 		}
-		if g.black > 0 {
-			row.Set(g.black, -elo.Scale)
+		for _, g := range games {
+			won := halves[g.result]
+			b.Cases = append(b.Cases, logit.Case{Row: uint16(g.white*len(players) + g.black), X: 1, HalvesWon: won, HalvesLost: 2 - won})
 		}
-	}}.Fit(ctx)
+		return nil
+	}
+	fit, err := logit.Design{Terms: terms, Blocks: 1, Load: load, Unit: elo.Scale, MaxX: 1}.Fit(ctx)
 	if err != nil {
 		return nil, err
 	}

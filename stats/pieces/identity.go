@@ -37,12 +37,15 @@ func (id identity) draw(seed uint64, p purpose) float64 {
 // nobody is the identity of a tag that is absent or says "unknown".
 const nobody identity = 0
 
-// identify hashes a tag's value, whatever its letter case and encoding.
+// identify hashes a tag's value, whatever its letter case. Bytes that are not UTF-8 stay
+// as they are, so that names which differ only in those are not taken for one.
 func identify(tag pgn.Tag) identity {
 	text := tag.Raw
 	for _, c := range text {
 		if c >= utf8.RuneSelf {
-			text = []byte(strings.ToLower(tag.Value()))
+			if utf8.Valid(text) {
+				text = []byte(strings.ToLower(tag.Value()))
+			}
 			break
 		}
 	}

@@ -60,7 +60,7 @@ func parquetOf(t testing.TB, games *Games) []byte {
 }
 
 func TestExportNamesTheGameAndItsPlayers(t *testing.T) {
-	games := readTexts(t, ReadOptions{}, pgnOf(italian, "Site https://lichess.org/abcd1234", "White =Marsh, \\\"Ada\\\"", "Black Zo\xeb\x1b[31m", "TimeControl 180+2"))
+	games := readTexts(t, ReadOptions{}, pgnOf(italian, "Site https://lichess.org/abcd1234", "White =Marsh, \\\"Ada\\\"", "Black Zoë\x1b[31m", "TimeControl 180+2"))
 	row := firstRow(t, games)
 	for name, want := range map[string]string{
 		"game_id": "abcd1234", "date": "2020-01-01", "white": `'=Marsh, "Ada"`, "black": "Zoë", "clock": "180+2", "time_control": "blitz", "end1_bishop_pair": "0",

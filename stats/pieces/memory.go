@@ -20,13 +20,13 @@ func DefaultMemory() int64 { return min(max(machineMemory()/4, 256<<20), 4<<30) 
 
 // CollectorLimit is what a program that is to keep to some memory should give [runtime/debug.SetMemoryLimit]:
 // that less its own code, which the collector does not count.
-func CollectorLimit(memory int64) int64 { return memory - 20<<20 }
+func CollectorLimit(memory int64) int64 { return memory - 32<<20 }
 
 // usualMachine is the memory of a machine that does not tell.
 const usualMachine = 8 << 30
 
-// A budget shares out memory. A quarter holds rows, a quarter is for sorting and for sums by
-// player, a quarter for the threads' buffers, and the rest for the program and its garbage.
+// A budget shares out the heap. A quarter holds rows, a quarter is for sorting and for sums by
+// player, a quarter for the threads' buffers, and the rest for garbage.
 type budget struct {
 	space   *spill.Space
 	scratch int64
@@ -34,7 +34,7 @@ type budget struct {
 }
 
 const (
-	threadMemory = 8 << 20
+	threadMemory = 6 << 20
 	// minScratch is the least that a task which runs beside others is left with.
 	minScratch = 16 << 20
 )
@@ -45,7 +45,8 @@ func newBudget(options ReadOptions) (budget, error) {
 		return budget{}, fmt.Errorf("the memory must be at least %d MiB", MinMemory>>20)
 	}
 	threads := cmp.Or(max(options.Threads, 0), runtime.GOMAXPROCS(0))
-	return budget{spill.NewSpace(memory/4, options.TempDir), memory / 4, int(min(int64(threads), memory/4/threadMemory))}, nil
+	share := CollectorLimit(memory) / 4
+	return budget{spill.NewSpace(share, options.TempDir), share, int(min(int64(threads), share/threadMemory))}, nil
 }
 
 // split returns how many of some tasks can run side by side, and the budget of each.

@@ -217,7 +217,7 @@ func TestAFailureCountsTheGamesWithoutTheSnapshot(t *testing.T) {
 func TestEarlierGamesAreCountedInTimeOrderAcrossFiles(t *testing.T) {
 	games := readTexts(t, ReadOptions{},
 		pgnOf(italian, "White Zoë", "Black BO", "Date 2020.02.01")+pgnOf(italian, "White Cy", "Black Zoë", "Date 2020.03.01"),
-		pgnOf(italian, "White Bo", "Black Zo\xeb", "UTCDate 2020.01.01", "UTCTime 09:00:01")+
+		pgnOf(italian, "White Bo", "Black ZOË", "UTCDate 2020.01.01", "UTCTime 09:00:01")+
 			pgnOf(italian, "White Zoë", "UTCDate 2020.01.01", "UTCTime 09:00:00")+
 			pgnOf(italian, "White Zoë", "Date 1924.??.??", "Termination Abandoned")+
 			pgnOf(italian, "White ?", "Date 2021.01.01")+pgnOf(italian, "White ?", "Date 2021.01.02"))
@@ -227,6 +227,13 @@ func TestEarlierGamesAreCountedInTimeOrderAcrossFiles(t *testing.T) {
 	}
 	if want := []uint16{2, 0, 1, 0, 0, 0, 0}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestNamesInAnotherEncodingStayApart(t *testing.T) {
+	games := readTexts(t, ReadOptions{}, pgnOf(italian, "White Zo\xeb", "Black Zo\xe9"))
+	if players := analyse(t, games, materialOnly).Players; players.Count != 2 {
+		t.Errorf("%+v", players)
 	}
 }
 
