@@ -31,9 +31,9 @@ func newRootCommand(a *app) *cobra.Command {
 	root := &cobra.Command{
 		Use:   "chesslab",
 		Short: "A chess analysis workbench for the terminal",
-		Long: `chesslab analyses tournaments, puts intervals on ratings, fits piece values to
-games and solves endgames. Alone, it opens all four tabs on built-in samples, or
-is a UCI engine if a GUI has started it on pipes.
+		Long: `chesslab analyses tournaments and engine matches, puts intervals on ratings, fits
+piece values to games and solves endgames. Alone, it opens all four tabs on
+built-in samples, or is a UCI engine if a GUI has started it on pipes.
 
 On a terminal a command opens its tab. With --format, or when its output is not
 a terminal, it prints and exits. The exit status is 0 for a result, 1 for input
@@ -41,6 +41,7 @@ that cannot be used and 2 for wrong usage.`,
 		Example: `  chesslab
   chesslab crosstable event.trf
   chesslab simulate --opponents 1850,1920,2010,1780 --score 3 --draws 2
+  chesslab match games.pgn --sprt=0,5 --follow
   chesslab pieces games.pgn.zst --format json
   chesslab endgame "8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w - - 0 1"`,
 		Version:       version(),

@@ -53,16 +53,12 @@ shows the settings with what was found. An empty value restores a default.`,
 
 // changes are the settings that the flags give. Paths are made to hold from any folder.
 func (f *sourceFlags) changes(choice sourceChoice) map[string]string {
-	absolute := func(path string) string {
-		whole, _ := filepath.Abs(path)
-		return cmp.Or(whole, path)
-	}
 	folders := filepath.SplitList(f.Syzygy)
 	for i, folder := range folders {
-		folders[i] = absolute(folder)
+		folders[i], _ = filepath.Abs(folder)
 	}
-	if f.Syzygy = strings.Join(folders, string(filepath.ListSeparator)); filepath.Base(f.Engine) != f.Engine && f.Engine != "" {
-		f.Engine = absolute(f.Engine)
+	if f.Syzygy = strings.Join(folders, string(filepath.ListSeparator)); f.Engine != "" && !strings.EqualFold(f.Engine, "auto") {
+		f.Engine = cmp.Or(choice.engine, f.Engine)
 	}
 	changed := map[string]string{}
 	for key, value := range values(&f.Settings) {

@@ -3,6 +3,8 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"time"
 
@@ -95,6 +97,10 @@ func (f *sourceFlags) choose() (choice sourceChoice, err error) {
 	case answer.Builtin:
 	default:
 		choice.engine = settings.Engine
+		// A file that is typed on the command line need not be on the PATH.
+		if info, err := os.Stat(choice.engine); err == nil && !info.IsDir() && f.given("engine") {
+			choice.engine, _ = filepath.Abs(choice.engine)
+		}
 	}
 	return choice, nil
 }

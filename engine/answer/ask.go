@@ -52,9 +52,10 @@ func (s *Sources) Ask(ctx context.Context, game Game, req Request) (Answer, erro
 
 	var asked sync.WaitGroup
 	if len(q.legal) > 0 {
-		if req.Effort != (Effort{}) && s.config.Use.Has(Engine) && len(req.Limits) == 0 {
-			q.glance()
-			asked.Go(func() { q.askEngine(engine) })
+		if req.Effort != (Effort{}) && len(req.Limits) == 0 {
+			if q.glance(); s.config.Use.Has(Engine) {
+				asked.Go(func() { q.askEngine(engine) })
+			}
 		}
 		asked.Go(func() { q.askTables(tables) })
 	}
@@ -200,7 +201,7 @@ func (q *query) answer() Answer {
 		}
 	}
 	a := merge(q.game, q.legal, q.allowed, &q.found[Rules], &q.found[Syzygy], &q.found[Online], &q.found[Solver])
-	q.opinions.give(&a)
+	q.opinions.give(&a, q.config.Use.Has(Engine))
 	a.Line = q.line
 	rank(&a, q.Strategy[a.Position.Turn()]).mark(!q.solving.unmeasured)
 	q.finish(&a)
@@ -214,7 +215,7 @@ func (q *query) finish(a *Answer) {
 		a.Moves = slices.Concat(a.Moves[i:i+1], a.Moves[:i], a.Moves[i+1:])
 	}
 	opinion := a.Opinion
-	if q.Detail >= WithMoves && len(a.Moves) > 0 && a.Moves[0].opinion != nil {
+	if opinion != nil && q.Detail >= WithMoves && a.Moves[0].opinion != nil {
 		// The position is worth what its best move is, and the engine's own choice may have been refuted.
 		best := a.Moves[0].opinion.within(a.Moves[0].UnderLaws())
 		opinion = &best

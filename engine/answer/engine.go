@@ -40,18 +40,17 @@ func (o *opinions) take(by string, side board.Color, found search.Result) {
 	o.estimates = estimates
 }
 
-// give adds the estimates to an answer whose results are in.
-func (o *opinions) give(a *Answer) {
-	if len(o.estimates) > 0 {
+// give adds the opinions to an answer whose results are in. Unless they are shown, they only order the moves that are open.
+func (o *opinions) give(a *Answer, shown bool) {
+	if shown && len(o.estimates) > 0 {
 		a.Opinion = &o.estimates[0]
 	}
 	for i := range a.Moves {
 		m := &a.Moves[i]
-		if at := slices.IndexFunc(o.estimates, func(e Estimate) bool { return e.Line[0] == m.Move }); at >= 0 {
-			m.opinion, m.place = &o.estimates[at], at
-			m.Value = m.Estimated(m.opinion)
-		} else {
+		if m.place = slices.IndexFunc(o.estimates, func(e Estimate) bool { return e.Line[0] == m.Move }); m.place < 0 {
 			m.place = len(o.estimates)
+		} else if m.opinion = &o.estimates[m.place]; shown {
+			m.Value = m.Estimated(m.opinion)
 		}
 	}
 }

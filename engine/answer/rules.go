@@ -7,8 +7,8 @@ import (
 	"chesslab/engine/endgame"
 )
 
-// fiftyMoves is the 50-move rule in plies.
-const fiftyMoves = 100
+// fiftyMoves is the 50-move rule in plies. At longestWithoutProgress the game ends without a claim (Laws 9.6).
+const fiftyMoves, longestWithoutProgress = 100, 150
 
 // A Game is the positions so far. The last is the one asked about, and the others count towards repetitions.
 type Game []board.Position
@@ -20,7 +20,7 @@ func (g Game) after(move board.Move) Game { return append(slices.Clip(g), g.last
 // times counts how often the game has had a position.
 func (g Game) times(pos board.Position) (n int) {
 	key := pos.Key()
-	for i := max(len(g)-1-pos.HalfmoveClock(), 0); i < len(g); i++ {
+	for i := max(len(g)-1-min(pos.HalfmoveClock(), longestWithoutProgress), 0); i < len(g); i++ {
 		if g[i].Key() == key {
 			n++
 		}
@@ -100,6 +100,9 @@ func (v Value) mates() bool { return v.Depth(endgame.DTM).Known && v.Depth(endga
 // overruns reports whether a win's next capture or pawn move may come too late for the 50-move rule.
 func (v Value) overruns(pos *board.Position) bool {
 	dtz := v.Depth(endgame.DTZ)
+	if dtz.Rounded {
+		dtz.Plies++
+	}
 	return dtz.Known && !v.mates() && !v.Depth(endgame.DTZ50).Known && pos.HalfmoveClock()+int(dtz.Plies) > fiftyMoves
 }
 

@@ -14,9 +14,11 @@ type solving struct {
 	running bool
 	// unmeasured is set while depths that were asked for are missing for lack of time or space.
 	unmeasured bool
-	progress   endgame.Progress
-	stopped    endgame.Stop
-	err        error
+	// following is set while a line is followed, which a late report must not unsettle.
+	following bool
+	progress  endgame.Progress
+	stopped   endgame.Stop
+	err       error
 }
 
 const (
@@ -54,8 +56,7 @@ func (q *query) askSolver(ctx context.Context) {
 		Question: q.Question, Limits: q.Limits, Moves: q.Detail >= WithMoves, Metrics: q.needed(&pos), IfCheap: q.welcome(&pos),
 		Progress: func(p endgame.Progress) {
 			q.update(func() {
-				// A report may have been on its way while the depths came in.
-				if q.solving.progress = p; q.solving.unmeasured || p.Stage != endgame.SolvingDepths {
+				if q.solving.progress = p; !q.solving.following {
 					q.takeAnalysis(p.Analysis)
 				}
 			})
@@ -63,8 +64,9 @@ func (q *query) askSolver(ctx context.Context) {
 		Measured: func(analysis endgame.Analysis, tables endgame.Tables, last bool) {
 			q.update(func() {
 				q.takeAnalysis(analysis)
-				q.solving.unmeasured = q.solving.unmeasured && (!last || ctx.Err() != nil)
+				q.solving.unmeasured, q.solving.following = q.solving.unmeasured && (!last || ctx.Err() != nil), true
 			})
+			defer q.update(func() { q.solving.following = false })
 			if last || isWin(analysis.Result) {
 				q.follow(&tables, last && ctx.Err() == nil)
 			}

@@ -161,7 +161,7 @@ func TestSyzygyAndTheSolverGiveTheSameAnswers(t *testing.T) {
 				for _, move := range got.Moves {
 					other, _ := want.Find(move.Move)
 					dtz, solved := move.Depth(endgame.DTZ), other.Depth(endgame.DTZ)
-					if over := dtz.Plies - solved.Plies; move.Result != other.Result || over < 0 || over > 1 || over == 1 && dtz.Exact {
+					if short := solved.Plies - dtz.Plies; move.Result != other.Result || short < 0 || short > 1 || short == 1 && !dtz.Rounded {
 						t.Errorf("%s: %s is %q; the solver has %q", game[0].FEN(), move.SAN, move.Summary(), other.Summary())
 					}
 				}

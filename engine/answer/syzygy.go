@@ -88,16 +88,13 @@ func syzygyResult(wdl syzygy.WDL, mover board.Color) Value {
 // They count to the first capture or pawn move after which the 50-move rule still lets the win
 // stand. With five men or more an earlier one may win without the rule, so DTZ is only bounded.
 func (v *Value) setSyzygyDepth(from *board.Position, plies int, rounded bool) {
-	depth := endgame.Depth{Plies: endgame.Plies(plies), Known: true, Exact: !rounded}
-	if rounded {
-		depth.Plies++
-	}
+	depth := endgame.Depth{Plies: endgame.Plies(plies), Known: true, Exact: !rounded, Rounded: rounded}
 	switch clock := from.HalfmoveClock(); {
 	case v.Spoiled:
 		depth.Exact = plies == 1
 	case clock+plies > fiftyMoves:
 		v.Spoiled = true
-	case clock+int(depth.Plies) <= fiftyMoves:
+	case clock+plies < fiftyMoves || !rounded || clock == 0:
 		v.SetDepth(endgame.DTZ50, depth)
 	}
 	depth.Exact = depth.Exact && (plies == 1 || from.Occupied().Count() <= 4)

@@ -72,15 +72,19 @@ type Depth struct {
 	Known bool
 	// Exact is false for an upper limit: the tables left out some of the winner's moves.
 	Exact bool
+	// Rounded is set for Syzygy's figure where that counts whole moves. The limit is then one ply more.
+	Rounded bool
 }
 
-// String returns the plies, after "<=" for an upper limit, or nothing if they are not known.
+// String returns the plies, after "<=" for an upper limit and "~" for a rounded one, or nothing if they are not known.
 func (d Depth) String() string {
 	switch {
 	case !d.Known:
 		return ""
 	case d.Exact:
 		return strconv.Itoa(int(d.Plies))
+	case d.Rounded:
+		return "~" + strconv.Itoa(int(d.Plies))
 	}
 	return "<=" + strconv.Itoa(int(d.Plies))
 }

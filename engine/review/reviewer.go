@@ -58,6 +58,8 @@ func (r *reviewer) run(ctx context.Context) error {
 const (
 	glanceTime = 5 * time.Millisecond
 	firstSpell = 2 * time.Second
+	// overtime is how far past a small budget the glances may go, so that every ply of an ordinary game has an estimate.
+	overtime = 3 * time.Second
 	// firstShares is the budget over what a position gets in the first round.
 	firstShares = 12
 	// mostHard structures end a round, since earlier ones have more men and are seldom easier.
@@ -82,7 +84,7 @@ func (r *reviewer) estimate(ctx context.Context, each, limit time.Duration) erro
 		if each > 0 {
 			request.Effort.Time = max(min(each, limit/time.Duration(len(open))), time.Millisecond)
 		}
-		if r.left() <= 0 && r.found[i].Opinion != nil {
+		if r.left() <= 0 && r.found[i].Opinion != nil || r.left() <= -overtime {
 			break
 		}
 		if err := r.ask(ctx, i, request); err != nil {
