@@ -102,7 +102,7 @@ type Sources struct {
 }
 
 // hashMemory is the most that the built-in search takes.
-const hashMemory = 64 << 20
+const hashMemory = 32 << 20
 
 // Open returns the sources. Close them when done.
 func Open(config Config) *Sources {

@@ -24,7 +24,7 @@ var benchFENs = []string{
 // TestSignature pins the nodes of a fixed search. A change that should leave the search alone must
 // leave this alone, and one that alters it says why in its commit.
 func TestSignature(t *testing.T) {
-	const signature = 259_767
+	const signature = 260_366
 	var nodes search.Nodes
 	for _, fen := range benchFENs {
 		nodes += search.New(search.Config{Memory: 1 << 20}).Search(t.Context(), search.Request{Game: game(t, fen), Depth: 10}).Nodes
@@ -48,7 +48,7 @@ func BenchmarkNodes(b *testing.B) {
 	}
 	for threads, name := range []string{1: "one thread", "two threads"}[1:] {
 		b.Run("builtin/"+name, func(b *testing.B) {
-			s := search.New(search.Config{Threads: threads + 1, Memory: 64 << 20})
+			s := search.New(search.Config{Threads: threads + 1, Memory: 32 << 20})
 			measure(b, func(game []board.Position) search.Nodes {
 				return s.Search(b.Context(), search.Request{Game: game, Time: each}).Nodes
 			})

@@ -85,8 +85,12 @@ func (w *worker) search(ply, depth int, alpha, beta Score, cut bool) Score {
 	w.rank(ply, base, known.move())
 	w.stack[ply+1].killer = board.Move{}
 	best, bestMove, bound := -infinite, board.Move{}, atMost
+	skipping := false // late moves, whose order no longer matters
 	for i := range moves {
-		move := w.next(base + i)
+		move := w.moves[base+i]
+		if !skipping {
+			move = w.next(base + i)
+		}
 		if move == f.excluded {
 			continue
 		}
@@ -113,8 +117,8 @@ func (w *worker) search(ply, depth int, alpha, beta Score, cut bool) Score {
 		checks, less := w.stack[ply+1].checked, reduction(depth, i)
 		if best > longest-TableWin && piecesOf(pos, pos.Turn()) != 0 && depth <= 8 {
 			if !sharp && !checks && !f.checked {
-				late := i >= (3+depth*depth)/(2-count(improving))
-				if late || f.standing+futilityMargin*Score(1+max(depth-1-less, 0)) <= alpha {
+				skipping = i >= (3+depth*depth)/(2-count(improving))
+				if skipping || f.standing+futilityMargin*Score(1+max(depth-1-less, 0)) <= alpha {
 					continue
 				}
 			}

@@ -9,15 +9,15 @@ import (
 
 const mostHistory = 1 << 13
 
-// history scores quiet moves by how often they have been good enough: anywhere, and as the answer to the last move.
+// history scores quiet moves by how often they have been good enough: anywhere, and as the answer to a move to the last square.
 type history struct {
 	anywhere [2][64][64]int16
-	answers  [2][6][64][6][64]int16
+	answers  [2][64][6][64]int16
 }
 
 func (h *history) cells(f *frame, move board.Move) [2]*int16 {
 	side := f.pos.Turn() & 1
-	return [2]*int16{&h.anywhere[side][move.From&63][move.To&63], &h.answers[side][f.mover][f.last.To&63][roleAt(&f.pos, move.From)][move.To&63]}
+	return [2]*int16{&h.anywhere[side][move.From&63][move.To&63], &h.answers[side][f.last.To&63][roleAt(&f.pos, move.From)][move.To&63]}
 }
 
 func (h *history) of(f *frame, move board.Move) int32 {

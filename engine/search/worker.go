@@ -42,9 +42,7 @@ type worker struct {
 type frame struct {
 	pos     board.Position
 	checked bool
-	// last is the move that led here, and mover its man. A pass is the zero Move.
-	last  board.Move
-	mover board.Role
+	last    board.Move // that led here; a pass is the zero Move
 	// reversible counts the plies since a capture, a pawn move or a pass.
 	reversible int
 	standing   Score // the evaluation; -infinite in check
@@ -65,7 +63,7 @@ func (f *frame) setLine(move board.Move, next *frame) {
 // play puts the position after a move into the next frame.
 func (w *worker) play(ply int, move board.Move) {
 	f, next := &w.stack[ply], &w.stack[ply+1]
-	next.pos, next.last, next.mover = f.pos.Play(move), move, roleAt(&f.pos, move.From)
+	next.pos, next.last = f.pos.Play(move), move
 	next.checked = next.pos.Attackers(next.pos.King(next.pos.Turn()), f.pos.Turn()) != 0
 	next.reversible = min(f.reversible+1, next.pos.HalfmoveClock())
 }

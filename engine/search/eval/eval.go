@@ -53,7 +53,8 @@ func Explain(pos *board.Position) Account {
 type evaluation struct {
 	pos     *board.Position
 	account *Account // nil unless it is asked for
-	total   Weight
+	// totals holds each side's two sums in the halves of a word, so that one addition serves both.
+	totals [2]int64
 
 	attacks [2][6]board.Bitboard // by side and role
 	all     [2]board.Bitboard
@@ -64,11 +65,9 @@ func sign(side board.Color) int32 { return 1 - 2*int32(side) }
 
 // add counts a weight some times for a side.
 func (e *evaluation) add(side board.Color, w *Weight, times int) {
-	count := int32(times) * sign(side)
-	e.total[0] += w[0] * count
-	e.total[1] += w[1] * count
+	e.totals[side&1] += (int64(w[0]) + int64(w[1])<<32) * int64(times)
 	if e.account != nil {
-		e.account.Terms = append(e.account.Terms, Term{w, count})
+		e.account.Terms = append(e.account.Terms, Term{w, int32(times) * sign(side)})
 	}
 }
 
@@ -94,8 +93,8 @@ func (e *evaluation) sum() int32 {
 		}
 	}
 	e.add(pos.Turn(), &Current.Tempo, 1)
-	phase := e.phase()
-	return (e.total[0]*phase + e.total[1]*(FullPhase-phase)) / FullPhase
+	total, phase := e.totals[board.White]-e.totals[board.Black], e.phase()
+	return (int32(total)*phase + int32((total+1<<31)>>32)*(FullPhase-phase)) / FullPhase
 }
 
 func (e *evaluation) phase() int32 {
