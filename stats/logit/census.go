@@ -41,8 +41,7 @@ type Census struct {
 	// who is in most of them nearly do, and would make the errors vanish.
 	Prominent []Attendance
 
-	numbers Player // all are below it
-	memory  int64
+	work *Workspace
 	// concentration is the sum of the squares of the clusters' shares of the games.
 	concentration float64
 }
@@ -53,12 +52,19 @@ type Attendance struct {
 	Games  int
 }
 
-// TakeCensus counts the games of players whose numbers are below a bound. It, and clustering by it,
-// work in so many bytes: if those are too few for all players at once, they scan the games again.
-func TakeCensus(numbers Player, memory int64, scan func(visit func([]Pair)) error) (*Census, error) {
-	c := &Census{numbers: max(numbers, FirstPlayer), memory: memory}
+// A Workspace is memory for sums by player, which one goroutine at a time can use. If it is
+// too small for all players at once, the games are gone through again for the rest.
+type Workspace struct {
+	Numbers Player // every player's is below it
+	Bytes   int64
+	scores  []float64
+}
+
+// TakeCensus counts the games that scan visits.
+func (w *Workspace) TakeCensus(scan func(visit func([]Pair)) error) (*Census, error) {
+	c := &Census{work: w}
 	var counts []uint32
-	for _, some := range c.ranges(4) {
+	for _, some := range w.ranges(4) {
 		counts, c.Games = zeroed(counts, int(some.size)), 0
 		count := func(p Player) {
 			if p-some.first < some.size {
@@ -116,10 +122,12 @@ func (c *Census) isCluster(p Player) bool {
 // A playerRange is as many players as memory has room for.
 type playerRange struct{ first, size Player }
 
-func (c *Census) ranges(bytesEach int) (ranges []playerRange) {
-	size := Player(min(max(c.memory/int64(bytesEach), 1), int64(c.numbers)))
-	for first := Player(0); first < c.numbers; first += size {
-		ranges = append(ranges, playerRange{first, min(size, c.numbers-first)})
+// ranges have sizes that are multiples of four, for [sums.addSquares].
+func (w *Workspace) ranges(bytesEach int) (ranges []playerRange) {
+	numbers := (max(w.Numbers, FirstPlayer) + 3) &^ 3
+	size := Player(min(max(w.Bytes/int64(bytesEach), 4), int64(numbers))) &^ 3
+	for first := Player(0); first < numbers; first += size {
+		ranges = append(ranges, playerRange{first, min(size, numbers-first)})
 	}
 	return ranges
 }

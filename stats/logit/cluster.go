@@ -86,12 +86,13 @@ func (d *Design) cluster(ctx context.Context, census *Census, byGame bool, score
 	k := len(d.Terms)
 	games, players := newSums(k), newSums(k)
 	t := &tally{census: census, pairs: [3]*sums{newSums(k), newSums(k), newSums(k)}, score: make([]float64, k)}
-	ranges := census.ranges(8 * k)
+	ranges := census.work.ranges(8 * k)
 	if !census.CanCluster() {
 		ranges = []playerRange{{}}
 	}
 	for i, some := range ranges {
-		t.some, t.scores, t.withPairs, t.pair = some, zeroed(t.scores, k*int(some.size)), i == 0, SameGame
+		census.work.scores = zeroed(census.work.scores, k*int(some.size))
+		t.some, t.scores, t.withPairs, t.pair = some, census.work.scores, i == 0, SameGame
 		err := d.each(ctx, true, func(w *worker) {
 			if score(w); byGame && i == 0 {
 				w.sumSquares(k)
@@ -106,9 +107,7 @@ func (d *Design) cluster(ctx context.Context, census *Census, byGame bool, score
 			return nil, err
 		}
 		t.endPair()
-		for from := 0; from < len(t.scores); from += k {
-			players.addSquare(t.scores[from : from+k])
-		}
+		players.addSquares(t.scores)
 	}
 	fit := &Fit{covariance: games.matrix()}
 	if census.CanCluster() {

@@ -43,7 +43,7 @@ func designOf(games []game) Design {
 
 func censusOf(t *testing.T, games []game, memory int64) *Census {
 	t.Helper()
-	census, err := TakeCensus(200, memory, func(visit func([]Pair)) error {
+	census, err := (&Workspace{Numbers: 200, Bytes: memory}).TakeCensus(func(visit func([]Pair)) error {
 		for _, g := range games {
 			visit([]Pair{g.pair})
 		}

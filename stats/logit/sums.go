@@ -149,6 +149,20 @@ func (s *sums) addSquare(v []float64) {
 	}
 }
 
+// addSquares is addSquare for vectors that lie end to end. For speed it takes them four at a time, and so their number must be a multiple of four.
+func (s *sums) addSquares(vectors []float64) {
+	for k := len(s.gradient); len(vectors) > 0; vectors = vectors[4*k:] {
+		for j := range k {
+			line := s.information[j*k:][:j+1]
+			a, b, c, d := vectors[:len(line)], vectors[k:][:len(line)], vectors[2*k:][:len(line)], vectors[3*k:][:len(line)]
+			aj, bj, cj, dj := a[j], b[j], c[j], d[j]
+			for i := range line {
+				line[i] += aj*a[i] + bj*b[i] + cj*c[i] + dj*d[i]
+			}
+		}
+	}
+}
+
 func (s *sums) merge(other *sums) {
 	s.weight += other.weight
 	floats.Add(s.gradient, other.gradient)

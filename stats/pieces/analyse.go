@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"chesslab/engine/board"
+	"chesslab/stats/logit"
 	"chesslab/stats/report"
 )
 
@@ -153,7 +154,7 @@ func (s *sieve) run(ctx context.Context, plan Plan, games int) ([]findings, erro
 	group.SetLimit(workers)
 	for i, task := range tasks {
 		group.Go(func() error {
-			a := &analysis{sieve: s, budget: share, plan: plan}
+			a := s.analysis(plan, share)
 			defer a.free()
 			for _, subject := range task {
 				a.fit(ctx, subject, games)
@@ -184,8 +185,14 @@ type analysis struct {
 	rows        *observations
 	ratingsOnly *forecaster
 	grouper     grouper
+	work        *logit.Workspace
+	censuses    map[subset]*logit.Census
 	findings
 	broken error // of the disk, which ends the study
+}
+
+func (s *sieve) analysis(plan Plan, b budget) *analysis {
+	return &analysis{sieve: s, budget: b, plan: plan, work: s.games.workspace(b), censuses: map[subset]*logit.Census{}}
 }
 
 func (a *analysis) free() {

@@ -101,7 +101,7 @@ func timeClustering(b *testing.B, games *Games, model Model) time.Duration {
 	s, fitErr := a.fitSnapshot(b.Context(), Subject{Model: model}, games.count)
 	g, groupErr := a.group(b.Context(), s.key, nil)
 	began := time.Now()
-	census, censusErr := a.census(b.Context(), games.roll.numbers, &g.pairs)
+	census, censusErr := takeCensus(b.Context(), games.workspace(a.budget), &g.pairs)
 	if err := errors.Join(fitErr, groupErr, censusErr, g.design(s.formula, a.threads).Cluster(b.Context(), s.fit, census)); err != nil {
 		b.Fatal(err)
 	}

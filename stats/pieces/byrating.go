@@ -46,7 +46,7 @@ func (a *analysis) refit(ctx context.Context, earlier solution, minElo int) (sol
 	if err != nil {
 		return solution{}, err
 	}
-	s, err := a.estimate(ctx, g, earlier.formula, earlier.plain.Coefficients)
+	s, err := a.estimate(ctx, g, earlier.formula, minElo, earlier.plain.Coefficients)
 	s.key = earlier.key
 	return s, err
 }

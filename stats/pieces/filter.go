@@ -186,7 +186,7 @@ func (s *sieve) account(ctx context.Context, study *Study) error {
 		}
 	}
 	slices.SortStableFunc(study.Skipped, func(a, b Skip) int { return b.Games - a.Games })
-	census, err := g.census(ctx, g.roll.numbers, &pairs)
+	census, err := takeCensus(ctx, g.workspace(g.budget), &pairs)
 	if err == nil {
 		study.Players, err = g.playersOf(census)
 	}

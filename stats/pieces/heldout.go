@@ -149,7 +149,7 @@ func (a *analysis) try(ctx context.Context, model *forecaster) (*trials, error) 
 
 // clusterTrials returns the errors of each bin's score, and then of the gain.
 func (a *analysis) clusterTrials(ctx context.Context, t *trials) (*logit.Fit, error) {
-	census, err := a.census(ctx, a.games.roll.numbers, &t.pairs)
+	census, err := a.census(ctx, subset{heldOut: true}, &t.pairs)
 	if err != nil {
 		return nil, err
 	}

@@ -89,7 +89,7 @@ func (a *analysis) fitLinear(ctx context.Context, counts []count) (solution, err
 	if err != nil {
 		return solution{}, err
 	}
-	s, err := a.estimate(ctx, g, linearFormula(occurring(counts, g.seen)), nil)
+	s, err := a.estimate(ctx, g, linearFormula(occurring(counts, g.seen)), 0, nil)
 	s.key = key
 	return s, err
 }

@@ -25,10 +25,14 @@ type Player struct {
 	Games int    `json:"games"`
 }
 
-// census counts the players of some games.
-func (b budget) census(ctx context.Context, numbers logit.Player, pairs *spill.Table[logit.Pair]) (*logit.Census, error) {
+func (g *Games) workspace(b budget) *logit.Workspace {
+	return &logit.Workspace{Numbers: g.roll.numbers, Bytes: b.scratch}
+}
+
+// takeCensus counts the players of some games.
+func takeCensus(ctx context.Context, work *logit.Workspace, pairs *spill.Table[logit.Pair]) (*logit.Census, error) {
 	buffer := make([]logit.Pair, min(pairs.Len(), blockSize))
-	return logit.TakeCensus(numbers, b.scratch, func(visit func([]logit.Pair)) error {
+	return work.TakeCensus(func(visit func([]logit.Pair)) error {
 		for from := 0; from < pairs.Len(); from += len(buffer) {
 			some := buffer[:min(len(buffer), pairs.Len()-from)]
 			if err := cmp.Or(pairs.Read(some, from), ctx.Err()); err != nil {
@@ -38,6 +42,20 @@ func (b budget) census(ctx context.Context, numbers logit.Player, pairs *spill.T
 		}
 		return nil
 	})
+}
+
+// A subset is some of a snapshot's rows: those held out, or those rated so high.
+type subset struct {
+	heldOut bool
+	minElo  int
+}
+
+// census counts the players of a subset, whose pairs these are, unless another model has had that done.
+func (a *analysis) census(ctx context.Context, of subset, pairs *spill.Table[logit.Pair]) (_ *logit.Census, err error) {
+	if a.censuses[of] == nil {
+		a.censuses[of], err = takeCensus(ctx, a.work, pairs)
+	}
+	return a.censuses[of], err
 }
 
 // playersOf names the prominent players of a census.

@@ -53,15 +53,15 @@ func solve(ctx context.Context, design logit.Design, games int) (*logit.Fit, err
 	return fit, nil
 }
 
-// estimate fits a formula to a grouping of observations, from a guess that may be nil. It
+// estimate fits a formula to a grouping of the rows rated so high, from a guess that may be nil. It
 // clusters the errors, and corrects for noisy ratings if the plan says so.
-func (a *analysis) estimate(ctx context.Context, g *grouping, f formula, start []float64) (s solution, err error) {
+func (a *analysis) estimate(ctx context.Context, g *grouping, f formula, minElo int, start []float64) (s solution, err error) {
 	design := g.design(f, a.threads)
 	design.Start, s.formula, s.N = start, f, g.cases.Len()
 	if s.plain, err = solve(ctx, design, s.N); err != nil {
 		return s, err
 	}
-	census, err := a.census(ctx, a.games.roll.numbers, &g.pairs)
+	census, err := a.census(ctx, subset{minElo: minElo}, &g.pairs)
 	if err != nil {
 		return s, err
 	}

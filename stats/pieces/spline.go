@@ -80,7 +80,7 @@ func (a *analysis) fitKnots(ctx context.Context, g *grouping, phases *histogram,
 	for phase := range phases.quantile(1) + 1 {
 		m.bases = append(m.bases, spline.AppendBasis(nil, float64(phase)))
 	}
-	s, err := a.estimate(ctx, g, m.formula(), nil)
+	s, err := a.estimate(ctx, g, m.formula(), 0, nil)
 	if err == nil {
 		s.Curves = m.curves(s.fit, phases.quantile(0.02), phases.quantile(0.98))
 	}

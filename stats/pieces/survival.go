@@ -50,7 +50,7 @@ func (a *analysis) fitSurvival(ctx context.Context) (Fit, error) {
 	if err != nil {
 		return Fit{}, err
 	}
-	census, err := a.census(ctx, a.games.roll.numbers, &g.pairs)
+	census, err := takeCensus(ctx, a.work, &g.pairs)
 	if err != nil {
 		return Fit{}, err
 	}
