@@ -84,8 +84,11 @@ func sandwich(bread, meat *mat.SymDense) *mat.SymDense {
 // residuals: by player and by pair if the census allows, and by game if that is asked for.
 func (d *Design) cluster(ctx context.Context, census *Census, byGame bool, score func(*worker)) (*Fit, error) {
 	k := len(d.Terms)
-	games, players := newSums(k), newSums(k)
+	players := newSums(k)
 	t := &tally{census: census, pairs: [3]*sums{newSums(k), newSums(k), newSums(k)}, score: make([]float64, k)}
+	if byGame {
+		t.games, t.own = newSums(k), make([]float64, k)
+	}
 	ranges := census.work.ranges(8 * k)
 	if !census.CanCluster() {
 		ranges = []playerRange{{}}
@@ -93,23 +96,16 @@ func (d *Design) cluster(ctx context.Context, census *Census, byGame bool, score
 	for i, some := range ranges {
 		census.work.scores = zeroed(census.work.scores, k*int(some.size))
 		t.some, t.scores, t.withPairs, t.pair = some, census.work.scores, i == 0, SameGame
-		err := d.each(ctx, true, func(w *worker) {
-			if score(w); byGame && i == 0 {
-				w.sumSquares(k)
-			}
-		}, func(w *worker) {
-			if byGame && i == 0 {
-				games.merge(w.sums)
-			}
-			t.add(w)
-		})
-		if err != nil {
+		if err := d.each(ctx, true, score, t.add); err != nil {
 			return nil, err
 		}
 		t.endPair()
 		players.addSquares(t.scores)
 	}
-	fit := &Fit{covariance: games.matrix()}
+	fit := new(Fit)
+	if byGame {
+		fit.covariance = t.games.matrix()
+	}
 	if census.CanCluster() {
 		fit.byPlayer, fit.byPair = players.matrix(), mat.NewSymDense(k, nil)
 		for clusters, pairs := range t.pairs {
@@ -123,15 +119,6 @@ func (d *Design) cluster(ctx context.Context, census *Census, byGame bool, score
 	return fit, nil
 }
 
-// sumSquares leaves Σ s sᵀ over the block's cases in its sums.
-func (w *worker) sumSquares(terms int) {
-	w.moments = zeroed(w.moments, w.rows())
-	for i, c := range w.Cases {
-		w.moments[c.Row].addSquare(w.residuals[i])
-	}
-	w.sumRows(terms)
-}
-
 // A tally adds up scores by player, for a range of them, and by pair.
 type tally struct {
 	census  *Census
@@ -140,7 +127,9 @@ type tally struct {
 	fetched float64   // keeps the compiler from dropping fetch's loads
 
 	withPairs bool
-	pairs     [3]*sums // by how many of the two are clusters
+	pairs     [3]*sums  // by how many of the two are clusters
+	games     *sums     // nil unless each case is a game, and their own squares are wanted
+	own       []float64 // one game's score
 
 	// The pair whose games are being added.
 	pair     Pair
@@ -173,11 +162,17 @@ func (t *tally) add(w *worker) {
 			w.moments[row].addSquare(r) // most pairs meet once, and these can share the work on their row
 		default:
 			addScore(t.score, terms, values, r)
-			t.started = true
+			if t.started = true; t.games != nil {
+				addScore(t.own, terms, values, r)
+				t.games.addSquare(t.own)
+				clear(t.own)
+			}
 		}
 	}
 	w.sumRows(k)
-	t.pairs[2].merge(w.sums)
+	if t.pairs[2].merge(w.sums); t.games != nil {
+		t.games.merge(w.sums)
+	}
 }
 
 const lookAhead = 64

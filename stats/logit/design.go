@@ -93,14 +93,15 @@ func (b *Block) LogOdds(row int, beta []float64) (sum float64) {
 // A worker is a block, and the memory to work on it.
 type worker struct {
 	*Block
-	spare     *Block
-	odds      []float64 // by row
-	moments   []moments // by row
-	residuals []residual
-	sums      *sums // the block's share of what the pass adds up
+	// loaded is the Block at first, and derived is for work that makes another of it.
+	loaded, derived Block
+	odds            []float64 // by row
+	moments         []moments // by row
+	residuals       []residual
+	sums            *sums // the block's share of what the pass adds up
 }
 
-var idleWorkers = sync.Pool{New: func() any { return &worker{Block: new(Block), spare: new(Block)} }}
+var idleWorkers = sync.Pool{New: func() any { return new(worker) }}
 
 // each loads every block and does the work on it, side by side. It then hands them to
 // gather one at a time and in order, so that rounding does not depend on the cores.
@@ -116,6 +117,7 @@ func (d *Design) each(ctx context.Context, withPairs bool, work, gather func(*wo
 			defer close(done)
 			w := idleWorkers.Get().(*worker)
 			defer idleWorkers.Put(w)
+			w.Block = &w.loaded
 			w.Reset()
 			err := d.Load(i, w.Block, withPairs)
 			if err == nil {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
@@ -151,8 +152,9 @@ func (e *Extrapolation) influences(passes []*pass) func(*worker) {
 		for _, p := range passes {
 			w.odds = p.appendRowOdds(w.odds, w.Block)
 		}
-		out, influence := w.spare, make([]float64, k)
+		out, influence := &w.derived, make([]float64, k)
 		out.Reset()
+		out.terms, out.values = slices.Grow(out.terms, k*len(w.Cases)), slices.Grow(out.values, k*len(w.Cases))
 		for i, c := range w.Cases {
 			terms, values := w.row(int(c.Row))
 			clear(influence)
@@ -170,6 +172,6 @@ func (e *Extrapolation) influences(passes []*pass) func(*worker) {
 			out.Cases = append(out.Cases, Case{Row: uint16(i)})
 		}
 		out.Pairs = append(out.Pairs, w.Pairs...)
-		w.Block, w.spare = out, w.Block
+		w.Block = out
 	}
 }

@@ -136,7 +136,11 @@ func (g *Games) Analyse(ctx context.Context, plan Plan) (*Study, error) {
 // run carries out the plan's tasks on so many games, and returns what each found.
 func (s *sieve) run(ctx context.Context, plan Plan, games int) ([]findings, error) {
 	tasks, fits := plan.tasks(s.games.variant)
-	workers, share := s.games.split(len(tasks))
+	whole := s.games.budget
+	if plan.RatingNoise > 0 {
+		whole = whole.forSimex()
+	}
+	workers, share := whole.split(len(tasks))
 	progress := report.Progress{Label: "fitting", Total: int64(fits), Unit: "models"}
 	began := time.Now()
 	var mu sync.Mutex

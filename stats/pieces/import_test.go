@@ -203,3 +203,12 @@ func FuzzFeatureFile(f *testing.F) {
 		"1;g1f;atomic;2020-01-01;blitz;normal;1500;1600;3;30;0,5;p0/0/0/0/0/0 p4/1/0/0/0/-1\n")
 	f.Fuzz(fuzzRead)
 }
+
+func FuzzParquet(f *testing.F) {
+	f.Add(parquetOf(f, readTexts(f, ReadOptions{Snapshots: []Snapshot{Random}, NoOthers: true}, pgnOf(italian)+pgnOf("1. e4 *"))))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		if r, err := readParquet(t, ReadOptions{Threads: 1}, data); err == nil {
+			account(t, r.Games(r.Commonest()), Filter{})
+		}
+	})
+}

@@ -19,8 +19,10 @@ var ErrDisk = spill.ErrDisk
 func DefaultMemory() int64 { return min(max(machineMemory()/4, 256<<20), 4<<30) }
 
 // CollectorLimit is what a program that is to keep to some memory should give [runtime/debug.SetMemoryLimit]:
-// that less its own code, which the collector does not count.
-func CollectorLimit(memory int64) int64 { return memory - 32<<20 }
+// that less its own code, which the collector does not count, but never so little that it would run all the time.
+func CollectorLimit(memory int64) int64 { return max(memory-programMemory, 44<<20) }
+
+const programMemory = 32 << 20
 
 // usualMachine is the memory of a machine that does not tell.
 const usualMachine = 8 << 30
@@ -45,8 +47,14 @@ func newBudget(options ReadOptions) (budget, error) {
 		return budget{}, fmt.Errorf("the memory must be at least %d MiB", MinMemory>>20)
 	}
 	threads := cmp.Or(max(options.Threads, 0), runtime.GOMAXPROCS(0))
-	share := CollectorLimit(memory) / 4
+	share := (memory - programMemory) / 4
 	return budget{spill.NewSpace(share, options.TempDir), share, int(min(int64(threads), share/threadMemory))}, nil
+}
+
+// forSimex returns the budget with as many threads as have room for SIMEX, in which every game has a row of its own.
+func (b budget) forSimex() budget {
+	b.threads = max(min(b.threads, int(b.scratch/(3*threadMemory))), 1)
+	return b
 }
 
 // split returns how many of some tasks can run side by side, and the budget of each.

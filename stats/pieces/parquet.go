@@ -21,6 +21,8 @@ import (
 type parquetSheet struct {
 	writer *parquet.Writer
 	row    parquet.Row
+	// waiting is the rows before it. The library is several times as fast with many at once.
+	waiting []parquet.Row
 }
 
 // parquetTypes gives each kind of column its type in Go, and the options of its field's tag.
@@ -48,7 +50,7 @@ func newParquetSheet(w io.Writer, columns []column, memory int64) *parquetSheet 
 		}
 	}
 	schema := parquet.NewSchema("features", parquet.SchemaOf(reflect.New(reflect.StructOf(fields)).Interface()))
-	return &parquetSheet{writer: parquet.NewWriter(w, schema, parquet.Compression(&parquet.Zstd), parquet.PageBufferSize(pageBytes),
+	return &parquetSheet{waiting: make([]parquet.Row, 0, 256), writer: parquet.NewWriter(w, schema, parquet.Compression(&parquet.Zstd), parquet.PageBufferSize(pageBytes),
 		parquet.ColumnPageBuffers(parquet.NewChunkBufferPool(pageBytes)), parquet.MaxRowsPerRowGroup(min(memory/bytesPerRow+1, mostRows)))}
 }
 
@@ -62,7 +64,7 @@ func (s *parquetSheet) time(t time.Time)  { s.add(parquet.Int64Value(t.UnixMilli
 func (s *parquetSheet) date(t time.Time) {
 	s.whole(int(t.Truncate(24*time.Hour).Unix() / secondsInDay))
 }
-func (s *parquetSheet) close() error { return s.writer.Close() }
+func (s *parquetSheet) close() error { return cmp.Or(s.flush(), s.writer.Close()) }
 
 func (s *parquetSheet) text(text string) {
 	if text == "" {
@@ -73,8 +75,16 @@ func (s *parquetSheet) text(text string) {
 }
 
 func (s *parquetSheet) endRow() error {
-	_, err := s.writer.WriteRows([]parquet.Row{s.row})
-	s.row = s.row[:0]
+	s.waiting, s.row = append(s.waiting, s.row), make(parquet.Row, 0, len(s.row))
+	if len(s.waiting) < cap(s.waiting) {
+		return nil
+	}
+	return s.flush()
+}
+
+func (s *parquetSheet) flush() error {
+	_, err := s.writer.WriteRows(s.waiting)
+	s.waiting = s.waiting[:0]
 	return err
 }
 
