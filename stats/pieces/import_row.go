@@ -242,11 +242,12 @@ func (p *rowParser) snapshot(l *layout, plies int) (f features) {
 	for i, c := range l.counts {
 		f.set(c.slot, p.whole(l.differences[i], -maxDifference, maxDifference))
 	}
-	if l.pair != absentColumn && l.pair >= len(p.fields) && p.err == nil {
+	switch {
+	case l.pair != absentColumn && l.pair >= len(p.fields) && p.err == nil:
 		p.err = p.tooFewFields()
-	} else if p.text(l.pair) == "" {
+	case p.text(l.pair) == "":
 		f.high |= lacksPair
-	} else {
+	default:
 		f.set(pairCount.slot, p.whole(l.pair, -1, 1))
 	}
 	return f.snapshot(p.whole(l.stage[0], 0, plies), p.whole(l.stage[1], 0, maxLeft), p.whole(l.stage[2], 0, 1) == 1)

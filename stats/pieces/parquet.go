@@ -19,7 +19,7 @@ import (
 
 // A parquetSheet writes typed columns, packed with zstd. Every column may hold nulls.
 type parquetSheet struct {
-	writer *parquet.Writer
+	writer *parquet.GenericWriter[any]
 	row    parquet.Row
 	// waiting is the rows before it. The library is several times as fast with many at once.
 	waiting []parquet.Row
@@ -50,7 +50,7 @@ func newParquetSheet(w io.Writer, columns []column, memory int64) *parquetSheet 
 		}
 	}
 	schema := parquet.NewSchema("features", parquet.SchemaOf(reflect.New(reflect.StructOf(fields)).Interface()))
-	return &parquetSheet{waiting: make([]parquet.Row, 0, 256), writer: parquet.NewWriter(w, schema, parquet.Compression(&parquet.Zstd), parquet.PageBufferSize(pageBytes),
+	return &parquetSheet{waiting: make([]parquet.Row, 0, 256), writer: parquet.NewGenericWriter[any](w, schema, parquet.Compression(&parquet.Zstd), parquet.PageBufferSize(pageBytes),
 		parquet.ColumnPageBuffers(parquet.NewChunkBufferPool(pageBytes)), parquet.MaxRowsPerRowGroup(min(memory/bytesPerRow+1, mostRows)))}
 }
 
@@ -111,7 +111,7 @@ func (r *Reader) readParquet(ctx context.Context, path string) (err error) {
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
-	rows := &parquetRows{ctx: ctx, path: path, reader: parquet.NewReader(opened), row: make([]parquet.Row, 1)}
+	rows := &parquetRows{ctx: ctx, path: path, reader: parquet.MultiRowGroup(opened.RowGroups()...).Rows(), row: make([]parquet.Row, 1)}
 	defer rows.reader.Close()
 	var names []string
 	for _, path := range opened.Schema().Columns() {
@@ -125,7 +125,7 @@ func (r *Reader) readParquet(ctx context.Context, path string) (err error) {
 type parquetRows struct {
 	ctx    context.Context
 	path   string
-	reader *parquet.Reader
+	reader parquet.Rows
 	types  []parquet.Type
 	row    []parquet.Row
 	read   int
