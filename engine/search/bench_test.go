@@ -24,7 +24,7 @@ var benchFENs = []string{
 // TestSignature pins the nodes of a fixed search. A change that should leave the search alone must
 // leave this alone, and one that alters it says why in its commit.
 func TestSignature(t *testing.T) {
-	const signature = 260_366
+	const signature = 231_762
 	var nodes search.Nodes
 	for _, fen := range benchFENs {
 		nodes += search.New(search.Config{Memory: 1 << 20}).Search(t.Context(), search.Request{Game: game(t, fen), Depth: 10}).Nodes

@@ -86,16 +86,40 @@ func (w *worker) rootMoves(req Request) []rootMove {
 	return moves
 }
 
-// iterate searches every first move to one depth, and sorts the wanted number of best ones to
-// the front. Each of the others only has to be shown worse than the last of those. It reports
-// whether it finished; a new best move is worth having even if it does not.
+// The aspiration window starts this wide, from this depth on.
+const firstWindow, windowDepth = 16, 4
+
+// iterate searches to one depth, and reports whether it finished. A new best move is worth having even if it does not.
 func (w *worker) iterate(moves []rootMove, wanted, depth int, report func()) bool {
 	w.rootDepth = depth
+	// If the one wanted move has become worse, a rival that has not is found sooner than its new score.
+	last := moves[0].worth()
+	for window := Score(firstWindow); ; window *= 3 {
+		least := -infinite
+		if wanted == 1 && depth >= windowDepth && !last.Decisive() && window < 1000 {
+			least = last - window
+		}
+		if found := w.searchMoves(moves, wanted, depth, least, report); w.stopped {
+			return false
+		} else if found == wanted {
+			w.table.keep(w.path[w.rootAt], moves[0].move, 0, 0, noBound)
+			return true
+		}
+	}
+}
+
+// searchMoves sorts to the front up to the wanted number of best moves that are worth more than
+// least, and counts them. Each of the others only has to be shown worse.
+func (w *worker) searchMoves(moves []rootMove, wanted, depth int, least Score, report func()) (found int) {
 	for i := range moves {
-		m, floor := moves[i], -infinite
-		w.play(0, m.move)
-		if i >= wanted {
-			floor = max(moves[wanted-1].worth()-m.bonus, -infinite)
+		m, floor := moves[i], least
+		if found == wanted {
+			floor = moves[wanted-1].worth()
+		}
+		if floor > -infinite {
+			floor = max(floor-m.bonus, -infinite)
+		}
+		if w.play(0, m.move); i >= wanted && floor > -infinite {
 			less := 0
 			if !w.stack[1].checked && !isCapture(&w.stack[0].pos, m.move) {
 				less = reduction(depth, i-wanted+1) / 2
@@ -107,37 +131,33 @@ func (w *worker) iterate(moves []rootMove, wanted, depth int, report func()) boo
 			if score <= floor && !w.stopped {
 				continue
 			}
+			m.Score = floor
 		}
-		score := w.exactScore(m, depth, floor)
+		score := w.exactScore(m.Score, depth, floor)
 		if w.stopped {
-			return false
+			break
 		}
 		if score <= floor {
 			continue
 		}
 		m.Line = Line{Moves: append([]board.Move{m.move}, w.stack[1].line()...), Score: score, Depth: depth}
 		place := i
-		for ; place > 0 && (place > wanted-1 || moves[place-1].worth() < m.worth()); place-- {
+		for ; place > 0 && (place > found || moves[place-1].worth() < m.worth()); place-- {
 			moves[place] = moves[place-1]
 		}
-		if moves[place] = m; place == 0 && i >= wanted && depth > 1 {
+		if moves[place], found = m, min(found+1, wanted); place == 0 && i >= wanted && depth > 1 {
 			report()
 		}
 	}
-	w.table.keep(w.path[w.rootAt], moves[0].move, 0, 0, noBound)
-	return true
+	return found
 }
 
-// exactScore searches the move just played, in a window around its last score that widens until
-// the new one falls inside. A score of floor or less is only a bound.
-func (w *worker) exactScore(m rootMove, depth int, floor Score) Score {
-	const firstWindow, fromDepth = 16, 4
+// exactScore searches the move just played, in a window around a guess that widens until the
+// score falls inside. A score of floor or less is only a bound.
+func (w *worker) exactScore(guess Score, depth int, floor Score) Score {
 	alpha, beta, window := floor, infinite, Score(firstWindow)
-	if guess := max(m.Score, floor); depth >= fromDepth && !guess.Decisive() {
-		if floor > -infinite {
-			guess = floor
-		}
-		alpha, beta = max(guess-window, floor), guess+window
+	if depth >= windowDepth && !guess.Decisive() {
+		alpha, beta = max(guess-window, floor), max(guess, floor)+window
 	}
 	for {
 		score := -w.search(1, depth-1, -beta, -alpha, false)
