@@ -47,8 +47,21 @@ type army struct {
 	promotes int
 }
 
-// evaluate guesses at White's chances of winning.
-func evaluate(pos *board.Position) Score {
+// patience is how many quiet plies make a lead worth half as much.
+const patience = 16
+
+// evaluate guesses at White's chances of winning, some plies into a search. A lead fades while
+// nothing comes of it, which is how perpetual checks and fortresses first show.
+func evaluate(pos *board.Position, ply int) Score {
+	score := chances(pos)
+	if score > drawn {
+		score = drawn + (score-drawn)*patience/Score(patience+max(min(pos.HalfmoveClock(), ply)-4, 0))
+	}
+	return score
+}
+
+// chances is not the search's own evaluation, for that weighs both sides' wins alike and decides fewer real endings.
+func chances(pos *board.Position) Score {
 	white, black := weigh(pos, board.White), weigh(pos, board.Black)
 	score := white.pieces + white.rest - black.pieces - black.rest
 	switch {
@@ -62,7 +75,7 @@ func evaluate(pos *board.Position) Score {
 	}
 	// Without pawns it takes about a rook more to win.
 	if pos.Pieces(board.White, board.Pawn) == 0 && white.pieces-black.pieces < 4*worths[board.Pawn] {
-		return min(score/8, 0) + 2*Drawn + white.pieces/4
+		return min(score/8, 0) + 2*drawn + white.pieces/4
 	}
 	return score + means*Score(pos.ByColor(board.White).Count()-3) + white.passers/4
 }

@@ -20,7 +20,7 @@ func choose(t *testing.T, fen string, oracle Oracle, bonuses map[string]Score) (
 		candidates = append(candidates, Candidate{move, bonuses[pos.SAN(move)]})
 	}
 	g := New(new(slice.Limits), oracle)
-	g.Grow(1 << 16)
+	g.Grow(1<<16, 1<<20)
 	move, score := g.Choose(&pos, candidates, nil, 200_000)
 	return pos.SAN(move), score
 }

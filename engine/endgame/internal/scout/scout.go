@@ -46,7 +46,7 @@ func newScout(limits slice.Limits, tables Tables, memory Memory, number int) *sc
 
 func (s *scout) open(plans [2]*plan.Plan, work plan.Cost) {
 	s.atlas.open(plans)
-	s.guide.Grow(int(min(int64(2*work/nodeCost), s.memory.Search/guide.NoteBytes)))
+	s.guide.Grow(guide.Nodes(work/nodeCost), s.memory.Search)
 }
 
 // A Goal is a position that is to be decided, with what a search has made of it.
@@ -80,7 +80,7 @@ func LeastDoubt(goals []Goal, prover board.Color) int {
 func (s *scout) judge(pos board.Position, work plan.Cost) (Goal, plan.Cost) {
 	study, before := s.studies[pos], s.guide.Visited
 	if study == nil {
-		study = guide.NewStudy(pos, s.movesOf(&pos))
+		study = guide.NewStudy(pos)
 		s.studies[pos] = study
 	}
 	s.guide.Resume(study, guide.Nodes(work/nodeCost))
