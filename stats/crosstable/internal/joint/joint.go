@@ -160,7 +160,8 @@ func (m *model) linearise(h *hessian, gradient []float64) {
 	var tally DrawTally
 	clear(gradient)
 	for k, p := range m.pairings {
-		centre, doubt := gap(p, m.x), math.Sqrt(m.doubt[p.White]+m.doubt[p.Black])
+		// Two players who have met often may both be in doubt while the gap between them is not.
+		centre, doubt := gap(p, m.x), math.Sqrt(min(m.doubt[p.White]+m.doubt[p.Black], 1/h.weight[k]))
 		surplus := p.Score
 		h.weight[k] = 0
 		for _, point := range hermite {
