@@ -56,7 +56,7 @@ func readEndings(t testing.TB, path string) (endings []ending) {
 
 // BenchmarkOutlook has the built-in search alone answer real endings, with every move, in a second
 // each. It reports how often it gives Stockfish's outlook, and how often its move keeps that: a won
-// position must stay at 200 or more, and a drawn one must not fall below -50, unless Stockfish's own move does too.
+// position must stay at 200 or more and a drawn one at -50 or more, or else within 50 of Stockfish's score.
 func BenchmarkOutlook(b *testing.B) {
 	path, found := uci.FindStockfish()
 	if !found {

@@ -3,7 +3,7 @@
 // bzip2 or gzip are recognised by their content and unpacked on the fly.
 //
 // Large inputs are read through an [Opener]; small text files are read whole,
-// in any common encoding, with [Opener.ReadText].
+// as UTF-8, with [Opener.ReadText].
 //
 // Every file is written through [Write], which never replaces an input, or
 // changed through [Update].
