@@ -1,8 +1,8 @@
 package answer_test
 
 import (
-	"flag"
 	"os"
+	"runtime"
 	"strconv"
 	"strings"
 	"testing"
@@ -15,8 +15,6 @@ import (
 	"chesslab/engine/search"
 	"chesslab/engine/uci"
 )
-
-var nodes = flag.Int("nodes", 0, "give BenchmarkOutlook this many nodes a position, in place of a second")
 
 // An ending is a real position with Stockfish's opinion of it.
 type ending struct {
@@ -55,14 +53,15 @@ func readEndings(t testing.TB, path string) (endings []ending) {
 }
 
 // BenchmarkOutlook has the built-in search alone answer real endings, with every move, in a second
-// each. It reports how often it gives Stockfish's outlook, and how often its move keeps that: a won
-// position must stay at 200 or more and a drawn one at -50 or more, or else within 50 of Stockfish's score.
+// each. It reports how often it gives Stockfish's outlook, and how often its move keeps that.
+// A move is dropped if Stockfish gives it a worse outlook. It is in doubt if it loses over 50, and
+// leaves a position that has no outlook.
 func BenchmarkOutlook(b *testing.B) {
 	path, found := uci.FindStockfish()
 	if !found {
 		b.Skip("stockfish is not installed")
 	}
-	judge := uci.NewClient(path, 1)
+	judge := uci.NewClient(path, runtime.GOMAXPROCS(0))
 	defer judge.Close()
 	judged := func(e ending, move board.Move) search.Score {
 		found, err := judge.Search(b.Context(), search.Request{Game: []board.Position{e.Position}, Moves: []board.Move{move}, Nodes: 500_000})
@@ -71,24 +70,20 @@ func BenchmarkOutlook(b *testing.B) {
 		}
 		return found.Lines[0].Score
 	}
-	effort := answer.Effort{Time: time.Second}
-	if *nodes > 0 {
-		effort = answer.Effort{Nodes: search.Nodes(*nodes), Lines: 1}
-	}
 	for _, name := range []string{"own", "any", "by-men"} {
 		b.Run(name, func(b *testing.B) {
 			file := "testdata/endings.tsv"
 			if name != "own" {
 				file = refdata.Path(b, "endgames/real/"+name+".tsv")
 			}
-			var labelled, same, kept float64
+			var labelled, same, dropped, doubtful float64
 			for _, e := range readEndings(b, file) {
 				want := outlook(e.score)
 				if want == endgame.Unknown {
 					continue
 				}
 				sources := answer.Open(answer.Config{Use: answer.Set(0).With(answer.Engine, true)})
-				a, err := sources.Ask(b.Context(), answer.Game{e.Position}, answer.Request{Detail: answer.WithMoves, Effort: effort})
+				a, err := sources.Ask(b.Context(), answer.Game{e.Position}, answer.Request{Detail: answer.WithMoves, Effort: answer.Effort{Time: time.Second}})
 				if sources.Close(); err != nil {
 					b.Fatal(err)
 				}
@@ -97,19 +92,24 @@ func BenchmarkOutlook(b *testing.B) {
 				} else {
 					b.Logf("%s: %d, and Stockfish %d", e.FEN(), a.Opinion.Score, e.score)
 				}
-				floor := [...]search.Score{-search.TableWin * 2, -50, 200}[want.Quarters(e.Turn())/2]
-				move := a.Moves[0]
-				if *nodes > 0 || move.UCI() == e.best || floor < -50 {
-					kept++
-				} else if got := judged(e, move.Move); got >= floor || got >= e.score.For(e.Turn())-50 {
-					kept++
-				} else {
-					b.Logf("%s: %s gets %d, for %d", e.FEN(), move.SAN, got, e.score.For(e.Turn()))
+				move, side := a.Moves[0], e.Turn()
+				if move.UCI() == e.best || want.Quarters(side) == 0 {
+					continue
 				}
+				got, had := judged(e, move.Move), e.score.For(side)
+				if after := outlook(got.For(side)); after != endgame.Unknown && after.Quarters(side) < want.Quarters(side) {
+					dropped++
+				} else if after == endgame.Unknown && got < had-50 {
+					doubtful++
+				} else {
+					continue
+				}
+				b.Logf("%s: %s gets %d, for %d", e.FEN(), move.SAN, got, had)
 			}
 			b.ReportMetric(labelled, "positions")
 			b.ReportMetric(100*same/labelled, "%-outlook")
-			b.ReportMetric(100*kept/labelled, "%-kept")
+			b.ReportMetric(dropped, "dropped")
+			b.ReportMetric(doubtful, "in-doubt")
 		})
 	}
 }

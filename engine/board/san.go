@@ -161,6 +161,21 @@ func (p *Position) parseCastling(san []byte) (Role, Move, error) {
 	return King, m, nil
 }
 
+var figurines = strings.NewReplacer(
+	"♔", "K", "♕", "Q", "♖", "R", "♗", "B", "♘", "N", "♙", "",
+	"♚", "K", "♛", "Q", "♜", "R", "♝", "B", "♞", "N", "♟", "", "\ufe0e", "", "\ufe0f", "", ":", "x")
+
+// ParseMove reads a legal move as people and programs write it: in SAN, with figurines, or in UCI.
+func (p *Position) ParseMove(text string) (Move, error) {
+	move, err := p.ParseSAN([]byte(figurines.Replace(text)))
+	if err != nil {
+		if move, err := p.ParseUCI(strings.TrimRight(text, "+#")); err == nil {
+			return move, nil
+		}
+	}
+	return move, err
+}
+
 // ParseUCI reads a legal move in the form "e7e8q", or "N@f3" for a drop.
 func (p *Position) ParseUCI(uci string) (Move, error) {
 	if len(uci) != 4 && len(uci) != 5 {

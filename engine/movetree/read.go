@@ -98,10 +98,6 @@ var (
 	symbolText = regexp.MustCompile(`^(?:[!?]{1,2}|[^\s(){};$!?\pL\d*]+)`)
 )
 
-var figurines = strings.NewReplacer(
-	"♔", "K", "♕", "Q", "♖", "R", "♗", "B", "♘", "N", "♙", "",
-	"♚", "K", "♛", "Q", "♜", "R", "♝", "B", "♞", "N", "♟", "", ":", "x")
-
 // take consumes n bytes and returns them.
 func (r *reader) take(n int) string {
 	text := r.rest[:n]
@@ -217,11 +213,8 @@ func (r *reader) move(text string) error {
 
 // ParseMove reads a legal move in algebraic or UCI notation. An error quotes the move.
 func ParseMove(p board.Position, text string) (board.Move, error) {
-	move, err := p.ParseSAN([]byte(figurines.Replace(text)))
+	move, err := p.ParseMove(text)
 	if err == nil {
-		return move, nil
-	}
-	if move, err := p.ParseUCI(text); err == nil {
 		return move, nil
 	}
 	return board.Move{}, fmt.Errorf("%s%.20s: %w", Number(p), clean(text), err)

@@ -84,6 +84,10 @@ scan:
 
 // readMove takes the text up to end as a move, if it is one of the main line.
 func (p *parser) readMove(end, depth int) {
+	// A promotion's figurine belongs to its move. All twelve start with the same two bytes.
+	if rest := p.text[end:]; len(rest) > 2 && rest[0] == "♔"[0] && rest[1] == "♔"[1] && bytes.ContainsAny(p.text[end-1:end], "=18") {
+		end += len("♔")
+	}
 	move := p.text[p.pos:end]
 	if len(move) == 1 {
 		switch {

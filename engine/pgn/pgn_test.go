@@ -65,6 +65,7 @@ var cases = []struct{ name, text, want string }{
 	{"glyphs", "1. e4!? $14 e5?? +/- 2. Qh5+ ± N = Nc6 ½-½", "@1 e4 e5 Qh5+ Nc6 1/2-1/2"},
 	{"castling with zeros", "1. e4 0-0 2. 0-0-0+ 0-1", "@1 e4 0-0 0-0-0+ 0-1"},
 	{"en passant", "1. exd6 e.p. cxb3e.p. 2. e8=Q# *", "@1 exd6 cxb3 e8=Q# *"},
+	{"a promotion's figurine", "1. bxa8=♕+ e1♞ *", "@1 bxa8=♕ e1♞ *"},
 	{"figurines and null moves stay", "1. e4 ♞f6 2. -- *", "@1 e4 ♞f6 -- *"},
 	{"BOM and CRLF", "\ufeff[A \"1\"]\r\n\r\n1. e4 *\r\n\ufeff[A \"2\"]\r\n*", "@1 A=1 e4 * | @4 A=2 *"},
 	{"bare CR", "[A \"1\"]\r\r1. e4 *\r\r[A \"2\"]\r*", "@1 A=1 e4 * | @5 A=2 *"},

@@ -252,6 +252,9 @@ func TestTagValues(t *testing.T) {
 		"50-move rule": Normal, "Draw by agreement": Normal, "Game drawn by insufficient material": Normal, "Timeout99 won by checkmate": Normal,
 		"Game drawn by timeout vs insufficient material": TimeForfeit, "outoftime": TimeForfeit, "Ada won - game abandoned": Abandoned,
 		"rules infraction": RulesInfraction, "Adjudication: mate found": OtherTermination, "emergency": OtherTermination,
+		"Tempo99 a gagné par abandon": Normal, "Ada a gagné au temps": TimeForfeit, "Partie nulle par accord mutuel": Normal, "Ada a gagné par échec et mat": Normal,
+		"Ada a gagné - partie abandonnée": Abandoned, "Ada ha ganado por abandono": Normal, "Ada ha ganado por tiempo": TimeForfeit, "Ada venceu por xeque-mate": Normal,
+		"Zeitnot hat durch Aufgabe gewonnen": Normal, "Ada gewinnt durch Zeitüberschreitung": TimeForfeit, "Ada ha vinto per abbandono": Normal, "Ada выиграл по времени": TimeForfeit,
 	} {
 		if got := parseTermination([]byte(text)); got != want {
 			t.Errorf("%q is %s, want %s", text, got, want)

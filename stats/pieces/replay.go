@@ -84,7 +84,14 @@ func (r *replayer) play(g *pgn.Game, variant board.Variant) (plies int, ok bool)
 	}
 	r.line[0] = p
 	for i, san := range g.Moves {
-		if _, err := p.PlaySAN(san); err != nil {
+		_, err := p.PlaySAN(san)
+		if err != nil { // the slower reader is for the few files that need it
+			var move board.Move
+			if move, err = p.ParseMove(string(san)); err == nil {
+				p = p.Play(move)
+			}
+		}
+		if err != nil {
 			if p.Status() != board.Ongoing {
 				counts.overrun++
 				return i, true

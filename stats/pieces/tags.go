@@ -201,12 +201,18 @@ var endings = []struct {
 	words *regexp.Regexp
 }{
 	{OtherTermination, regexp.MustCompile(`adjudicat|unterminated`)},
-	{TimeForfeit, regexp.MustCompile(`time.?(forfeit|out)|on time|out.?of.?time|^time$`)},
-	{Abandoned, regexp.MustCompile(`abandon`)},
+	{TimeForfeit, regexp.MustCompile(`time.?(forfeit|out)|on time|out.?of.?time|^time$|temps|tiempo|tempo|zeit|tijd|czas|врем`)},
+	// With a preposition, the French, Spanish, Portuguese and Italian words for abandoning mean resigning.
+	{Normal, regexp.MustCompile(`(par|por|per) abb?andon`)},
+	{Abandoned, regexp.MustCompile(`abb?andon|verlassen|abgebrochen|verlaten|porzuc|покин`)},
 	{RulesInfraction, regexp.MustCompile(`infraction`)},
 	{Normal, regexp.MustCompile(`normal|won by|drawn by|insufficient|dead.?position|(check|stale|\b)mate|resign|agree|repetition|` +
-		`(three|five).?fold|(50|75|fifty|seventy.?five).?move|variant.?end|^draw$`)},
+		`(three|five).?fold|(50|75|fifty|seventy.?five).?move|variant.?end|^draw$|` +
+		`\bmat\b|matt|nulle|tablas|empat|patta|remis|unentschieden|aufgabe|opgave|schaakmat|desist|rendici|rezygn|poddan|мат|сдач|сдал|ничья`)},
 }
+
+// won finds the verb of Chess.com's sentences, which it writes in the user's language.
+var won = regexp.MustCompile(` (won|a gagné|ha ganado|ganó|venceu|ganhou|ha vinto|gewinnt|gewann|hat|wint|heeft|wygra|выигр|побед)`)
 
 // parseTermination knows the words of Lichess and of the rules, and the sentences of Chess.com.
 func parseTermination(text []byte) Termination {
@@ -216,7 +222,10 @@ func parseTermination(text []byte) Termination {
 	case spelled(text, "Time forfeit"):
 		return TimeForfeit
 	}
-	text = bytes.ToLower(text[max(bytes.LastIndex(text, []byte(" won ")), 0):]) // less the winner's name
+	if verbs := won.FindAllIndex(text, -1); len(verbs) > 0 {
+		text = text[verbs[len(verbs)-1][0]:] // less the winner's name
+	}
+	text = bytes.ToLower(text)
 	for _, ending := range endings {
 		if ending.words.Match(text) {
 			return ending.Termination
