@@ -26,7 +26,10 @@ func TestTheDiskGivesTheSameStudy(t *testing.T) {
 	folder := t.TempDir()
 	plan := Plan{Models: []Model{Material, Survival}, Snapshots: []Snapshot{Random}, ByRating: true, HeldOut: true, RatingGap: 100}
 	simulated := func() simulation { return simulationOf(1).withPlayers(5000, 0, 30) }
-	const n = blockSize + 3000
+	n := blockSize + 3000
+	if testing.Short() {
+		n = 6000
+	}
 	if got := simulated().feed(cramped(t, 300_000, folder), n); !reflect.DeepEqual(analyse(t, got, plan), analyse(t, simulated().games(t, n), plan)) {
 		t.Error("another study of simulated games")
 	}
@@ -43,6 +46,9 @@ func TestTheDiskGivesTheSameStudy(t *testing.T) {
 
 // A study of the games that happened to fit would pass for one of them all.
 func TestAFailingDiskEndsTheWork(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow under the race detector")
+	}
 	missing, text := filepath.Join(t.TempDir(), "missing"), []byte(strings.Join(sampleText(t, 1000), ""))
 	failures := map[string]int{}
 	for rows := int64(0); rows < 1200<<10; rows += 64 << 10 {
