@@ -72,7 +72,7 @@ func (m *matchCommand) run(ctx context.Context, args []string) error {
 	if err := cmp.Or(m.checkCombination(len(args) > 0, counted), m.checkValues(counted)); err != nil {
 		return usageError{err}
 	}
-	m.options.Threads, m.options.Progress = m.threads, m.progress()
+	m.options.Threads, m.options.Progress = m.threads, matchreport.Progress(m.progress())
 	opened := tui.MatchOptions{Options: m.options, Plan: m.plan, DrawRate: m.drawRate}
 	var err error
 	switch {

@@ -14,6 +14,7 @@ import (
 	"chesslab/stats/report"
 	"chesslab/stats/simulate"
 	"chesslab/tui"
+	"chesslab/tui/report/simulation"
 )
 
 // simulateCommand holds the flags of chesslab simulate.
@@ -89,7 +90,6 @@ func (s *simulateCommand) run(ctx context.Context, args []string) error {
 		}
 		return s.openApp(ctx, tui.Options{Tab: tui.Simulation, Simulation: options})
 	}
-	s.plan.Progress = s.progress()
 	if s.given("at") {
 		return s.printVerdict(ctx, analysis)
 	}
@@ -132,7 +132,7 @@ func (s *simulateCommand) read(ctx context.Context, args []string) (record simul
 	case len(args) == 0:
 		record = simulate.Sample()
 	default:
-		if file, err = simulate.Open(ctx, s.opener(), args[0], s.progress()); err == nil {
+		if file, err = simulate.Open(ctx, s.opener(), args[0], simulation.Progress(s.progress(), "reading", "bytes")); err == nil {
 			file, err = reread(file, s.reading)
 		}
 		if err == nil {
@@ -195,45 +195,45 @@ func (s *simulateCommand) printVerdict(ctx context.Context, analysis *simulate.A
 	if err != nil {
 		return err
 	}
+	s.plan.Progress = simulation.Progress(s.progress(), "simulating", "trials")
 	distribution, err := model.Distribution(ctx, s.plan)
 	if err != nil {
 		return err
 	}
-	var panel report.Panel
+	var chart report.Chart
 	if s.plot != "" {
-		exact, err := model.Exact(ctx, s.threads)
+		run, err := analysis.Start(ctx, s.hypothesis(analysis), s.threads)
 		if err != nil {
 			return err
 		}
-		panel = analysis.Histogram(exact, distribution, 0)
-		panel.Title = fmt.Sprintf("If the rating is %g", s.at)
+		run.Tally = distribution
+		chart = simulation.RunChart(analysis, run)
 	}
-	return s.printSummary(analysis.Summary(s.plan, nil, new(model.Verdict(distribution))), panel)
+	return s.printSummary(simulation.Summarise(analysis, s.plan, nil, new(model.Verdict(distribution))), chart)
 }
 
 func (s *simulateCommand) printIntervals(ctx context.Context, analysis *simulate.Analysis) error {
+	s.plan.Progress = simulation.Progress(s.progress(), "finding intervals", "ends")
 	intervals, err := analysis.Intervals(ctx, s.plan)
 	if err != nil {
 		return err
 	}
-	var panel report.Panel
+	var chart report.Chart
 	if s.plot != "" {
 		curve, err := analysis.Curve(ctx, intervals[0], s.threads)
 		if err != nil {
 			return err
 		}
-		panel = analysis.CurvePanel(curve)
+		chart = simulation.TailsChart(analysis, curve)
 	}
-	return s.printSummary(analysis.Summary(s.plan, intervals, nil), panel)
+	return s.printSummary(simulation.Summarise(analysis, s.plan, intervals, nil), chart)
 }
 
-func (s *simulateCommand) printSummary(summary simulate.Summary, panel report.Panel) error {
+func (s *simulateCommand) printSummary(summary simulation.Summary, chart report.Chart) error {
 	if s.format == formatJSON || s.format == formatCSV { // the text form ends with them
 		for _, note := range summary.Notes {
 			s.warnf("%s", note)
 		}
 	}
-	return s.print(result{text: summary.Text(), json: summary, csv: summary.CSV(), chart: func() report.Chart {
-		return report.Chart{Title: summary.Name, Panels: []report.Panel{panel}}
-	}})
+	return s.print(result{text: summary.Text(), json: summary, csv: summary.CSV(), chart: func() report.Chart { return chart }})
 }

@@ -11,8 +11,8 @@ import (
 	"chesslab/assets"
 )
 
-// simulation is the JSON that scripts rely on.
-type simulation struct {
+// simulated is the JSON that scripts rely on.
+type simulated struct {
 	Games       int
 	Score       float64
 	AvgOpponent float64 `json:"avg_opponent"`
@@ -28,7 +28,7 @@ type simulation struct {
 	}
 }
 
-func simulateJSON(t *testing.T, stdin string, args ...string) (s simulation) {
+func simulateJSON(t *testing.T, stdin string, args ...string) (s simulated) {
 	t.Helper()
 	got := chesslab(t, stdin, append([]string{"simulate", "--format", "json"}, args...)...)
 	if err := json.Unmarshal([]byte(got.stdout), &s); err != nil || got.status != exitResult {
@@ -51,7 +51,7 @@ func TestSimulateAt(t *testing.T) {
 	if at := simulateJSON(t, "", "--at", "2504").At; at.Rating != 2504 || math.Abs(at.Mean-100.662) > 5e-4 || math.Abs(at.AtMost-0.9591) > 5e-5 {
 		t.Errorf("%+v", at)
 	}
-	trial := func(threads string) simulation {
+	trial := func(threads string) simulated {
 		return simulateJSON(t, "", "--at", "2504", "--spread", "200", "--trials", "30000", "--seed", "9", "--threads", threads)
 	}
 	if one, five := trial("1").At, trial("5").At; one != five || math.Abs(one.AtLeast-0.05) > 0.005 {

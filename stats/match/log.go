@@ -11,9 +11,10 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/dustin/go-humanize"
+
 	"chesslab/engine/files"
 	"chesslab/engine/pgn"
-	"chesslab/stats/report"
 )
 
 // maxGames bounds the memory that a log takes, at about 300 bytes a game.
@@ -41,8 +42,13 @@ func Open(ctx context.Context, opener files.Opener, name string, work Work) (*Lo
 		return nil, err
 	}
 	defer stream.Close()
+	return Read(ctx, stream, name, work)
+}
+
+// Read reads the games of PGN text.
+func Read(ctx context.Context, r io.Reader, name string, work Work) (*Log, error) {
 	log := newLog(name)
-	err = log.read(ctx, stream, 0, work)
+	err := log.read(ctx, r, 0, work)
 	if errors.Is(err, files.ErrTruncated) && len(log.games) > 0 {
 		log.CutOff, err = true, nil
 	}
@@ -76,11 +82,11 @@ func (l *Log) read(ctx context.Context, r io.Reader, linesBefore int, work Work)
 		parts = append(parts, part)
 		parsers.Go(func() {
 			part.parse(chunk, linesBefore)
-			work.report(report.Progress{Label: "reading", Done: games.Add(int64(len(part.games) + len(part.Problems))), Unit: "games"})
+			work.report(Progress{Games: games.Add(int64(len(part.games) + len(part.Problems)))})
 			idle <- chunk
 		})
 		if games.Load() > maxGames {
-			err = fmt.Errorf("%s: more than %s games, which is the limit", l.Name, report.Count(maxGames))
+			err = fmt.Errorf("%s: more than %s games, which is the limit", l.Name, humanize.Comma(maxGames))
 		}
 	}
 	parsers.Wait()

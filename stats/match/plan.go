@@ -7,7 +7,6 @@ import (
 	"math/rand/v2"
 
 	"chesslab/stats/elo"
-	"chesslab/stats/report"
 )
 
 // DefaultDrawRate is the share of drawn games that a plan assumes, with no match to go by.
@@ -76,8 +75,8 @@ func (t Test) Plan(ctx context.Context, conditions Conditions, work Work) (*Plan
 	plan, shares := &Plan{Test: t, Conditions: conditions}, conditions.shares(t)
 	for i, lead := range leads {
 		part := work
-		part.Progress = func(p report.Progress) {
-			p.Done, p.Total = p.Done+int64(i)*p.Total, p.Total*int64(len(leads))
+		part.Progress = func(p Progress) {
+			p.Tests, p.AllTests = p.Tests+int64(i)*p.AllTests, p.AllTests*int64(len(leads))
 			work.report(p)
 		}
 		truth := t.Model.withLead(shares, lead)

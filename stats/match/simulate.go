@@ -13,8 +13,6 @@ import (
 	"golang.org/x/sync/errgroup"
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
-
-	"chesslab/stats/report"
 )
 
 const (
@@ -29,9 +27,12 @@ const (
 type Work struct {
 	Trials   int // simulated tests for each figure; 0 means DefaultTrials
 	Seed     uint64
-	Threads  int                   // 0 means one a core
-	Progress func(report.Progress) // may be nil; called from any goroutine
+	Threads  int            // 0 means one a core
+	Progress func(Progress) // may be nil; called from any goroutine
 }
+
+// Progress counts the games read, or else the tests simulated.
+type Progress struct{ Games, Tests, AllTests int64 }
 
 // Validate reports a setting that is out of range.
 func (w Work) Validate() error {
@@ -43,7 +44,7 @@ func (w Work) Validate() error {
 
 func (w Work) threads() int { return cmp.Or(w.Threads, runtime.GOMAXPROCS(0)) }
 
-func (w Work) report(p report.Progress) {
+func (w Work) report(p Progress) {
 	if w.Progress != nil {
 		w.Progress(p)
 	}
@@ -75,7 +76,7 @@ func (t Test) simulate(ctx context.Context, start histogram, work Work, truth fu
 					passed.Add(1)
 				}
 			}
-			work.report(report.Progress{Label: "simulating", Done: done.Add(int64(len(lengths))), Total: int64(len(games)), Unit: "tests"})
+			work.report(Progress{Tests: done.Add(int64(len(lengths))), AllTests: int64(len(games))})
 			return nil
 		})
 	}

@@ -7,7 +7,6 @@ import (
 	"sync"
 
 	"chesslab/stats/elo"
-	"chesslab/stats/report"
 )
 
 // Analysis is a record that is known to be possible. It is safe for concurrent use.
@@ -95,7 +94,7 @@ func (a *Analysis) CheckDraws(h Hypothesis) error {
 	m, err := a.Model(h)
 	if err == nil && h.Draws-m.Draws() >= 1 {
 		return fmt.Errorf("%s are more than the model allows: at a rating of %.0f these games give at most %.1f",
-			report.Counted(h.Draws, "draw"), h.Rating, math.Floor(10*m.Draws())/10)
+			counted(h.Draws, "draw"), h.Rating, math.Floor(10*m.Draws())/10)
 	}
 	return err
 }

@@ -18,6 +18,19 @@ func (d Distribution) Range() (low, high float64) {
 	return float64(d.first) / 2, float64(d.first+max(len(d.weights)-1, 0)) / 2
 }
 
+// LikelyRange is like [Distribution.Range] for an exact distribution, less ends that hardly ever come.
+func (d Distribution) LikelyRange() (low, high float64) {
+	return d.trimmed(1e-4 / max(d.Sigma(), 1)).Range()
+}
+
+// Step returns the gap between possible scores: half a point, or a whole one without draws.
+func (d Distribution) Step() float64 {
+	if d.chance(func(s float64) bool { return s != math.Trunc(s) }) == 0 {
+		return 1
+	}
+	return 0.5
+}
+
 // expect returns the mean of a function of the score, or NaN with no trials.
 func (d Distribution) expect(f func(score float64) float64) float64 {
 	var sum, total float64

@@ -17,11 +17,8 @@ func Example() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println(analysis.Record())
-	fmt.Println(intervals[0])
-	// Output:
-	// 108 points in 168 games, 60 drawn
-	// 2503.5 to 2579.4
+	fmt.Printf("%.1f to %.1f\n", intervals[0].Low, intervals[0].High)
+	// Output: 2503.5 to 2579.4
 }
 
 func ExampleModel_Exact() {

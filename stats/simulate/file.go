@@ -15,7 +15,6 @@ import (
 	"chesslab/engine/plain"
 	"chesslab/stats/crosstable"
 	"chesslab/stats/internal/sheet"
-	"chesslab/stats/report"
 )
 
 // maxSheetBytes is the limit of a file that is not a tournament.
@@ -35,8 +34,8 @@ type File struct {
 	tournament *crosstable.Tournament
 }
 
-// Open reads a file, URL or standard input, as [Read] does. Progress may be nil.
-func Open(ctx context.Context, opener files.Opener, name string, progress func(report.Progress)) (*File, error) {
+// Open reads a file, URL or standard input, as [Read] does. Progress, in bytes, may be nil.
+func Open(ctx context.Context, opener files.Opener, name string, progress Progress) (*File, error) {
 	stream, err := opener.Open(ctx, name)
 	if err != nil {
 		return nil, err
@@ -51,12 +50,11 @@ func Open(ctx context.Context, opener files.Opener, name string, progress func(r
 // A meter reports a stream's progress whenever it is written to.
 type meter struct {
 	stream   *files.Stream
-	progress func(report.Progress)
+	progress Progress
 }
 
 func (m meter) Write(p []byte) (int, error) {
-	read, total := m.stream.Progress()
-	m.progress(report.Progress{Label: "reading", Done: read, Total: total, Unit: "bytes"})
+	m.progress(m.stream.Progress())
 	return len(p), nil
 }
 
@@ -211,7 +209,7 @@ func (f *File) sheetRecord(queries []string) (Record, error) {
 		return Record{}, fmt.Errorf("these players meet each other, and %w", ErrNoPlayer)
 	}
 	if sum.asOpponent > 0 && sum.asOpponent != len(sum.Opponents)+sum.unrated+sum.unplayed {
-		record.Notes = append(record.Notes, fmt.Sprintf("Only the player's own rows count, not the %s with them as the opponent.", report.Counted(sum.asOpponent, "row")))
+		record.Notes = append(record.Notes, fmt.Sprintf("Only the player's own rows count, not the %s with them as the opponent.", counted(sum.asOpponent, "row")))
 	}
 	if len(queries) > 0 {
 		record.Name = groupName(record.Entrants)

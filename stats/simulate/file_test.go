@@ -146,7 +146,7 @@ func TestAPlayersOwnRatingsAreNotTheOpponents(t *testing.T) {
 
 func TestWithNoRatingsTheAnswerIsADifference(t *testing.T) {
 	a := analyseFile(must(Open(t.Context(), files.Opener{}, "testdata/engine-match-no-ratings.pgn", nil)), "Tinpawn new")
-	if got := fmt.Sprintf("%s: %.1f %v", a.Record(), a.BestGuess(), a.Record().Notes); !strings.HasPrefix(got, "6.5 points in 10 games, 3 drawn: 107.5") ||
+	if got := fmt.Sprintf("%g of %d, %d drawn: %.1f %v", a.Record().Score, a.Games(), a.Record().Draws, a.BestGuess(), a.Record().Notes); !strings.HasPrefix(got, "6.5 of 10, 3 drawn: 107.5") ||
 		!strings.Contains(got, "a difference from Tinpawn base") {
 		t.Errorf("got %s", got)
 	}

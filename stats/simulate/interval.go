@@ -2,8 +2,6 @@ package simulate
 
 import (
 	"context"
-	"encoding/json"
-	"fmt"
 	"math"
 	"slices"
 	"sync"
@@ -11,7 +9,6 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"chesslab/stats/elo"
-	"chesslab/stats/report"
 )
 
 // Interval is the range of mean ratings that the score does not reject.
@@ -25,33 +22,11 @@ type Interval struct {
 	FewerDraws bool
 }
 
-// String gives the range, as in "2503.6 to 2579.4" or "1710.2 or more".
-func (i Interval) String() string {
-	text := fmt.Sprintf("%.1f to %.1f", i.Low, i.High)
-	if math.IsInf(float64(i.High), 0) {
-		text = fmt.Sprintf("%.1f or more", i.Low)
-	} else if math.IsInf(float64(i.Low), 0) {
-		text = fmt.Sprintf("%.1f or less", i.High)
-	}
-	if i.FewerDraws {
-		text += " *"
-	}
-	return text
-}
+// Holds reports whether the score does not reject a rating.
+func (i Interval) Holds(rating elo.Rating) bool { return rating >= i.Low && rating <= i.High }
 
-// MarshalJSON writes an end that does not exist as null.
-func (i Interval) MarshalJSON() ([]byte, error) {
-	return json.Marshal(struct {
-		Spread     elo.Rating      `json:"spread"`
-		Draws      float64         `json:"draws"`
-		Level      float64         `json:"level"`
-		Low        report.Nullable `json:"low"`
-		High       report.Nullable `json:"high"`
-		FewerDraws bool            `json:"fewer_draws"`
-	}{i.Spread, i.Draws, i.Level, report.Nullable(i.Low), report.Nullable(i.High), i.FewerDraws})
-}
-
-func tailOf(level float64) float64 { return (1 - level) / 2 }
+// TailOf returns the chance that a two-sided level leaves in each tail.
+func TailOf(level float64) float64 { return (1 - level) / 2 }
 
 // Intervals inverts the test of the observed score, as Clopper and Pearson did
 // for the binomial. The low end is the rating at which that score or more has
@@ -70,10 +45,10 @@ func (a *Analysis) Intervals(ctx context.Context, plan Plan) ([]Interval, error)
 	within.Progress = nil
 	within.Threads = (workers(plan.Threads)-1)/(2*len(rows)) + 1
 	var mu sync.Mutex
-	progress := report.Progress{Label: "finding intervals", Total: int64(2 * len(rows)), Unit: "ends"}
+	var done int64
 	err = inParallel(ctx, 2*len(rows), plan.Threads, func(i int) error {
 		row, low := &rows[i/2], i%2 == 0
-		end, fewerDraws, err := a.intervalEnd(ctx, within, Hypothesis{Spread: row.Spread, Draws: row.Draws}, tailOf(row.Level), low)
+		end, fewerDraws, err := a.intervalEnd(ctx, within, Hypothesis{Spread: row.Spread, Draws: row.Draws}, TailOf(row.Level), low)
 		mu.Lock()
 		defer mu.Unlock()
 		if low {
@@ -82,8 +57,8 @@ func (a *Analysis) Intervals(ctx context.Context, plan Plan) ([]Interval, error)
 			row.High = end
 		}
 		row.FewerDraws = row.FewerDraws || fewerDraws
-		if progress.Done++; plan.Progress != nil {
-			plan.Progress(progress)
+		if done++; plan.Progress != nil {
+			plan.Progress(done, int64(2*len(rows)))
 		}
 		return err
 	})

@@ -62,11 +62,8 @@ func TestPerfectAndZeroScoresGiveOneBound(t *testing.T) {
 	zero := must(must(New(solo(0, 0, 1500, 1500, 1500))).Intervals(t.Context(), Plan{}))[0]
 	near(t, "low", perfect.Low, 1500+lead, 0.05)
 	near(t, "high", zero.High, 1500-lead, 0.05)
-	if !strings.HasSuffix(perfect.String(), "or more") || !strings.HasSuffix(zero.String(), "or less") {
+	if !math.IsInf(float64(perfect.High), 1) || !math.IsInf(float64(zero.Low), -1) {
 		t.Errorf("got %v and %v", perfect, zero)
-	}
-	if json := string(must(perfect.MarshalJSON())); !strings.Contains(json, `"high":null`) {
-		t.Error(json)
 	}
 }
 
@@ -86,7 +83,7 @@ func TestEachEndLeavesItsTail(t *testing.T) {
 				}
 				excess := func(rating elo.Rating) float64 {
 					d := must(must(a.Model(Hypothesis{Rating: rating, Draws: interval.Draws})).Exact(t.Context(), 1))
-					return Tail{record.Score, upper}.Chance(d)/tailOf(level) - 1
+					return Tail{record.Score, upper}.Chance(d)/TailOf(level) - 1
 				}
 				// The end is where the tail has its chance, or jumps past it.
 				if math.Abs(excess(end)) > 0.002 && excess(end-0.01)*excess(end+0.01) > 0 || interval.Low >= interval.High {
@@ -230,27 +227,6 @@ func TestBadPlansAreRefused(t *testing.T) {
 	}
 }
 
-func TestHistogramBarsHoldEveryTrialAndSplitAtTheScore(t *testing.T) {
-	a := must(New(Sample()))
-	for _, h := range []Hypothesis{{2504, 0, 60}, {2580, 200, 60}, {2504, 0, 0}} {
-		m := must(a.Model(h))
-		exact, tally := must(m.Exact(t.Context(), 0)), must(m.Play(t.Context(), Trials{Count: 20_000}, 0))
-		for _, columns := range []int{0, 9, 37, 71, 140} {
-			panel := a.Histogram(exact, tally, columns)
-			var sums [3]float64
-			for i, series := range panel.Series {
-				for _, y := range series.Y {
-					sums[i] += y
-				}
-			}
-			what := fmt.Sprint(h, columns)
-			near(t, what+" bars", sums[0]+sums[1], 1, 0.001)
-			near(t, what+" tail", sums[1], a.Tail(exact).Chance(tally), 0.001)
-			near(t, what+" curve", sums[2], 1, 0.001)
-		}
-	}
-}
-
 func BenchmarkSixExactIntervals(b *testing.B) {
 	for b.Loop() {
 		must(must(New(Sample())).Intervals(b.Context(), Plan{Levels: []float64{0.9}}))
@@ -268,10 +244,14 @@ func BenchmarkExactIntervalByGames(b *testing.B) {
 	}
 }
 
-func TestASummaryOfAPlanLeftToItsDefaults(t *testing.T) {
-	a := must(New(must(ParseOpponents("+1850 =1920 -2010"))))
-	intervals := must(a.Intervals(t.Context(), Plan{}))
-	if got := a.Summary(Plan{}, intervals, nil); got.Method != Exact || !slices.Equal(got.Intervals, intervals) {
-		t.Errorf("got %+v", got)
+func TestARunInStepsTalliesAsOneDoes(t *testing.T) {
+	a, plan := must(New(Sample())), Plan{Seed: 3, Trials: 5000}
+	run := must(a.Start(t.Context(), Hypothesis{2504, 200, 60}, 0))
+	for run.Tally.Trials() < plan.Trials {
+		run = must(run.Next(t.Context(), plan))
+	}
+	whole := must(run.Model.Play(t.Context(), Trials{Seed: 3, Count: 5000}, 1))
+	if !slices.Equal(run.Tally.weights, whole.weights) || run.Chances[len(run.Chances)-1] != run.Tail.Chance(whole) {
+		t.Errorf("in steps %v, in one %v", run.Tally, whole)
 	}
 }

@@ -35,8 +35,8 @@ func solo(score float64, draws int, opponents ...elo.Rating) Record {
 
 func TestTheSampleHasThePublishedTotals(t *testing.T) {
 	a := must(New(Sample()))
-	if got := a.Record().String(); got != "108 points in 168 games, 60 drawn" || len(a.Record().Entrants) != 30 {
-		t.Errorf("%d entrants with %s", len(a.Record().Entrants), got)
+	if r := a.Record(); r.Score != 108 || a.Games() != 168 || r.Draws != 60 || len(r.Entrants) != 30 {
+		t.Errorf("%d entrants with %g of %d, %d drawn", len(r.Entrants), r.Score, a.Games(), r.Draws)
 	}
 	near(t, "average opponent", a.AverageOpponent(), 2419.45, 0.005)
 	near(t, "performance", a.BestGuess(), 2541.91, 0.005)

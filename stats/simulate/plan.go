@@ -8,8 +8,9 @@ import (
 	"math"
 	"slices"
 
+	"github.com/dustin/go-humanize"
+
 	"chesslab/stats/elo"
-	"chesslab/stats/report"
 )
 
 // Method is how a distribution is found.
@@ -31,9 +32,12 @@ type Plan struct {
 	Trials  int64 // for each rating tried
 	Seed    uint64
 	Threads int
-	// Progress, if set, is told of each step, from one goroutine at a time.
-	Progress func(report.Progress)
+	// Progress, if set, counts the ends of intervals, or the trials of a distribution.
+	Progress Progress
 }
+
+// Progress is told how much of some work is done, from one goroutine at a time. A total of 0 is unknown.
+type Progress func(done, total int64)
 
 // Complete returns the plan with its defaults filled in, or says what is wrong
 // with it. They are spreads of 0, 200 and 400 for a group and 0 for one player;
@@ -87,7 +91,7 @@ func (p Plan) Validate() error {
 	case p.Method != Exact && p.Method != Simulate && p.Method != "":
 		return fmt.Errorf("the method must be %s or %s", Exact, Simulate)
 	case p.Trials < 0 || p.Trials > MaxTrials:
-		return fmt.Errorf("trials must be from 1 to %s", report.Count(MaxTrials))
+		return fmt.Errorf("trials must be from 1 to %s", humanize.Comma(MaxTrials))
 	case max(len(p.Spreads), 1)*max(len(p.Draws), 1)*max(len(p.Levels), 1) > mostIntervals:
 		return fmt.Errorf("that makes more than %d intervals, which is the limit", mostIntervals)
 	case slices.ContainsFunc(p.Levels, func(level float64) bool { return !(level >= 0.5 && level <= 0.9999) }):
@@ -95,7 +99,7 @@ func (p Plan) Validate() error {
 	case slices.ContainsFunc(p.Spreads, func(spread elo.Rating) bool { return !(spread >= 0 && spread <= maxSpread) }):
 		return errSpread
 	case slices.ContainsFunc(p.Draws, func(draws float64) bool { return !(draws >= 0 && draws <= maxGames) }):
-		return fmt.Errorf("draws must be from 0 to %s", report.Count(maxGames))
+		return fmt.Errorf("draws must be from 0 to %s", humanize.Comma(maxGames))
 	}
 	return nil
 }
@@ -104,8 +108,8 @@ func (p Plan) Validate() error {
 func (p Plan) checkTrials() error {
 	const fewestInTail = 10
 	level := slices.Max(p.Levels)
-	if needed := int64(math.Round(fewestInTail / tailOf(level))); p.Method == Simulate && p.Trials < needed {
-		return fmt.Errorf("a level of %g needs at least %s trials", level, report.Count(needed))
+	if needed := int64(math.Round(fewestInTail / TailOf(level))); p.Method == Simulate && p.Trials < needed {
+		return fmt.Errorf("a level of %g needs at least %s trials", level, humanize.Comma(needed))
 	}
 	return nil
 }
@@ -136,7 +140,7 @@ func (m *Model) Distribution(ctx context.Context, plan Plan) (Distribution, erro
 		}
 		tally = tally.Plus(more)
 		if plan.Progress != nil {
-			plan.Progress(report.Progress{Label: "simulating", Done: tally.trials, Total: plan.Trials, Unit: "trials"})
+			plan.Progress(tally.trials, plan.Trials)
 		}
 	}
 	return tally, nil

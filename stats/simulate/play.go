@@ -8,8 +8,9 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"github.com/dustin/go-humanize"
+
 	"chesslab/stats/elo"
-	"chesslab/stats/report"
 )
 
 // Trials names a run of trials. Each trial's games depend on the seed and the
@@ -23,7 +24,7 @@ type Trials struct {
 // Play plays every game once for each trial, and tallies the total scores.
 func (m *Model) Play(ctx context.Context, trials Trials, threads int) (Distribution, error) {
 	if trials.First < 0 || trials.Count < 0 || trials.Count > MaxTrials-trials.First {
-		return Distribution{}, fmt.Errorf("trials must be from 0 to %s", report.Count(MaxTrials))
+		return Distribution{}, fmt.Errorf("trials must be from 0 to %s", humanize.Comma(MaxTrials))
 	}
 	table := m.table()
 	batch := int64((1<<12)/m.analysis.Games()+1) * blockSize // about a millisecond

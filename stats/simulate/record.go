@@ -6,10 +6,10 @@ import (
 	"math"
 	"slices"
 
-	"chesslab/engine/plain"
+	"github.com/dustin/go-humanize"
+
 	"chesslab/stats/elo"
 	"chesslab/stats/internal/sheet"
-	"chesslab/stats/report"
 )
 
 // The limits of a record and of its analysis.
@@ -75,7 +75,7 @@ func (r Record) check() error {
 	case games > maxGames:
 		return errTooManyGames
 	case len(r.Entrants) > maxEntrants:
-		return fmt.Errorf("%s entrants are over the limit of %s", report.Count(len(r.Entrants)), report.Count(maxEntrants))
+		return fmt.Errorf("%s entrants are over the limit of %s", humanize.Comma(int64(len(r.Entrants))), humanize.Comma(maxEntrants))
 	case math.IsNaN(r.Score):
 		return ErrNoScore
 	case r.Score < 0 || r.Score > float64(games) || 2*r.Score != math.Trunc(2*r.Score):
@@ -87,33 +87,32 @@ func (r Record) check() error {
 	return checkDraws(float64(r.Draws), r.Score, games)
 }
 
-var errTooManyGames = fmt.Errorf("there are more than %s games, which is the limit", report.Count(maxGames))
+var errTooManyGames = fmt.Errorf("there are more than %s games, which is the limit", humanize.Comma(maxGames))
 
 // checkDraws refuses a number of draws that cannot go with the score.
 func checkDraws(draws, score float64, games int) error {
 	fewest, most := float64(fewestDraws(score)), 2*min(score, float64(games)-score)
 	if !(draws >= fewest && draws <= most) {
 		return fmt.Errorf("%s cannot be: %s in %s allows from %g to %g",
-			report.Counted(draws, "draw"), report.Counted(score, "point"), report.Counted(games, "game"), fewest, most)
+			counted(draws, "draw"), counted(score, "point"), counted(games, "game"), fewest, most)
 	}
 	return nil
 }
 
-// String sums the record up: "108 points in 168 games, 60 drawn".
-func (r Record) String() string {
-	return fmt.Sprintf("%s in %s, %d drawn", report.Counted(r.Score, "point"), report.Counted(len(r.Opponents()), "game"), r.Draws)
-}
-
-func (r Record) title() string {
-	if r.Name == "" {
-		return r.String()
+// counted puts a count before a noun, for a message: "1 game", "2.5 points".
+func counted[N int | float64](n N, noun string) string {
+	if n != 1 {
+		noun += "s"
 	}
-	return plain.Line(r.Name) + ": " + r.String()
+	if whole := int64(n); N(whole) == n {
+		return humanize.Comma(whole) + " " + noun
+	}
+	return fmt.Sprintf("%.8g %s", float64(n), noun)
 }
 
 func (r *Record) noteLeftOut(games int, why string) {
 	if games > 0 {
-		r.Notes = append(r.Notes, fmt.Sprintf("Left out: %s %s.", report.Counted(games, "game"), why))
+		r.Notes = append(r.Notes, fmt.Sprintf("Left out: %s %s.", counted(games, "game"), why))
 	}
 }
 

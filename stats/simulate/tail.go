@@ -2,7 +2,6 @@ package simulate
 
 import (
 	"context"
-	"fmt"
 	"math"
 
 	"chesslab/stats/elo"
@@ -27,15 +26,26 @@ func (t Tail) Chance(d Distribution) float64 {
 	return d.AtMost(t.Score)
 }
 
-// String names the tail, as in "108 or more".
-func (t Tail) String() string {
-	if t.Upper {
-		return fmt.Sprintf("%g or more", t.Score)
-	}
-	return fmt.Sprintf("%g or less", t.Score)
+// Holds reports whether a score lies in the tail.
+func (t Tail) Holds(score float64) bool { return score == t.Score || (score > t.Score) == t.Upper }
+
+// Verdict is how the observed score looks under one hypothesis.
+type Verdict struct {
+	Rating, Spread  elo.Rating
+	Draws           float64 // on average; see [Model.Draws]
+	EvenDraws       float64 // dmax
+	Mean, Sigma     float64
+	AtLeast, AtMost float64
 }
 
-func (t Tail) holds(score float64) bool { return score == t.Score || (score > t.Score) == t.Upper }
+// Verdict judges the observed score by a distribution that the model gave.
+func (m *Model) Verdict(d Distribution) Verdict {
+	score := m.analysis.record.Score
+	return Verdict{
+		Rating: m.hypothesis.Rating, Spread: m.hypothesis.Spread, Draws: m.Draws(), EvenDraws: m.evenDraws,
+		Mean: d.Mean(), Sigma: d.Sigma(), AtLeast: d.AtLeast(score), AtMost: d.AtMost(score),
+	}
+}
 
 // Curve is the exact chance of each tail of the observed score, over a range of assumed ratings.
 type Curve struct {

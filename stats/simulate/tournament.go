@@ -6,7 +6,6 @@ import (
 
 	"chesslab/stats/crosstable"
 	"chesslab/stats/elo"
-	"chesslab/stats/report"
 )
 
 // FromPlayers returns the record of one or more people, each given by their seats: one, or in a
@@ -67,7 +66,7 @@ func gather(people [][]crosstable.Seat, inGroup map[crosstable.Seat]bool, relati
 		record.Rating = elo.Mean(ratings)
 	}
 	if unplayed > 0 {
-		record.Notes = append(record.Notes, fmt.Sprintf("Left out: %s without a game played, such as a bye or forfeit.", report.Counted(unplayed, "round")))
+		record.Notes = append(record.Notes, fmt.Sprintf("Left out: %s without a game played, such as a bye or forfeit.", counted(unplayed, "round")))
 	}
 	record.noteLeftOut(unrated, "against unrated opponents")
 	record.noteLeftOut(within/2, "within the group")
@@ -100,7 +99,7 @@ func (f *File) tournamentRecord(queries []string) (Record, error) {
 	}
 	record := FromPlayers(people...)
 	if problems := f.tournament.Problems; len(problems) > 0 {
-		record.Notes = append(record.Notes, fmt.Sprintf("The file has %s; the first: %s", report.Counted(len(problems), "problem"), problems[0]))
+		record.Notes = append(record.Notes, fmt.Sprintf("The file has %s; the first: %s", counted(len(problems), "problem"), problems[0]))
 	}
 	return record, nil
 }

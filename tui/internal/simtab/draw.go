@@ -14,6 +14,7 @@ import (
 	"chesslab/tui/internal/chart"
 	"chesslab/tui/internal/theme"
 	"chesslab/tui/internal/widget"
+	"chesslab/tui/report/simulation"
 )
 
 // Draw implements shell.Tab.
@@ -41,7 +42,7 @@ func (t *Tab) Draw(c *canvas.Canvas, area canvas.Rect) {
 // drawScore gives the score as fully as the line has room for.
 func (t *Tab) drawScore(c *canvas.Canvas, line canvas.Rect) {
 	record := t.analysis.Record()
-	for _, text := range []string{record.String(), fmt.Sprintf("%g/%d", record.Score, t.analysis.Games())} {
+	for _, text := range []string{simulation.Score(record), fmt.Sprintf("%g/%d", record.Score, t.analysis.Games())} {
 		if canvas.Width(text) <= line.W {
 			c.TextRight(line, c.Theme.Muted.Render(text))
 			return
@@ -118,14 +119,7 @@ func (t *Tab) drawDistribution(c *canvas.Canvas, area canvas.Rect) {
 
 func (t *Tab) drawHistogram(c *canvas.Canvas, area canvas.Rect, s *snapshot) {
 	histogram := func(columns int) report.Panel {
-		panel := t.analysis.Histogram(s.exact, s.tally, columns)
-		if area.W < 60 { // the tail's entry in the legend names the score too
-			panel.Markers[len(panel.Markers)-1].Name = ""
-		}
-		if c.Theme.Wash(report.Bad) == "" { // shading by glyphs would look like bars
-			panel.Markers = panel.Markers[1:]
-		}
-		return panel
+		return simulation.Histogram(s.asRun(), columns)
 	}
 	// The bars depend on the room, which depends a little on the bars' labels.
 	columns := area.W
@@ -198,7 +192,7 @@ func (t *Tab) drawVerdict(c *canvas.Canvas, area canvas.Rect) {
 		if p >= 1e-6 && p < 0.25 {
 			odds = " (1\u00a0in\u00a0" + report.Count(int(math.Round(1/p))) + ")"
 		}
-		say("", "At %g, a score of %s has a chance of %s%s.", s.assumed.Rating, s.tail, simulate.FormatChance(p), odds)
+		say("", "At %g, a score of %s has a chance of %s%s.", s.assumed.Rating, simulation.TailName(s.tail), report.Percent(p, 2), odds)
 	}
 	if interval, ok := t.intervals.found[t.setting()]; ok {
 		tone, place := report.Good, "inside"
@@ -206,7 +200,7 @@ func (t *Tab) drawVerdict(c *canvas.Canvas, area canvas.Rect) {
 			tone, place = report.Bad, "outside"
 		}
 		interval.FewerDraws = false // the mark is explained under the table
-		say(c.Theme.Tone(tone)+theme.Bold, "%g is %s the %s interval, %s.", rating, place, report.Level(t.level), interval)
+		say(c.Theme.Tone(tone)+theme.Bold, "%g is %s the %s interval, %s.", rating, place, report.Level(t.level), simulation.Range(interval))
 	}
 	if s.model != nil && s.model.Draws() < s.assumed.Draws {
 		say(c.Theme.Tone(report.Warn), "At %g the model allows only %.1f draws, so it uses that many.", s.assumed.Rating, s.model.Draws())
@@ -279,7 +273,7 @@ func (t *Tab) drawIntervals(c *canvas.Canvas, area canvas.Rect) {
 		}
 		return
 	}
-	panel := t.analysis.CurvePanel(curve)
+	panel := simulation.Tails(t.analysis, curve)
 	panel.Title = "" // the table has it
 	if rating := float64(t.assumed.Rating); rating >= panel.X.Min && rating <= panel.X.Max {
 		panel.Markers = append(panel.Markers, report.Marker{Name: "assumed", At: rating, Tone: report.Warn})

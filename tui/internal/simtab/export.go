@@ -7,11 +7,12 @@ import (
 	"chesslab/stats/report"
 	"chesslab/stats/simulate"
 	"chesslab/tui/internal/shell"
+	"chesslab/tui/report/simulation"
 )
 
 // summary is the result as the command would print it, with the verdict on the
 // assumed rating by the plan's method, if that is ready.
-func (t *Tab) summary() (s simulate.Summary, complete bool) {
+func (t *Tab) summary() (s simulation.Summary, complete bool) {
 	found, complete := t.foundIntervals()
 	var at *simulate.Verdict
 	switch {
@@ -20,7 +21,7 @@ func (t *Tab) summary() (s simulate.Summary, complete bool) {
 	case t.finished():
 		at = new(t.run.model.Verdict(t.run.tally))
 	}
-	return t.analysis.Summary(t.plan, found, at), complete
+	return simulation.Summarise(t.analysis, t.plan, found, at), complete
 }
 
 func (t *Tab) copy() {
@@ -49,12 +50,12 @@ func (t *Tab) export() {
 		exports = append(exports, shell.TableExport("Intervals", "intervals", summary.CSV()), shell.JSONExport("Result", "simulation", summary))
 	}
 	if curve, ok := t.intervals.curves[t.setting()]; ok {
-		exports = append(exports, shell.ChartExports("Tails by rating", "tails", report.Chart{Title: title, Panels: []report.Panel{t.analysis.CurvePanel(curve)}})...)
+		exports = append(exports, shell.ChartExports("Tails by rating", "tails", report.Chart{Title: title, Panels: []report.Panel{simulation.Tails(t.analysis, curve)}})...)
 	}
 	if t.run.tally.Trials() > 0 {
 		histogram := report.Chart{
 			Title:   fmt.Sprintf("%s, at %g: %s trials", title, t.assumed.Rating, report.Count(t.run.tally.Trials())),
-			Panels:  []report.Panel{t.analysis.Histogram(t.run.exact, t.run.tally, 0), t.run.convergence(t.plan.Trials)},
+			Panels:  []report.Panel{simulation.Histogram(t.run.asRun(), 0), t.run.convergence(t.plan.Trials)},
 			Columns: 1,
 		}
 		exports = append(exports, shell.ChartExports("Histogram", "histogram", histogram)...)

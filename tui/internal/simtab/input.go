@@ -16,6 +16,7 @@ import (
 	"chesslab/stats/report"
 	"chesslab/stats/simulate"
 	"chesslab/tui/internal/shell"
+	"chesslab/tui/report/simulation"
 )
 
 func (t *Tab) askFile() {
@@ -24,7 +25,7 @@ func (t *Tab) askFile() {
 		Open: func(name string) error {
 			t.loading.Drop()
 			t.loading = shell.Load(t.env, "reading", func(ctx context.Context, feed *shell.Feed) (*simulate.File, error) {
-				return simulate.Open(ctx, files.Opener{}, name, feed.Progress)
+				return simulate.Open(ctx, files.Opener{}, name, simulation.Progress(feed.Progress, "reading", "bytes"))
 			}, t.askRatings)
 			return nil
 		},

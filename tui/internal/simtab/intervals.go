@@ -10,6 +10,7 @@ import (
 	"chesslab/stats/simulate"
 	"chesslab/tui/internal/shell"
 	"chesslab/tui/internal/widget"
+	"chesslab/tui/report/simulation"
 )
 
 // A setting is what an interval depends on.
@@ -146,7 +147,7 @@ func (t *Tab) fillTable() {
 		for _, level := range levels {
 			cell := report.Text("…").Toned(report.Muted)
 			if interval, ok := t.intervals.found[setting{row.spread, row.draws, level}]; ok {
-				cell = report.Text(interval.String())
+				cell = report.Text(simulation.Range(interval))
 			}
 			if level == t.level {
 				cell = cell.Toned(report.Good)

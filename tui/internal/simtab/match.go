@@ -100,7 +100,7 @@ func (m *matchViews) replace(s subject) {
 }
 
 func (m *matchViews) work(feed *shell.Feed, work match.Work) match.Work {
-	work.Threads, work.Progress = m.env.Threads, feed.Progress
+	work.Threads, work.Progress = m.env.Threads, matchreport.Progress(feed.Progress)
 	return work
 }
 

@@ -11,6 +11,7 @@ import (
 	"chesslab/stats/simulate"
 	"chesslab/tui/internal/keys"
 	"chesslab/tui/internal/shell"
+	"chesslab/tui/report/simulation"
 )
 
 // A run grows its trials tenfold in each stepsPerDecade steps, so that there is
@@ -159,21 +160,10 @@ func (s snapshot) progress(total int64, hurried bool) report.Progress {
 	return p
 }
 
-// convergence plots the tail's simulated chance against trials, inside the
-// band that holds 95% of runs.
+func (s snapshot) asRun() simulate.Run {
+	return simulate.Run{Hypothesis: s.assumed, Exact: s.exact, Tally: s.tally, Tail: s.tail, Trials: s.trials, Chances: s.chances}
+}
+
 func (s snapshot) convergence(total int64) report.Panel {
-	p, last := s.tail.Chance(s.exact), max(float64(total), 10*firstTrials)
-	reach := func(trials float64) float64 { return 1.96 * math.Sqrt(p*(1-p)/trials) }
-	band := report.Series{Name: "95% band", Shape: report.Band, Tone: report.Accent}
-	for trials := float64(firstTrials); trials < 1.2*last; trials *= 1.15 {
-		band.X, band.Low, band.High = append(band.X, trials), append(band.Low, p-reach(trials)), append(band.High, p+reach(trials))
-	}
-	// The axis fits the band from about where the tail can be expected to be hit.
-	margin := max(reach(min(max(100, 0.5/min(p, 1-p)), last)), 2/last)
-	return report.Panel{
-		X:       report.Axis{Label: "Trials", Log: true, Min: firstTrials, Max: last},
-		Y:       report.Axis{Label: "Chance of " + s.tail.String(), Percent: true, Min: max(p-margin, 0), Max: min(p+margin, 1)},
-		Series:  []report.Series{{Name: "trials", Tone: report.Accent, X: s.trials, Y: s.chances}, band},
-		Markers: []report.Marker{{Name: "exact", At: p, Horizontal: true, Tone: report.Warn}},
-	}
+	return simulation.Convergence(s.asRun(), total)
 }

@@ -13,6 +13,7 @@ import (
 	"chesslab/tui/internal/keys"
 	"chesslab/tui/internal/shell"
 	"chesslab/tui/internal/widget"
+	"chesslab/tui/report/simulation"
 )
 
 // Options says what the tab opens. The zero value gives the built-in sample.
@@ -120,7 +121,7 @@ func (t *Tab) show(options Options) error {
 		rating = published.Low // the case that the publication works through
 	}
 	t.assumed = simulate.Hypothesis{Rating: rating, Spread: plan.Spreads[0], Draws: plan.Draws[0]}
-	t.games.Set(gamesTable(analysis.Record()))
+	t.games.Set(simulation.Games(analysis.Record()))
 	t.games.Reset()
 	t.run.before, t.run.snapshot = snapshot{}, snapshot{}
 	t.forgetIntervals()

@@ -114,7 +114,7 @@ func TestEveryViewInEveryLookAndSize(t *testing.T) {
 	for _, look := range tuitest.Looks() {
 		app, _ := open(t, look)
 		app.Press("f").Settle()
-		for _, texts := range [][]string{{"Total score (points)", "Sigma", "5.21%"}, {"2502 to 2581", "Tail probability"}, {"Reb8 P200", "2450 2485 2485", "Koroljow"}} {
+		for _, texts := range [][]string{{"Total score (points)", "Sigma", "5.21%"}, {"2502 to 2581", "Chance of the score"}, {"Reb8 P200", "2450 2485 2485", "Koroljow"}} {
 			app.AtEverySize(func() { app.Shows(texts...) }).Press("v")
 		}
 	}

@@ -156,6 +156,17 @@ func Status(a *match.Analysis) string {
 	return strings.Join(parts, "  ")
 }
 
+// Progress passes the progress of reading or simulating on to show.
+func Progress(show func(report.Progress)) func(match.Progress) {
+	return func(p match.Progress) {
+		if p.AllTests == 0 {
+			show(report.Progress{Label: "reading", Done: p.Games, Unit: "games"})
+		} else {
+			show(report.Progress{Label: "simulating", Done: p.Tests, Total: p.AllTests, Unit: "tests"})
+		}
+	}
+}
+
 // Notes say what was left out, and what else bears on the figures.
 func Notes(a *match.Analysis) []string {
 	var notes []string

@@ -1,4 +1,4 @@
-package simulate
+package simulation
 
 import (
 	"cmp"
@@ -8,6 +8,7 @@ import (
 
 	"chesslab/stats/elo"
 	"chesslab/stats/report"
+	"chesslab/stats/simulate"
 )
 
 // Summary is a record's figures with what was found for it, as it is printed and exported.
@@ -19,21 +20,30 @@ type Summary struct {
 	Draws       int             `json:"draws"`
 	AvgOpponent elo.Rating      `json:"avg_opponent"`
 	Performance report.Nullable `json:"performance"`
-	Method      Method          `json:"method"`
+	Method      simulate.Method `json:"method"`
 	Trials      *int64          `json:"trials"` // nil for the exact method
 	Seed        *uint64         `json:"seed"`
-	Intervals   []Interval      `json:"intervals,omitempty"`
-	At          *Verdict        `json:"at,omitempty"`
+	Intervals   []interval      `json:"intervals,omitempty"`
+	At          *verdict        `json:"at,omitempty"`
 	Notes       []string        `json:"notes"`
 
 	title string
+	found []simulate.Interval
 }
 
-// Verdict is how the observed score looks under one hypothesis.
-type Verdict struct {
+type interval struct {
+	Spread     elo.Rating      `json:"spread"`
+	Draws      float64         `json:"draws"`
+	Level      float64         `json:"level"`
+	Low        report.Nullable `json:"low"`
+	High       report.Nullable `json:"high"`
+	FewerDraws bool            `json:"fewer_draws"`
+}
+
+type verdict struct {
 	Rating    elo.Rating `json:"rating"`
 	Spread    elo.Rating `json:"spread"`
-	Draws     float64    `json:"draws"` // on average; see [Model.Draws]
+	Draws     float64    `json:"draws"`
 	EvenDraws float64    `json:"dmax"`
 	Mean      float64    `json:"mean"`
 	Sigma     float64    `json:"sigma"`
@@ -41,29 +51,25 @@ type Verdict struct {
 	AtMost    float64    `json:"p_at_most"`
 }
 
-// Verdict judges the observed score by a distribution that the model gave.
-func (m *Model) Verdict(d Distribution) Verdict {
-	score := m.analysis.record.Score
-	return Verdict{
-		Rating: m.hypothesis.Rating, Spread: m.hypothesis.Spread, Draws: m.Draws(), EvenDraws: m.evenDraws,
-		Mean: d.Mean(), Sigma: d.Sigma(), AtLeast: d.AtLeast(score), AtMost: d.AtMost(score),
-	}
-}
-
 // shortEvent is the number of games under which the observed draws can mislead.
 const shortEvent = 18
 
-// Summary gathers the intervals found by a complete plan, or a verdict, or both.
-func (a *Analysis) Summary(plan Plan, intervals []Interval, at *Verdict) Summary {
+// Summarise gathers the intervals found by a complete plan, or a verdict, or both.
+func Summarise(a *simulate.Analysis, plan simulate.Plan, intervals []simulate.Interval, at *simulate.Verdict) Summary {
+	record := a.Record()
+	performance, _ := a.Performance()
 	s := Summary{
-		Name: a.record.Name, Entrants: len(a.odds), Games: a.Games(), Score: a.record.Score, Draws: a.record.Draws,
-		AvgOpponent: a.AverageOpponent(), Performance: report.Nullable(a.performance), Method: cmp.Or(plan.Method, Exact),
-		Intervals: intervals, At: at, Notes: append([]string{}, a.record.Notes...), title: a.record.title(),
+		Name: record.Name, Entrants: len(record.Entrants), Games: a.Games(), Score: record.Score, Draws: record.Draws,
+		AvgOpponent: a.AverageOpponent(), Performance: report.Nullable(performance), Method: cmp.Or(plan.Method, simulate.Exact),
+		At: (*verdict)(at), Notes: append([]string{}, record.Notes...), title: Title(record), found: intervals,
 	}
-	if plan.Method == Simulate {
+	for _, i := range intervals {
+		s.Intervals = append(s.Intervals, interval{i.Spread, i.Draws, i.Level, report.Nullable(i.Low), report.Nullable(i.High), i.FewerDraws})
+	}
+	if plan.Method == simulate.Simulate {
 		s.Trials, s.Seed = &plan.Trials, &plan.Seed
 	}
-	if slices.ContainsFunc(intervals, func(i Interval) bool { return i.FewerDraws }) {
+	if slices.ContainsFunc(intervals, func(i simulate.Interval) bool { return i.FewerDraws }) {
 		s.Notes = append(s.Notes, "* Towards an end of this interval the games cannot give that many draws, and give the most they can.")
 	}
 	if len(intervals) > 0 && s.Games < shortEvent && len(plan.Draws) > 1 {
@@ -72,7 +78,7 @@ func (a *Analysis) Summary(plan Plan, intervals []Interval, at *Verdict) Summary
 	if at != nil && at.EvenDraws == 1 {
 		s.Notes = append(s.Notes, fmt.Sprintf("At %g the games can give at most %.1f draws, so that many are assumed.", at.Rating, at.Draws))
 	}
-	if len(a.odds) == 1 && slices.ContainsFunc(plan.Spreads, func(spread elo.Rating) bool { return spread > 0 }) {
+	if s.Entrants == 1 && slices.ContainsFunc(plan.Spreads, func(spread elo.Rating) bool { return spread > 0 }) {
 		s.Notes = append(s.Notes, "A spread makes no difference to one player.")
 	}
 	return s
@@ -105,7 +111,7 @@ func (s Summary) Text() []report.Table {
 		})
 	}
 	if len(s.Intervals) > 0 {
-		tables = append(tables, intervalGrid(s.Intervals))
+		tables = append(tables, intervalGrid(s.found))
 	}
 	last := &tables[len(tables)-1]
 	last.Notes = append(last.Notes, s.Notes...)
@@ -116,20 +122,7 @@ func (s Summary) chance(p float64) string {
 	if s.Trials != nil && (p == 0 || p == 1) {
 		return fmt.Sprintf("%.0f of %s trials", p*float64(*s.Trials), report.Count(*s.Trials))
 	}
-	return FormatChance(p)
-}
-
-// FormatChance writes a probability as a percentage, with the decimals that its size calls for.
-func FormatChance(p float64) string {
-	switch {
-	case p < 1e-6:
-		return "<0.0001%"
-	case p < 1e-3:
-		return fmt.Sprintf("%.4f%%", 100*p)
-	case p > 0.9999 && p < 1:
-		return ">99.99%"
-	}
-	return fmt.Sprintf("%.2f%%", 100*p)
+	return chance(p)
 }
 
 // CSV returns one row for each interval, or else one for the verdict.
@@ -162,17 +155,17 @@ func (s Summary) CSV() report.Table {
 
 // intervalGrid sets intervals out with a row for each number of draws and
 // spread, and a column for each level.
-func intervalGrid(intervals []Interval) report.Table {
+func intervalGrid(intervals []simulate.Interval) report.Table {
 	table := report.Table{Title: "Ratings that the score does not reject", Columns: []report.Column{{Title: "Draws"}, {Title: "Spread"}}}
 	var levels []float64
-	var rows []Hypothesis
+	var rows []simulate.Hypothesis
 	for _, i := range intervals {
 		if !slices.Contains(levels, i.Level) {
 			levels = append(levels, i.Level)
 			table.Columns = append(table.Columns, report.Column{Title: report.Level(i.Level) + " interval"})
-			table.Notes = append(table.Notes, fmt.Sprintf("A %s interval leaves %s in each tail.", report.Level(i.Level), report.Level(tailOf(i.Level))))
+			table.Notes = append(table.Notes, fmt.Sprintf("A %s interval leaves %s in each tail.", report.Level(i.Level), report.Level(simulate.TailOf(i.Level))))
 		}
-		if row := (Hypothesis{Spread: i.Spread, Draws: i.Draws}); !slices.Contains(rows, row) {
+		if row := (simulate.Hypothesis{Spread: i.Spread, Draws: i.Draws}); !slices.Contains(rows, row) {
 			rows = append(rows, row)
 		}
 	}
@@ -182,8 +175,8 @@ func intervalGrid(intervals []Interval) report.Table {
 		}, make([]report.Cell, len(levels))...))
 	}
 	for _, i := range intervals {
-		row := slices.Index(rows, Hypothesis{Spread: i.Spread, Draws: i.Draws})
-		table.Rows[row][2+slices.Index(levels, i.Level)] = report.Text(i.String())
+		row := slices.Index(rows, simulate.Hypothesis{Spread: i.Spread, Draws: i.Draws})
+		table.Rows[row][2+slices.Index(levels, i.Level)] = report.Text(Range(i))
 	}
 	return table
 }
