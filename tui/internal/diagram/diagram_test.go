@@ -1,0 +1,141 @@
+package diagram
+
+import (
+	"flag"
+	"image/color"
+	"math"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"chesslab/engine/board"
+)
+
+var sheet = flag.String("sheet", "", "write a contact sheet of all sizes and colours to this file, to be shown with cat")
+
+var allColours = []Colours{"brown", "green", "blue"}
+
+func TestEveryMarkShowsWithoutColour(t *testing.T) {
+	p, _ := board.ParseFEN("R3k3/8/8/7r/8/8/4p3/K7 b - - 0 1")
+	d := Of(p, board.Move{From: board.A5, To: board.A8})
+	d.Cursor, d.Picked, d.Best = board.H1.Bitboard(), board.E2.Bitboard(), board.Move{From: board.H5, To: board.H3}
+	d.Marks[board.E7], d.Bar = Mark{Green, "+"}, Bar{Shown: true, White: 0.5}
+	want := strings.Join([]string{
+		"8 (R) :  .  : !k! :  .  :  ..",
+		"7  :  .  :  .  +  .  :  .  ..",
+		"6  .  :  .  :  .  :  .  :  ..",
+		"5 (:) .  :  .  :  .  : {r} ..",
+		"4  .  :  .  :  .  :  .  :  ##",
+		"3  :  .  :  .  :  .  :  *  ##",
+		"2  .  :  .  : <p> :  .  :  ##",
+		"1  K  .  :  .  :  .  : [.] ##",
+		"   a  b  c  d  e  f  g  h 1/2",
+	}, "\n")
+	if got := ansi.Strip(d.Render(Fit(0, 0), Look{Mono: true, ASCII: true})); got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}
+
+func TestAnEstimateNeverLooksLikeAResult(t *testing.T) {
+	for _, look := range []Look{{}, {Mono: true}, {ASCII: true}} {
+		result, estimate := Diagram{Bar: Bar{true, 0.5, false}}, Diagram{Bar: Bar{true, 0.5, true}}
+		a, b := strings.Split(ansi.Strip(result.Render(Fit(0, 0), look)), "\n"), strings.Split(ansi.Strip(estimate.Render(Fit(0, 0), look)), "\n")
+		if a[7] == b[7] || a[8] == b[8] {
+			t.Errorf("%+v: the bars or their labels are alike: %q", look, a[7:])
+		}
+	}
+}
+
+func TestEveryScaleKeepsItsSizeAndFindsItsSquares(t *testing.T) {
+	d := Of(board.Start(board.Standard), board.Move{})
+	for _, scale := range scales {
+		w, h := scale.Size()
+		for _, look := range []Look{{}, {Mono: true}, {ASCII: true}} {
+			lines := strings.Split(d.Render(scale, look), "\n")
+			for _, line := range lines {
+				if ansi.StringWidth(line) != w || len(lines) != h {
+					t.Fatalf("%v, %+v: %d lines like %q", scale, look, len(lines), line)
+				}
+			}
+		}
+		for flipped, want := range map[bool]board.Square{false: board.B6, true: board.G3} {
+			if got, _ := scale.SquareAt(labelWidth+scale.w+1, 2*scale.h, flipped); got != want {
+				t.Errorf("%v, flipped %v: found %v, want %v", scale, flipped, got, want)
+			}
+		}
+		if _, found := scale.SquareAt(w-1, 0, false); found {
+			t.Errorf("%v: the bar counts as a square", scale)
+		}
+		for role, rows := range pictures[scale.h] {
+			if scale.h > 2 && (len(rows) != scale.h || ansi.StringWidth(strings.Join(rows, "")) != scale.w*scale.h) {
+				t.Errorf("the %v does not fit squares of %v", board.Role(role), scale)
+			}
+		}
+	}
+}
+
+// contrast is the ratio of WCAG 2.
+func contrast(a, b color.Color) float64 {
+	luminance := func(c color.Color) float64 {
+		linear := func(v uint32) float64 {
+			if x := float64(v) / 0xffff; x > 0.04045 {
+				return math.Pow((x+0.055)/1.055, 2.4)
+			}
+			return float64(v) / 0xffff / 12.92
+		}
+		r, g, b, _ := c.RGBA()
+		return 0.2126*linear(r) + 0.7152*linear(g) + 0.0722*linear(b) + 0.05
+	}
+	return max(luminance(a)/luminance(b), luminance(b)/luminance(a))
+}
+
+func TestBothArmiesStandOutOnEverySquare(t *testing.T) {
+	pairs := tints[Green:]
+	for _, colours := range allColours {
+		squares := colours.squares()
+		pairs = append(pairs, squares)
+		if ratio := contrast(ansi.Convert256(squares[0].color()), ansi.Convert256(squares[1].color())); ratio < 1.3 {
+			t.Errorf("in 256 colours the %s squares have a contrast of %.2f", colours, ratio)
+		}
+	}
+	for _, pair := range pairs {
+		for _, square := range pair {
+			for _, ink := range inks {
+				if ratio := contrast(square.color(), ink.color()); ratio < 3 {
+					t.Errorf("%06x on %06x has a contrast of %.2f", ink, square, ratio)
+				}
+			}
+		}
+	}
+}
+
+func TestContactSheet(t *testing.T) {
+	if *sheet == "" {
+		t.Skip("-sheet names the file")
+	}
+	var d Diagram
+	for file, letter := range "rnbqkpPK" {
+		man, _ := board.ParsePiece(byte(letter))
+		d.Men.Put(board.SquareAt(file, 7), man)
+		man.Color = man.Color.Other()
+		d.Men.Put(board.SquareAt(file, 6), man)
+	}
+	tinted := d
+	for file := range 8 {
+		tinted.Marks[board.SquareAt(file, 7)].Tint, tinted.Marks[board.SquareAt(file, 6)].Tint = Tint(file+1), Tint(file+1)
+	}
+	var text strings.Builder
+	for _, scale := range scales {
+		boards := []string{d.Render(scale, Look{}), d.Render(scale, Look{Colours: "green"}), d.Render(scale, Look{Colours: "blue"}), tinted.Render(scale, Look{})}
+		for half := range 2 {
+			for y := range 2*scale.h + scale.rows()%2 {
+				text.WriteString(strings.Split(boards[2*half], "\n")[y] + strings.Split(boards[2*half+1], "\n")[y] + "\n")
+			}
+		}
+	}
+	if err := os.WriteFile(*sheet, []byte(text.String()), 0o600); err != nil {
+		t.Fatal(err)
+	}
+}
