@@ -12,9 +12,9 @@ import (
 	"chesslab/engine/endgame"
 	"chesslab/engine/review"
 	"chesslab/engine/study"
-	"chesslab/stats/endings"
 	"chesslab/stats/report"
 	"chesslab/tui"
+	endreport "chesslab/tui/report/endgame"
 )
 
 // An endgamePrinter answers what the command line names, and prints it.
@@ -31,7 +31,7 @@ func (p endgamePrinter) ask(ctx context.Context, record study.Record) (answer.An
 	show, request := p.progress(), p.Request
 	request.Progress = func(a answer.Answer, progress endgame.Progress) {
 		progress.Task = strings.TrimSuffix(a.Headline()+"; "+progress.Task, "; ")
-		show(endings.Progress(progress))
+		show(endreport.Progress(progress))
 		p.warnOfSources()
 	}
 	a, err := p.answers.Ask(ctx, answer.Game{record.Position}, request)
@@ -77,14 +77,14 @@ func (p endgamePrinter) printPosition(ctx context.Context, record study.Record) 
 		}
 	}
 	err = p.print(result{
-		json: endings.NewPositionJSON(a, record.ID, !p.noMoves), csv: endings.Records(a, record.ID),
-		chart: func() report.Chart { return endings.MovesChart(a) },
+		json: endreport.NewPositionJSON(a, record.ID, !p.noMoves), csv: endreport.Records(a, record.ID),
+		chart: func() report.Chart { return endreport.MovesChart(a) },
 	})
 	switch {
 	case err != nil:
 		return err
 	case p.format != formatJSON && p.format != formatCSV:
-		return p.printText(endings.Text(a, p.Request.Limits, more))
+		return p.printText(endreport.Text(a, p.Request.Limits, more))
 	case a.Stopped == endgame.StoppedByEffort:
 		p.warnf("%s %s", answer.StopNotice(a.Stopped), more)
 	}
@@ -133,15 +133,15 @@ func (p endgamePrinter) printRecord(record study.Record, a answer.Answer, failur
 			Error string `json:"error"`
 		}{record.Text, failure.Error()})
 	case p.format == formatJSON:
-		return report.WriteJSONLine(p.stdout, endings.NewPositionJSON(a, record.ID, !p.noMoves))
+		return report.WriteJSONLine(p.stdout, endreport.NewPositionJSON(a, record.ID, !p.noMoves))
 	case p.format == formatCSV && failure != nil:
-		return p.printRows(endings.FailureRecord(record.Text, record.ID, failure), first)
+		return p.printRows(endreport.FailureRecord(record.Text, record.ID, failure), first)
 	case p.format == formatCSV:
-		return p.printRows(endings.Records(a, record.ID), first)
+		return p.printRows(endreport.Records(a, record.ID), first)
 	case failure != nil:
 		return p.printText(fmt.Sprintf("%s%s\nNot solved: %v\n\n", heading, record.Text, failure))
 	}
-	return p.printText(heading + endings.Text(a, p.Request.Limits, advice(a.Stopped)) + "\n")
+	return p.printText(heading + endreport.Text(a, p.Request.Limits, advice(a.Stopped)) + "\n")
 }
 
 // printRows prints a part of a long CSV table.
@@ -177,7 +177,7 @@ func (p endgamePrinter) printReview(ctx context.Context) error {
 	show := p.progress()
 	r, err := review.Run(ctx, p.answers, nodes, review.Options{Budget: p.Budget, Request: p.Request,
 		Progress: func(_ review.Review, at board.Position, progress endgame.Progress) {
-			show(endings.ReviewProgress(at, progress))
+			show(endreport.ReviewProgress(at, progress))
 			p.warnOfSources()
 		}})
 	if p.warnOfSources(); err != nil {
@@ -189,10 +189,10 @@ func (p endgamePrinter) printReview(ctx context.Context) error {
 			return err
 		}
 	}
-	table := endings.Plies(r)
-	table.Title, table.Notes = game.Title(), append(endings.ReviewNotes(r), "Depths are in plies, and count the move itself. ≈ marks an engine's opinion.")
+	table := endreport.Plies(r)
+	table.Title, table.Notes = game.Title(), append(endreport.ReviewNotes(r), "Depths are in plies, and count the move itself. ≈ marks an engine's opinion.")
 	return p.print(result{
-		text: []report.Table{table}, json: endings.NewReviewJSON(r, game.Title()), csv: endings.ReviewRecords(r),
-		chart: func() report.Chart { return endings.ReviewChart(r, game.Title(), p.Request.Strategy[board.White]) },
+		text: []report.Table{table}, json: endreport.NewReviewJSON(r, game.Title()), csv: endreport.ReviewRecords(r),
+		chart: func() report.Chart { return endreport.ReviewChart(r, game.Title(), p.Request.Strategy[board.White]) },
 	})
 }

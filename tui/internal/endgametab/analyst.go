@@ -10,8 +10,8 @@ import (
 	"chesslab/engine/endgame"
 	"chesslab/engine/movetree"
 	"chesslab/engine/study"
-	"chesslab/stats/endings"
 	"chesslab/tui/internal/shell"
+	endreport "chesslab/tui/report/endgame"
 )
 
 const (
@@ -132,7 +132,7 @@ func (a *analyst) ask(f *finding, timeout time.Duration) {
 	a.job = shell.Start(a.env, "analysing", func(ctx context.Context, feed *shell.Feed) (finding, error) {
 		show := func(so finding) { feed.Show(func() { a.learn(f, node, so) }) }
 		request.Progress = func(so answer.Answer, p endgame.Progress) {
-			feed.Progress(endings.Progress(p))
+			feed.Progress(endreport.Progress(p))
 			show(finding{Answer: so, solving: p.Elapsed})
 		}
 		found, err := a.sources.Ask(ctx, game, request)

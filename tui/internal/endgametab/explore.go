@@ -9,12 +9,12 @@ import (
 	"chesslab/engine/movetree"
 	"chesslab/engine/plain"
 	"chesslab/engine/study"
-	"chesslab/stats/endings"
 	"chesslab/stats/report"
 	"chesslab/tui/internal/canvas"
 	"chesslab/tui/internal/keys"
 	"chesslab/tui/internal/shell"
 	"chesslab/tui/internal/widget"
+	endreport "chesslab/tui/report/endgame"
 )
 
 // The exploreView lists every move, and shows the best line and the tree.
@@ -58,7 +58,7 @@ func (v *exploreView) list() {
 		chosen = v.listed[row].Move
 	}
 	v.listed, v.updates = a.Moves, v.analyst.updates
-	v.table.Set(endings.Moves(a, slices.Concat(v.analyst.request.Metrics, v.analyst.request.Strategy[a.Position.Turn()])))
+	v.table.Set(endreport.Moves(a, slices.Concat(v.analyst.request.Metrics, v.analyst.request.Strategy[a.Position.Turn()])))
 	if i := slices.IndexFunc(a.Moves, func(m answer.Move) bool { return m.Move == chosen }); i >= 0 {
 		v.table.Select(i)
 	}

@@ -6,12 +6,12 @@ import (
 
 	"chesslab/engine/board"
 	"chesslab/engine/endgame"
-	"chesslab/stats/endings"
 	"chesslab/tui/internal/canvas"
 	"chesslab/tui/internal/chessboard"
 	"chesslab/tui/internal/keys"
 	"chesslab/tui/internal/theme"
 	"chesslab/tui/internal/widget"
+	endreport "chesslab/tui/report/endgame"
 )
 
 // drawBoard draws the board as large as leaves room beside it, and returns the space under
@@ -97,7 +97,7 @@ func resultMark(th *theme.Theme, r endgame.Result, side board.Color) chessboard.
 	if r != endgame.Unknown {
 		symbol = [...]string{th.Glyph("−", "-"), th.Glyph("≤", "<"), "=", th.Glyph("≥", ">"), "+"}[r.Quarters(side)]
 	}
-	return chessboard.Mark{Tone: endings.Tone(r, side), Symbol: symbol}
+	return chessboard.Mark{Tone: endreport.Tone(r, side), Symbol: symbol}
 }
 
 func sentence(text string) string {

@@ -12,10 +12,10 @@ import (
 	"chesslab/engine/movetree"
 	"chesslab/engine/plain"
 	"chesslab/engine/study"
-	"chesslab/stats/endings"
 	"chesslab/stats/report"
 	"chesslab/tui/internal/keys"
 	"chesslab/tui/internal/shell"
+	endreport "chesslab/tui/report/endgame"
 )
 
 func (t *Tab) outputKeys() []keys.Key {
@@ -38,7 +38,7 @@ func (t *Tab) askCopy() {
 			p.FEN,
 			func() string { return lichessLink(p) },
 			t.book.game.PGN,
-			func() string { return endings.Text(t.analyst.found().Answer, t.book.limitsAt(t.book.at), "") },
+			func() string { return endreport.Text(t.analyst.found().Answer, t.book.limitsAt(t.book.at), "") },
 		}
 		put := func() { t.env.Copy("as "+choices[i].Name, texts[i]()) }
 		if choices[i].Name == "PGN" {
@@ -102,13 +102,13 @@ func (t *Tab) export() {
 		}
 	}
 	if review := t.review.review; t.strip.Current == reviewing && len(review.Plies) > 0 {
-		exports = append(exports, shell.TableExport("Review", "review", endings.ReviewRecords(review)),
-			shell.JSONExport("Review", "review", endings.NewReviewJSON(review, t.book.title)))
+		exports = append(exports, shell.TableExport("Review", "review", endreport.ReviewRecords(review)),
+			shell.JSONExport("Review", "review", endreport.NewReviewJSON(review, t.book.title)))
 		exports = append(exports, shell.ChartExports("Chart", "review", t.review.chart)...)
 	} else if f := t.analyst.found(); len(f.Moves) > 0 {
-		exports = append(exports, shell.TableExport("This position's moves", "position", endings.Records(f.Answer, "")),
-			shell.JSONExport("This position", "position", endings.NewPositionJSON(f.Answer, "", true)))
-		exports = append(exports, shell.ChartExports("Chart of its moves", "position", endings.MovesChart(f.Answer))...)
+		exports = append(exports, shell.TableExport("This position's moves", "position", endreport.Records(f.Answer, "")),
+			shell.JSONExport("This position", "position", endreport.NewPositionJSON(f.Answer, "", true)))
+		exports = append(exports, shell.ChartExports("Chart of its moves", "position", endreport.MovesChart(f.Answer))...)
 	}
 	t.env.Export(exports...)
 }

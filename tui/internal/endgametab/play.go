@@ -11,13 +11,13 @@ import (
 	"chesslab/engine/board"
 	"chesslab/engine/endgame"
 	"chesslab/engine/movetree"
-	"chesslab/stats/endings"
 	"chesslab/stats/report"
 	"chesslab/tui/internal/canvas"
 	"chesslab/tui/internal/chessboard"
 	"chesslab/tui/internal/keys"
 	"chesslab/tui/internal/shell"
 	"chesslab/tui/internal/theme"
+	endreport "chesslab/tui/report/endgame"
 )
 
 // How long the solver may work before the engine takes over. The first position pays for the rest.
@@ -88,7 +88,7 @@ func (v *playView) think() {
 	v.job = shell.Start(v.env, "thinking", func(ctx context.Context, feed *shell.Feed) (answer.Answer, error) {
 		request.Progress = func(_ answer.Answer, p endgame.Progress) {
 			p.Task = "thinking" // the task would give the verdict away
-			feed.Progress(endings.Progress(p))
+			feed.Progress(endreport.Progress(p))
 		}
 		return v.sources.Ask(ctx, game, request)
 	}, func(found answer.Answer, err error) {

@@ -11,13 +11,13 @@ import (
 	"chesslab/engine/endgame"
 	"chesslab/engine/movetree"
 	"chesslab/engine/review"
-	"chesslab/stats/endings"
 	"chesslab/stats/report"
 	"chesslab/tui/internal/canvas"
 	"chesslab/tui/internal/chart"
 	"chesslab/tui/internal/keys"
 	"chesslab/tui/internal/shell"
 	"chesslab/tui/internal/widget"
+	endreport "chesslab/tui/report/endgame"
 )
 
 // The reviewView marks the moves of the main line, over a chart of result and depth.
@@ -77,7 +77,7 @@ func (v *reviewView) run(nodes []*movetree.Node) {
 	options := review.Options{Budget: v.options.Budget, Request: v.analyst.requestAt(nodes[0])}
 	v.job = shell.Start(v.env, "reviewing", func(ctx context.Context, feed *shell.Feed) (review.Review, error) {
 		options.Progress = func(so review.Review, at board.Position, p endgame.Progress) {
-			feed.Progress(endings.ReviewProgress(at, p))
+			feed.Progress(endreport.ReviewProgress(at, p))
 			feed.Show(func() { v.take(so) })
 		}
 		return review.Run(ctx, v.sources, nodes, options)
@@ -92,8 +92,8 @@ func (v *reviewView) run(nodes []*movetree.Node) {
 func (v *reviewView) take(r review.Review) {
 	v.review = r
 	v.warn()
-	v.table.Set(endings.Plies(r))
-	v.chart = endings.ReviewChart(r, v.book.title, v.analyst.request.Strategy[board.White])
+	v.table.Set(endreport.Plies(r))
+	v.chart = endreport.ReviewChart(r, v.book.title, v.analyst.request.Strategy[board.White])
 	if row := v.row(); row >= 0 {
 		v.table.Select(row)
 	}
@@ -190,7 +190,7 @@ func (v *reviewView) draw(c *canvas.Canvas, area canvas.Rect) {
 	_, side := v.drawBoard(c, area, picture)
 	if side.H >= 16 {
 		var notes []passage
-		for _, note := range endings.ReviewNotes(v.review) {
+		for _, note := range endreport.ReviewNotes(v.review) {
 			notes = append(notes, passage{c.Theme.Muted, note})
 		}
 		notes[0].style = ""
@@ -211,7 +211,7 @@ func (v *reviewView) drawChart(c *canvas.Canvas, area canvas.Rect) {
 	var left int // of the first plot
 	for i, panel := range v.chart.Panels {
 		if row := v.row(); row >= 0 {
-			panel.Markers = []report.Marker{{At: endings.MoveAxis(v.review.Plies[row]), Tone: report.Violet}}
+			panel.Markers = []report.Marker{{At: endreport.MoveAxis(v.review.Plies[row]), Tone: report.Violet}}
 		}
 		if i == 0 {
 			panel.X.Label = "" // the second panel names it for both
@@ -227,7 +227,7 @@ func (v *reviewView) drawChart(c *canvas.Canvas, area canvas.Rect) {
 		}
 		c.OnClick(plot.Area, func(x, _ int) {
 			gap := func(ply review.Ply) int {
-				column, _ := plot.Cell(endings.MoveAxis(ply), 0)
+				column, _ := plot.Cell(endreport.MoveAxis(ply), 0)
 				return max(column-x, x-column)
 			}
 			v.goTo(slices.MinFunc(v.review.Plies, func(a, b review.Ply) int { return gap(a) - gap(b) }).Node)

@@ -3,10 +3,10 @@ package endgametab
 import (
 	"chesslab/engine/answer"
 	"chesslab/engine/endgame"
-	"chesslab/stats/endings"
 	"chesslab/stats/report"
 	"chesslab/tui/internal/canvas"
 	"chesslab/tui/internal/theme"
+	endreport "chesslab/tui/report/endgame"
 )
 
 // drawVerdict draws what is known of the current position, and returns the space under it.
@@ -14,8 +14,8 @@ func (t *Tab) drawVerdict(c *canvas.Canvas, area canvas.Rect) (rest canvas.Rect)
 	th, f, p := c.Theme, t.analyst.found(), t.position()
 	warn := th.Tone(report.Warn)
 	working := t.analyst.job.Running() && !f.finished
-	text, grounds := endings.Lead(f.Answer)
-	headline := passage{theme.Bold + th.Tone(endings.Tone(f.UnderLaws(), p.Turn())), text}
+	text, grounds := endreport.Lead(f.Answer)
+	headline := passage{theme.Bold + th.Tone(endreport.Tone(f.UnderLaws(), p.Turn())), text}
 	switch {
 	case f.UnderLaws() == endgame.Unknown && f.Estimate != nil:
 		headline.style = th.Tone(report.Violet) // an opinion is never bold

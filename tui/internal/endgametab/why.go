@@ -10,12 +10,12 @@ import (
 	"chesslab/engine/board"
 	"chesslab/engine/endgame"
 	"chesslab/engine/study"
-	"chesslab/stats/endings"
 	"chesslab/stats/report"
 	"chesslab/tui/internal/canvas"
 	"chesslab/tui/internal/keys"
 	"chesslab/tui/internal/shell"
 	"chesslab/tui/internal/widget"
+	endreport "chesslab/tui/report/endgame"
 )
 
 // mostListed is how many zugzwangs, and how many deepest wins, are listed.
@@ -105,7 +105,7 @@ func (v *whyView) mapSquares() {
 			return study.SquareMap{}, err
 		}
 		return study.MapSquares(ctx, solver, p, man, func(m study.SquareMap, progress endgame.Progress) {
-			feed.Progress(endings.Progress(progress))
+			feed.Progress(endreport.Progress(progress))
 			feed.Show(func() { v.squares = m })
 		})
 	}, func(m study.SquareMap, err error) {

@@ -1,4 +1,4 @@
-package endings
+package endgame
 
 import (
 	"slices"

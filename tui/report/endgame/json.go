@@ -1,4 +1,4 @@
-package endings
+package endgame
 
 import (
 	"strings"
@@ -8,8 +8,16 @@ import (
 	"chesslab/engine/endgame"
 	"chesslab/engine/review"
 	"chesslab/engine/search"
-	"chesslab/stats/internal/null"
 )
+
+// orNull returns nil, for null, in place of the zero value.
+func orNull[T comparable](v T) *T {
+	var zero T
+	if v == zero {
+		return nil
+	}
+	return &v
+}
 
 // depths are plies, or null where a metric does not apply or was not asked for.
 type depths struct {
@@ -49,9 +57,9 @@ var qualities = map[answer.Mark]string{
 }
 
 func markOf(m answer.Move) mark {
-	result := mark{Mark: null.IfZero(m.Annotation()), Quality: null.IfZero(qualities[m.Mark])}
+	result := mark{Mark: orNull(m.Annotation()), Quality: orNull(qualities[m.Mark])}
 	if m.Mark == answer.Concedes {
-		result.Conceded, result.ConcededIn = &m.Conceded, null.IfZero(m.ConcededIn.String())
+		result.Conceded, result.ConcededIn = &m.Conceded, orNull(m.ConcededIn.String())
 	}
 	return result
 }
@@ -158,9 +166,9 @@ var lineEnds = map[answer.LineEnd]string{
 // left out unless withMoves is set.
 func NewPositionJSON(a answer.Answer, id string, withMoves bool) any {
 	j := positionJSON{
-		FEN: a.Position.FEN(), ID: null.IfZero(id), Result: a.Result.String(), Basis: null.IfZero(basis(a.Value)),
-		depths: depthsOf(a.Value), laws: lawsOf(a.Value), Stopped: null.IfZero(a.Stopped.String()),
-		Source: null.IfZero(a.Source.String()), Headline: a.Headline(), Estimate: estimateOf(a.Position, a.Estimate),
+		FEN: a.Position.FEN(), ID: orNull(id), Result: a.Result.String(), Basis: orNull(basis(a.Value)),
+		depths: depthsOf(a.Value), laws: lawsOf(a.Value), Stopped: orNull(a.Stopped.String()),
+		Source: orNull(a.Source.String()), Headline: a.Headline(), Estimate: estimateOf(a.Position, a.Estimate),
 	}
 	if a.Disputed {
 		j.Dissent = estimateOf(a.Position, a.Opinion)
@@ -168,11 +176,11 @@ func NewPositionJSON(a answer.Answer, id string, withMoves bool) any {
 	if !withMoves {
 		return j
 	}
-	j.lineJSON = &lineJSON{Moves: []moveJSON{}, Line: sans(a.Position, a.Line.Moves), LineEnd: null.IfZero(lineEnds[a.Line.End]), Tries: []tryJSON{}}
+	j.lineJSON = &lineJSON{Moves: []moveJSON{}, Line: sans(a.Position, a.Line.Moves), LineEnd: orNull(lineEnds[a.Line.End]), Tries: []tryJSON{}}
 	for _, m := range a.Moves {
 		j.Moves = append(j.Moves, moveJSON{
-			m.SAN, m.UCI(), m.Result.String(), null.IfZero(basis(m.Value)), depthsOf(m.Value), markOf(m),
-			lawsOf(m.Value), null.IfZero(m.Source.String()), scoreOf(m.Estimate),
+			m.SAN, m.UCI(), m.Result.String(), orNull(basis(m.Value)), depthsOf(m.Value), markOf(m),
+			lawsOf(m.Value), orNull(m.Source.String()), scoreOf(m.Estimate),
 		})
 	}
 	for _, try := range a.Line.Tries {
@@ -207,16 +215,16 @@ type reviewJSON struct {
 
 // NewReviewJSON describes the review of the game with that title, as a value for encoding/json.
 func NewReviewJSON(r review.Review, title string) any {
-	j := reviewJSON{Game: null.IfZero(title), Stopped: null.IfZero(r.Stopped.String())}
+	j := reviewJSON{Game: orNull(title), Stopped: orNull(r.Stopped.String())}
 	for _, ply := range r.Plies {
 		p := ply.Before.Position
 		better, _ := ply.Better()
 		j.Plies = append(j.Plies, plyJSON{
 			Move: p.MoveNumber(), Side: strings.ToLower(p.Turn().String()), SAN: ply.Played.SAN, FEN: p.FEN(),
-			Before: ply.Before.Result.String(), After: ply.After.Result.String(), Basis: null.IfZero(plyBasis(ply)),
-			mark: markOf(ply.Played), Best: null.IfZero(better.SAN), depths: depthsOf(ply.Played.Value), laws: lawsOf(ply.Played.Value),
-			Source: null.IfZero(ply.After.Source.String()), Estimate: estimateOf(ply.Node.Position(), ply.After.Estimate),
-			EstimatedMark: null.IfZero(ply.Doubt.String()), EstimatedBest: null.IfZero(ply.Preferred()),
+			Before: ply.Before.Result.String(), After: ply.After.Result.String(), Basis: orNull(plyBasis(ply)),
+			mark: markOf(ply.Played), Best: orNull(better.SAN), depths: depthsOf(ply.Played.Value), laws: lawsOf(ply.Played.Value),
+			Source: orNull(ply.After.Source.String()), Estimate: estimateOf(ply.Node.Position(), ply.After.Estimate),
+			EstimatedMark: orNull(ply.Doubt.String()), EstimatedBest: orNull(ply.Preferred()),
 		})
 	}
 	return j

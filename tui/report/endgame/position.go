@@ -1,12 +1,11 @@
-// Package endings presents solved endgames and reviewed games as tables, charts and JSON.
+// Package endgame presents solved endgames and reviewed games as tables, charts and JSON.
 // The app and the command line both show these values.
-package endings
+package endgame
 
 import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"chesslab/engine/answer"
 	"chesslab/engine/board"
@@ -23,15 +22,10 @@ func Tone(r endgame.Result, side board.Color) report.Tone {
 	return [...]report.Tone{report.Bad, report.Warn, report.Accent, report.Teal, report.Good}[r.Quarters(side)]
 }
 
-// Progress puts the solver's progress in the form that status lines show.
+// Progress is the solver's work so far. It has no total, and so no time left: a step's slices
+// differ too much in cost, and more steps may follow.
 func Progress(p endgame.Progress) report.Progress {
-	shown := report.Progress{Label: p.Task, Done: int64(p.Slices), Total: int64(p.TotalSlices), Unit: "slices", Elapsed: p.Elapsed}
-	// The counts are the present step's, and slices differ in cost, so the pace is taken from
-	// the solver's own forecast.
-	if left := p.TotalSlices - p.Slices; left > 0 && p.Remaining > 0 && p.Slices > 0 {
-		shown.Elapsed = p.Remaining / time.Duration(left) * time.Duration(p.Slices)
-	}
-	return shown
+	return report.Progress{Label: p.Task, Done: int64(p.Slices), Unit: "slices", Elapsed: p.Elapsed}
 }
 
 // effect says what a result means for one side, such as "Wins" or "Draws or loses".

@@ -1,0 +1,191 @@
+package endgame
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"chesslab/engine/answer"
+	"chesslab/engine/board"
+	"chesslab/engine/endgame"
+	"chesslab/engine/review"
+	"chesslab/engine/search"
+	"chesslab/stats/report"
+)
+
+// Sentence is the headline with what the mover has to find, such as "Draw: only Bh1 holds".
+func Sentence(a answer.Answer) string {
+	headline, result := a.Headline(), a.UnderLaws()
+	if len(a.Moves) == 0 || a.Moves[0].Mark != answer.OnlyMove {
+		return headline
+	}
+	verb, joint := "holds", ": "
+	if winner, won := result.Winner(); won && winner == a.Position.Turn() {
+		verb = "wins"
+	}
+	// Under a strategy the marks ignore the Laws, and so say nothing of a draw that these give.
+	if result != a.Result && a.Moves[0].Result == a.Result && a.Result.Quarters(a.Position.Turn()) > 2 {
+		return headline
+	}
+	if strings.Contains(headline, ":") {
+		joint = "; "
+	}
+	return fmt.Sprintf("%s%sonly %s %s", headline, joint, a.Moves[0].SAN, verb)
+}
+
+// Choices lists the moves in players' words, the best first, with the depths in the given metrics.
+func Choices(a answer.Answer, metrics []endgame.Metric) report.Table {
+	table := report.Table{Columns: []report.Column{{Title: "Move"}, {Title: "For " + a.Position.Turn().String()}}}
+	shown := slices.DeleteFunc(knownMetrics(moveValues(a)), func(m endgame.Metric) bool { return !slices.Contains(metrics, m) })
+	for _, metric := range shown {
+		table.Columns = append(table.Columns, metricColumn(metric))
+	}
+	for i, move := range a.Moves {
+		name := move.SAN
+		if move.Mark != answer.Concedes {
+			name = strings.TrimSpace(name + " " + move.Annotation())
+		}
+		row := []report.Cell{report.Text(name), worth(a, i)}
+		for _, metric := range shown {
+			row = append(row, depthCell(move.Depth(metric)))
+		}
+		table.Rows = append(table.Rows, row)
+	}
+	return table
+}
+
+// worth says what a move does for the mover: "wins: mate in 12", or "≈ +2.1, probably loses".
+func worth(a answer.Answer, i int) report.Cell {
+	move, mover := a.Moves[i], a.Position.Turn()
+	result := move.UnderLaws()
+	switch {
+	case move.OffLimits:
+		return report.Text("off limits").Toned(report.Muted)
+	case result == endgame.Unknown && move.Estimate == nil:
+		return report.Text("not known").Toned(report.Muted)
+	case result == endgame.Unknown:
+		return report.Text("≈ " + move.Estimate.Figure() + ", " + outlook(*move.Estimate, mover)).Toned(report.Violet)
+	}
+	text := strings.ToLower(resultCell(move, mover).String())
+	if mate := mateCell(a, i).String(); mate != "" {
+		text += ": " + mate
+	} else if move.Estimate != nil {
+		text += ", ≈ " + move.Estimate.Figure()
+	} else if end := progressIn(a, move); end != "" {
+		text += ": " + end
+	}
+	return report.Text(text).Toned(Tone(result, mover))
+}
+
+func outlook(e answer.Estimate, side board.Color) string {
+	const clearEdge search.Score = 50
+	switch winner, won := e.Outlook().Winner(); {
+	case won && winner == side:
+		return "probably wins"
+	case won:
+		return "probably loses"
+	case e.Score.For(side) > clearEdge:
+		return "better"
+	case e.Score.For(side) < -clearEdge:
+		return "worse"
+	}
+	return "about level"
+}
+
+// progressIn says in how many moves a win that has no distance to mate gets somewhere.
+// The depths do not tell a promotion or a capture from an earlier mate, so the words allow for both.
+func progressIn(a answer.Answer, move answer.Move) string {
+	if _, won := move.UnderLaws().Winner(); !won {
+		return ""
+	}
+	for _, metric := range [...]endgame.Metric{endgame.DTF, endgame.DTC, endgame.DTZ} {
+		depth := move.Depth(metric)
+		if !depth.Known {
+			continue
+		}
+		goal := map[endgame.Metric]string{endgame.DTF: "queen or mate", endgame.DTC: "converts", endgame.DTZ: "progress"}[metric]
+		if metric == endgame.DTF && a.Position.ByRole(board.Pawn) == 0 {
+			goal = "mate"
+		}
+		if depth.Exact {
+			return fmt.Sprintf("%s in %d", goal, (depth.Plies+1)/2)
+		}
+		if move.Source == answer.Syzygy {
+			return fmt.Sprintf("%s in about %d", goal, (depth.Plies+1)/2)
+		}
+		return fmt.Sprintf("%s within %d", goal, (depth.Plies+1)/2)
+	}
+	return ""
+}
+
+// ReviewSentence says where a game was decided, such as "50.Kd2?? gave the win away; Kc2 wins".
+func ReviewSentence(r review.Review) string {
+	var turns, doubts []review.Ply
+	for _, ply := range r.Plies {
+		if ply.Played.Mark == answer.DropsHalf {
+			turns = append(turns, ply)
+		} else if ply.Doubt >= review.Mistake {
+			doubts = append(doubts, ply)
+		}
+	}
+	switch {
+	case len(turns) > 1:
+		return fmt.Sprintf("The result changed %d times, last with %s??", len(turns), turns[len(turns)-1].Node.Label())
+	case len(turns) == 1:
+		ply := turns[0]
+		had, _ := ply.Before.UnderLaws().Bounds(ply.Before.Position.Turn())
+		text := fmt.Sprintf("%s?? gave the %s away", ply.Node.Label(), [...]string{1: "draw", 2: "win"}[had])
+		if better, known := ply.Better(); known {
+			text += fmt.Sprintf("; %s %s", better.SAN, [...]string{1: "holds", 2: "wins"}[had])
+		}
+		return text
+	case len(doubts) > 0:
+		worst := slices.MaxFunc(doubts, func(a, b review.Ply) int { return int(a.Doubt) - int(b.Doubt) })
+		return fmt.Sprintf("≈ The engine calls %s a %v", worst.Node.Label(), worst.Doubt)
+	case len(r.Plies) > 0 && !slices.ContainsFunc(r.Plies, func(ply review.Ply) bool { return !ply.Decided() }):
+		return "No move changed the result"
+	}
+	return "No move is known to have changed the result"
+}
+
+var (
+	clockCommand = regexp.MustCompile(`\[%clk\s+(?:0+:)?(\d{1,3}(?::\d\d){1,2})(?:\.\d+)?\s*\]`)
+	evalCommand  = regexp.MustCompile(`\[%eval\s+(#[+-]?\d{1,4}|[+-]?\d{1,4}(?:\.\d+)?)\s*[,\]]`)
+)
+
+// Clock is the time that a comment's [%clk] leaves the mover, such as "2:59", or "".
+func Clock(comment string) string {
+	found := clockCommand.FindStringSubmatch(comment)
+	if found == nil {
+		return ""
+	}
+	if len(found[1]) == len("02:59") {
+		return strings.TrimPrefix(found[1], "0")
+	}
+	return found[1]
+}
+
+// Score is a comment's [%eval] as an estimate, such as "≈+4.3", or "".
+func Score(comment string) string {
+	found := evalCommand.FindStringSubmatch(comment)
+	if found == nil {
+		return ""
+	}
+	if pawns, err := strconv.ParseFloat(found[1], 64); err == nil {
+		return "≈" + report.Signed(pawns, 1).String()
+	}
+	return "≈" + found[1]
+}
+
+// WhiteShare is how much of an evaluation bar is White's, from 0 to 1. An estimate never fills it.
+func WhiteShare(v answer.Value) (share float64, estimated, known bool) {
+	switch result := v.UnderLaws(); {
+	case result.Decided():
+		return float64(result.Quarters(board.White)) / 4, false, true
+	case v.Estimate != nil:
+		return 0.5 + 0.45*pawns(v)/mostPawns, true, true
+	}
+	return 0.5, true, false
+}
