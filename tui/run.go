@@ -7,15 +7,15 @@ import (
 	"fmt"
 	"os"
 	"runtime"
+	"strconv"
+	"strings"
 
-	"github.com/aymanbagabas/go-osc52/v2"
-	tea "github.com/charmbracelet/bubbletea"
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/colorprofile"
 	"github.com/charmbracelet/x/ansi"
-	"github.com/muesli/termenv"
-	"golang.org/x/term"
 
-	"chesslab/tui/internal/shell"
-	"chesslab/tui/internal/theme"
+	"chesslab/engine/files"
+	"chesslab/tui/internal/frame"
 )
 
 // Run shows the app on the terminal until the user quits or ctx ends, and then
@@ -33,38 +33,45 @@ func Run(ctx context.Context, options Options) error {
 	// it is the system that shares out the cores, and that favours whoever has just woken.
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(int(Endgames+1)*threads + 4))
 
-	look := theme.New(colorProfile(), theme.GuessDark(os.Getenv("COLORFGBG")), options.ASCII)
-	root := newModel(ctx, shell.Config{Theme: look, Threads: threads, Mouse: !options.NoMouse, Clipboard: copyToClipboard}, options)
-	screen := &painter{model: root, out: os.Stdout}
-
-	settings := []tea.ProgramOption{
-		tea.WithAltScreen(), tea.WithOutput(withoutBlanks{os.Stdout}), tea.WithFPS(slowestClock),
-		tea.WithContext(ctx), tea.WithoutSignalHandler(),
+	config := frame.Config{
+		Threads: threads, Profile: colorProfile(), Dark: guessDark(os.Getenv("COLORFGBG")),
+		ASCII: options.ASCII, Mouse: !options.NoMouse, Clipboard: copyToClipboard, Suspend: tea.Suspend,
 	}
-	if !options.NoMouse {
-		settings = append(settings, tea.WithMouseCellMotion())
-	}
-	input := &backgroundReader{File: os.Stdin}
-	if look.Color() && canAskBackground() && term.IsTerminal(int(os.Stdin.Fd())) {
-		screen.opening, settings = ansi.RequestBackgroundColor, append(settings, tea.WithInput(input))
-	}
-	program := tea.NewProgram(screen, settings...)
-	input.report = func(dark bool) { program.Send(shell.BackgroundMsg{Dark: dark}) }
-	_, err := program.Run()
-	return errors.Join(err, screen.err, root.Close())
+	config.Recent, _ = files.RecentPath() // without a home folder none are kept
+	root := newModel(ctx, config, options)
+	_, err := tea.NewProgram(root,
+		tea.WithContext(ctx), tea.WithoutSignalHandler(), tea.WithColorProfile(config.Profile), tea.WithFPS(framesPerSecond),
+	).Run()
+	return errors.Join(err, root.Close())
 }
 
-// colorProfile honours NO_COLOR. Left to itself, termenv would also turn colour off wherever CI is set.
-func colorProfile() termenv.Profile {
-	return termenv.NewOutput(os.Stdout, termenv.WithTTY(true)).EnvColorProfile()
+// framesPerSecond is Bubble Tea's most. A key waits for the next frame, and an idle app draws none.
+const framesPerSecond = 120
+
+// colorProfile takes any NO_COLOR as set, where the library wants a boolean.
+// Bold and reverse stay even without colours, since the cursor needs them.
+func colorProfile() colorprofile.Profile {
+	if os.Getenv("NO_COLOR") != "" {
+		return colorprofile.ASCII
+	}
+	return max(colorprofile.Env(os.Environ()), colorprofile.ASCII)
+}
+
+// guessDark reads the COLORFGBG variable that some terminals set, such as
+// "0;15". Without it the background is taken to be dark.
+func guessDark(colorFgBg string) bool {
+	background, err := strconv.Atoi(colorFgBg[strings.LastIndexByte(colorFgBg, ';')+1:])
+	return err != nil || background < 7 || background == 8
 }
 
 // copyToClipboard asks the terminal to do it, which also works over SSH.
-func copyToClipboard(text string) error {
-	sequence := osc52.New(text).String()
-	if os.Getenv("TMUX") != "" { // tmux takes one form or the other, depending on its settings
-		sequence += osc52.New(text).Tmux().String()
+func copyToClipboard(text string) tea.Cmd {
+	const longestForScreen = 76
+	switch sequence := ansi.SetSystemClipboard(text); {
+	case os.Getenv("TMUX") != "": // tmux takes one form or the other, depending on its settings
+		return tea.Raw(sequence + ansi.TmuxPassthrough(sequence))
+	case os.Getenv("STY") != "":
+		return tea.Raw(ansi.ScreenPassthrough(sequence, longestForScreen))
 	}
-	_, err := os.Stdout.WriteString(sequence)
-	return err
+	return tea.SetClipboard(text)
 }

@@ -7,8 +7,8 @@ import (
 	"chesslab/stats/simulate"
 	"chesslab/tui/internal/crosstab"
 	"chesslab/tui/internal/endgametab"
+	"chesslab/tui/internal/frame"
 	"chesslab/tui/internal/piecestab"
-	"chesslab/tui/internal/shell"
 	"chesslab/tui/internal/simtab"
 )
 
@@ -49,25 +49,27 @@ type Options struct {
 	Endgames   EndgameOptions
 }
 
-// newModel puts the four tabs in the shell.
-func newModel(ctx context.Context, config shell.Config, options Options) *shell.Model {
-	var model *shell.Model
-	sendToSimulation := func(record simulate.Record) { model.Show(int(Simulation)).(*simtab.Tab).Receive(record) }
+// newModel puts the four tabs in the frame.
+func newModel(ctx context.Context, config frame.Config, options Options) *frame.Model {
+	var model *frame.Model
+	sendToSimulation := func(record simulate.Record) {
+		model.Show(int(Simulation)).(interface{ Receive(simulate.Record) }).Receive(record)
+	}
 	config.First = int(options.Tab)
-	config.Pages = []shell.Page{
-		Crosstable: {Title: "Crosstable", Open: func(env *shell.Env) shell.Tab {
-			return crosstab.New(env, options.Crosstable, sendToSimulation)
+	config.Pages = []frame.Page{
+		Crosstable: {Title: "Crosstable", Open: func(env *frame.Env) frame.Tab {
+			return pending{sendToSimulation}
 		}},
-		Simulation: {Title: "Simulation", Open: func(env *shell.Env) shell.Tab {
-			return simtab.New(env, options.Simulation)
+		Simulation: {Title: "Simulation", Open: func(env *frame.Env) frame.Tab {
+			return pending{}
 		}},
-		PieceValues: {Title: "Piece values", Open: func(env *shell.Env) shell.Tab {
-			return piecestab.New(env, options.Pieces)
+		PieceValues: {Title: "Piece values", Open: func(env *frame.Env) frame.Tab {
+			return pending{}
 		}},
-		Endgames: {Title: "Endgames", Open: func(env *shell.Env) shell.Tab {
-			return endgametab.New(env, options.Endgames)
+		Endgames: {Title: "Endgames", Open: func(env *frame.Env) frame.Tab {
+			return pending{}
 		}},
 	}
-	model = shell.New(ctx, config)
+	model = frame.New(ctx, config)
 	return model
 }

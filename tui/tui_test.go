@@ -8,28 +8,28 @@ import (
 	"testing"
 	"time"
 
-	"chesslab/tui/internal/shell"
-	"chesslab/tui/internal/tuitest"
+	"chesslab/tui/internal/apptest"
+	"chesslab/tui/internal/frame"
 )
 
 var monkeySeed = flag.Uint64("monkey.seed", 1, "the first seed of TestRandomKeysClicksAndResizes")
 
-func start(t testing.TB, look tuitest.Look) *tuitest.App {
+func start(t testing.TB, look apptest.Look) *apptest.App {
 	t.Helper()
 	var options Options
 	options.Endgames.Request.Timeout, options.Endgames.Sources.Solver.Memory = time.Second, 256<<20
-	return tuitest.Start(t, look, func(config shell.Config) *shell.Model { return newModel(t.Context(), config, options) })
+	return apptest.Start(t, look, func(config frame.Config) *frame.Model { return newModel(t.Context(), config, options) })
 }
 
 func TestEveryTabOpensOnASampleAndExplainsItself(t *testing.T) {
-	app := start(t, tuitest.Looks()[0]).Resize(80, 24)
+	app := start(t, apptest.Looks()[0]).Resize(80, 24)
 	for _, title := range []string{"Crosstable", "Simulation", "Piece values", "Endgames"} {
 		app.ClickOn(title).Press("?").Shows("Help: "+title, "switch tab").Press("esc").Shows("q quit").Lacks("Error")
 	}
 }
 
 func TestAPlayerIsSentToSimulation(t *testing.T) {
-	start(t, tuitest.Looks()[2]).Settle().Press("u").Shows("[2 Simulation]").WaitFor("Rating going in").WaitFor("the 90% interval").Lacks("168 games")
+	start(t, apptest.Looks()[2]).Settle().Press("u").Shows("[2 Simulation]").WaitFor("Rating going in").WaitFor("the 90% interval").Lacks("168 games")
 }
 
 // The driver fails on any line wider than the window, and on any non-ASCII character under --ascii.
@@ -39,7 +39,7 @@ func TestRandomKeysClicksAndResizes(t *testing.T) {
 		steps = 150
 	}
 	unseen := []string{"Standings", "Distribution", "Snapshots", "Explore"} // a view of each tab
-	for i, look := range tuitest.Looks() {
+	for i, look := range apptest.Looks() {
 		t.Run(look.Name, func(t *testing.T) {
 			app := start(t, look)
 			app.Drawn = func() {
@@ -54,7 +54,7 @@ func TestRandomKeysClicksAndResizes(t *testing.T) {
 }
 
 func BenchmarkFrame(b *testing.B) {
-	app := start(b, tuitest.Looks()[0]).Resize(200, 55)
+	app := start(b, apptest.Looks()[0]).Resize(200, 55)
 	for tab, title := range []string{"Crosstable", "Simulation", "Pieces", "Endgames"} {
 		app.Press(strconv.Itoa(tab + 1)).Settle()
 		b.Run(title, func(b *testing.B) {

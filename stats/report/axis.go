@@ -64,6 +64,15 @@ func (a Axis) Position(v float64) float64 {
 	return (a.scale(v) - a.scale(a.Min)) / (a.scale(a.Max) - a.scale(a.Min))
 }
 
+// At is the inverse of [Axis.Position].
+func (a Axis) At(position float64) float64 {
+	v := a.scale(a.Min) + position*(a.scale(a.Max)-a.scale(a.Min))
+	if a.Log {
+		return math.Pow(10, v)
+	}
+	return v
+}
+
 // Ticks returns about limit round ticks for a resolved axis, or one for every
 // category.
 func (a Axis) Ticks(limit int) []Tick {

@@ -41,7 +41,8 @@ type Series struct {
 	Shape           Shape
 	Tone            Tone
 	X, Y, Low, High []float64
-	Width           float64 // of a bar, in x; 0 means 1
+	Width           float64  // of a bar, in x; 0 means 1
+	Labels          []string // if any, a name for each point, or "" for none
 }
 
 // Marker is a vertical rule at x = At, or a shaded range up to To if To > At

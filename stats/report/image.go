@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"gonum.org/v1/plot"
@@ -100,7 +101,11 @@ func drawPanel(c draw.Canvas, panel Panel) {
 	if len(panel.Y.Categories) > 0 {
 		p.Y.Scale = plot.InvertedScale{Normalizer: p.Y.Scale}
 	}
-	p.Draw(draw.Crop(c, 0, 0, drawLegend(c, panel), 0))
+	var margin vg.Length // for the names at the ends of lines
+	for _, end := range panel.LineEnds() {
+		margin = max(margin, textStyle(10).Width(panel.Series[end.Series].Name)+labelGap)
+	}
+	p.Draw(draw.Crop(c, 0, -min(margin, c.Size().X/3), drawLegend(c, panel), 0))
 }
 
 // imageTicks is about how many ticks an axis of an image gets.
@@ -145,8 +150,9 @@ func drawLegend(c draw.Canvas, panel Panel) vg.Length {
 		return draw.Canvas{Canvas: c.Canvas, Rectangle: vg.Rectangle{Min: corner, Max: corner.Add(vg.Point{X: swatch, Y: 10})}}
 	}
 	unit := Axis{Max: 1}
+	ends := panel.LineEnds()
 	for i, s := range panel.Series {
-		if s.Name != "" {
+		if s.Name != "" && !slices.ContainsFunc(ends, func(end LineEnd) bool { return panel.Series[end.Series].Name == s.Name }) {
 			pen{place(s.Name), unit, unit}.series(s.sample(), panel.Style(i))
 		}
 	}

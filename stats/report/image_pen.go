@@ -60,6 +60,53 @@ func (p panelPlotter) Plot(c draw.Canvas, _ *plot.Plot) {
 	for i, s := range p.Series {
 		pen.series(s, p.Style(i))
 	}
+	pen.nameLines(p.Panel)
+	pen.namePoints(p.Panel)
+}
+
+// labelGap is the space between a point or a line and its name.
+const labelGap = 6
+
+func (p pen) label(at vg.Point, name string, tone Tone) {
+	style := textStyle(10)
+	style.Color, style.YAlign = inks[tone], draw.YCenter
+	p.canvas.FillText(style, at, fitted(name, style, p.canvas.Size().X/2))
+}
+
+func (p pen) nameLines(panel Panel) {
+	ends := panel.LineEnds()
+	heights := make([]float64, len(ends))
+	for i, end := range ends {
+		heights[i] = float64(p.at(p.x.Max, end.Y).Y)
+	}
+	for i, y := range Spaced(heights, 12, float64(p.canvas.Min.Y), float64(p.canvas.Max.Y)) {
+		s := panel.Series[ends[i].Series]
+		p.label(vg.Point{X: p.canvas.Max.X + labelGap, Y: vg.Length(y)}, s.Name, s.Tone)
+	}
+}
+
+// namePoints writes each label beside its point, and lower if another is there.
+func (p pen) namePoints(panel Panel) {
+	const lineHeight = 11
+	var taken []vg.Rectangle
+	for _, s := range panel.Series {
+		for i, name := range s.Labels {
+			at, width := p.at(s.X[i], s.Y[i]), textStyle(10).Width(name)
+			if name == "" || !p.canvas.Contains(at) {
+				continue
+			}
+			if at.X += labelGap; at.X+width > p.canvas.Max.X {
+				at.X -= width + 2*labelGap
+			}
+			for slices.ContainsFunc(taken, func(r vg.Rectangle) bool {
+				return at.X < r.Max.X && at.X+width > r.Min.X && at.Y > r.Min.Y && at.Y < r.Max.Y
+			}) {
+				at.Y -= lineHeight / 2.0
+			}
+			taken = append(taken, vg.Rectangle{Min: at.Sub(vg.Point{Y: lineHeight}), Max: at.Add(vg.Point{X: width, Y: lineHeight})})
+			p.label(at, name, s.Tone)
+		}
+	}
 }
 
 // pen draws in data coordinates, clipped to its canvas.

@@ -24,7 +24,11 @@ func (c Chart) withText(change func(string) string) Chart {
 			}
 		}
 		for k := range p.Series {
-			p.Series[k].Name = change(p.Series[k].Name)
+			s := &p.Series[k]
+			s.Name, s.Labels = change(s.Name), slices.Clone(s.Labels)
+			for point, label := range s.Labels {
+				s.Labels[point] = change(label)
+			}
 		}
 		for k := range p.Markers {
 			p.Markers[k].Name = change(p.Markers[k].Name)

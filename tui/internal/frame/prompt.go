@@ -1,0 +1,176 @@
+package frame
+
+import (
+	"strings"
+
+	"charm.land/bubbles/v2/textinput"
+	tea "charm.land/bubbletea/v2"
+
+	"chesslab/engine/plain"
+	"chesslab/stats/report"
+	"chesslab/tui/internal/action"
+	"chesslab/tui/internal/look"
+)
+
+// Prompt asks for a line of text.
+type Prompt struct {
+	Title string
+	Hint  string // what to type, in a line that starts with a capital
+	Text  string // the text to start from
+	// Submit takes the answer. An error is shown, and the prompt stays open.
+	Submit func(text string) error
+	// Change, if set, sees the text after every edit, and the starting text again on esc.
+	Change func(text string)
+	// Suggest, if set, lists whole answers for the text so far. Tab completes them.
+	Suggest func(text string) []Choice
+}
+
+// Ask opens a prompt at the foot of the tab.
+func (e *Env) Ask(p Prompt) { e.ask(&prompt{Prompt: p}) }
+
+func (e *Env) ask(d *prompt) {
+	d.env, d.input = e, textinput.New()
+	d.input.SetStyles(textinput.Styles{Focused: textinput.StyleState{Prompt: e.Theme.Accent}})
+	d.input.KeyMap.Paste.SetEnabled(false) // it would run a clipboard program; the terminal pastes for us
+	d.input.Focus()
+	d.input.SetValue(d.Text)
+	d.suggest()
+	e.Open(d)
+}
+
+type prompt struct {
+	Prompt
+	env         *Env
+	input       textinput.Model
+	suggestions list
+	problem     string
+	centred     bool // it is a picker, of a fixed size
+	// pick, if set, takes the place of Submit: the answer must be a suggestion.
+	pick func(suggestion int)
+	// descend, if set, turns an answer that is only a step on the way into the next text.
+	descend func(text string) (string, bool)
+}
+
+func (d *prompt) Keys() []action.Key {
+	offers := len(d.suggestions.choices) > 0
+	return []action.Key{
+		action.Enter("accept", d.accept),
+		action.Back("close", d.abandon),
+		action.New("tab", "complete", d.complete).When(offers && d.pick == nil),
+		action.Pair("up ctrl+p", "down ctrl+n", "choose", func(step int) {
+			if d.suggestions.cursor == 0 && step < 0 && d.pick == nil {
+				d.suggestions.cursor = -1
+			} else if d.suggestions.cursor >= 0 || step > 0 {
+				d.suggestions.move(step)
+			}
+		}).When(offers),
+		action.New("ctrl+u", "clear", func() { d.set("") }),
+	}
+}
+
+func (d *prompt) Update(msg tea.Msg) (command tea.Cmd) {
+	before := d.input.Value()
+	if d.input, command = d.input.Update(msg); d.input.Value() != before {
+		d.changed()
+	}
+	return command
+}
+
+func (d *prompt) set(text string) {
+	d.input.SetValue(text)
+	d.input.CursorEnd()
+	d.changed()
+}
+
+func (d *prompt) changed() {
+	d.problem = ""
+	d.suggest()
+	if d.Change != nil {
+		d.Change(d.input.Value())
+	}
+}
+
+func (d *prompt) suggest() {
+	d.suggestions = list{cursor: -1}
+	if d.Suggest != nil {
+		d.suggestions.choices = d.Suggest(d.input.Value())
+	}
+	if d.pick != nil {
+		d.suggestions.move(1)
+	}
+}
+
+// complete takes the selected suggestion, or else as much as they all share.
+func (d *prompt) complete() {
+	choices := d.suggestions.choices
+	if d.suggestions.cursor >= 0 {
+		d.set(choices[d.suggestions.cursor].Name)
+		return
+	}
+	shared := []rune(choices[0].Name)
+	for _, choice := range choices {
+		for !strings.HasPrefix(choice.Name, string(shared)) && len(shared) > 0 {
+			shared = shared[:len(shared)-1]
+		}
+	}
+	if len(choices) == 1 || len(string(shared)) > len(d.input.Value()) {
+		d.set(string(shared))
+	} else {
+		d.suggestions.move(1)
+	}
+}
+
+func (d *prompt) accept() {
+	if d.pick != nil {
+		if d.suggestions.cursor >= 0 {
+			d.env.CloseDialog()
+			d.pick(d.suggestions.cursor)
+		}
+		return
+	}
+	text := strings.TrimSpace(d.input.Value())
+	if d.suggestions.cursor >= 0 {
+		text = d.suggestions.choices[d.suggestions.cursor].Name
+	}
+	if d.descend != nil {
+		if next, ok := d.descend(text); ok {
+			d.set(next)
+			return
+		}
+	}
+	d.env.CloseDialog() // first, for Submit may open another
+	if err := d.Submit(text); err != nil {
+		d.problem = "Error: " + plain.Lines(err.Error())
+		d.env.Open(d)
+	}
+}
+
+func (d *prompt) abandon() {
+	d.env.CloseDialog()
+	if d.Change != nil {
+		d.Change(d.Text)
+	}
+}
+
+func (d *prompt) View(width, height int) string {
+	th, rows := d.env.Theme, min(len(d.suggestions.choices), 12)
+	if d.centred {
+		width, rows = min(width, 76), 14
+	}
+	note, style := plain.Lines(d.Hint), th.Muted
+	if d.problem != "" {
+		note, style = d.problem, th.Tone(report.Bad).Bold(true)
+	}
+	if note != "" {
+		note = style.Render(look.Wrap(note, width-4))
+	}
+	if room := max(width-7, 1); room != d.input.Width() {
+		d.input.SetWidth(room)
+		d.input.SetCursor(d.input.Position()) // scrolls it into view
+	}
+	head := look.Stack(d.input.View(), note)
+	height = min(height, look.Height(head)+rows+2)
+	rows = height - 2 - look.Height(head)
+	body := look.Stack(head, d.suggestions.view(d.env, width-4, rows, d.accept))
+	return th.BoxWithFoot(d.Title, d.suggestions.more(d.env, max(rows, 0)), body, width, height, true)
+}

@@ -1,0 +1,143 @@
+package look
+
+import (
+	"slices"
+	"strings"
+
+	"charm.land/bubbles/v2/progress"
+	"charm.land/lipgloss/v2"
+	"github.com/charmbracelet/x/ansi"
+
+	"chesslab/engine/plain"
+	"chesslab/stats/report"
+)
+
+// Line pads one line of text to a width, or cuts it short with an ellipsis.
+func Line(text string, width int) string {
+	used := ansi.StringWidth(text)
+	if used > width {
+		text = ansi.Truncate(text, max(width, 0), "…")
+		used = ansi.StringWidth(text)
+	}
+	return text + strings.Repeat(" ", max(width-used, 0))
+}
+
+// Fit pads and clips a block to exactly a size. Unlike a style's Width, it never wraps.
+func Fit(text string, width, height int) string {
+	return strings.Join(fitLines(text, width, height), "\n")
+}
+
+func fitLines(text string, width, height int) []string {
+	lines := make([]string, max(height, 0))
+	for i := range lines {
+		lines[i], text, _ = strings.Cut(text, "\n")
+		lines[i] = Line(lines[i], width)
+	}
+	return lines
+}
+
+// Spread sets two texts at the ends of a line. The left one is cut short if they do not fit.
+func Spread(left, right string, width int) string {
+	if room := width - ansi.StringWidth(right) - 1; room > 0 && right != "" {
+		return Line(left, room) + " " + right
+	}
+	return Line(left, width)
+}
+
+// Wrap breaks text into lines of at most a width.
+func Wrap(text string, width int) string { return lipgloss.Wrap(text, max(width, 1), "") }
+
+// Stack sets blocks under each other, and leaves out the empty ones.
+func Stack(blocks ...string) string {
+	return strings.Join(slices.DeleteFunc(slices.Clone(blocks), func(block string) bool { return block == "" }), "\n")
+}
+
+// Height returns the rows that a block takes in a [Stack].
+func Height(block string) int {
+	if block == "" {
+		return 0
+	}
+	return lipgloss.Height(block)
+}
+
+// Box draws a titled border of exactly a size. The body has 4 columns and 2 rows less.
+func (t *Theme) Box(title, body string, width, height int, focused bool) string {
+	return t.BoxWithFoot(title, "", body, width, height, focused)
+}
+
+// BoxWithFoot is like [Theme.Box], with styled text at the right of the bottom edge.
+func (t *Theme) BoxWithFoot(title, foot, body string, width, height int, focused bool) string {
+	if width < 6 || height < 2 {
+		return Fit("", width, height)
+	}
+	border, style := lipgloss.RoundedBorder(), t.Faint
+	if focused {
+		style = t.Accent
+	}
+	label := func(text string) (string, string) {
+		if text != "" {
+			text = " " + ansi.Truncate(text, width-6, "…") + " "
+		}
+		return text, strings.Repeat(border.Top, max(width-3-ansi.StringWidth(text), 0))
+	}
+	if title != "" {
+		title = t.Title.Render(plain.Line(title))
+	}
+	title, top := label(title)
+	foot, bottom := label(foot)
+	side, lines := style.Render(border.Left), fitLines(body, width-4, height-2)
+	for i, line := range lines {
+		lines[i] = side + " " + line + " " + side
+	}
+	return Stack(
+		style.Render(border.TopLeft+border.Top)+title+style.Render(top+border.TopRight),
+		strings.Join(lines, "\n"),
+		style.Render(border.BottomLeft+bottom)+foot+style.Render(border.Bottom+border.BottomRight))
+}
+
+// Lead sets the sentence that opens a view.
+func (t *Theme) Lead(sentence string, width int) string {
+	if sentence == "" {
+		return ""
+	}
+	return t.Title.Padding(0, min(width/8, 1)).Render(Wrap(plain.Line(sentence), width-2))
+}
+
+// Fact is a label and its value, which may be styled.
+type Fact struct{ Label, Value string }
+
+// Facts sets one fact a row, with the values in a column.
+func (t *Theme) Facts(facts ...Fact) string {
+	width := 0
+	for _, fact := range facts {
+		width = max(width, ansi.StringWidth(fact.Label)+2)
+	}
+	rows := make([]string, len(facts))
+	for i, fact := range facts {
+		rows[i] = lipgloss.JoinHorizontal(lipgloss.Top, t.Muted.Render(Line(fact.Label, width)), fact.Value)
+	}
+	return Stack(rows...)
+}
+
+// Placeholder says in the middle of a space why there is nothing else to show.
+func (t *Theme) Placeholder(text string, width, height int) string {
+	text = t.Muted.Align(lipgloss.Center).Render(Wrap(text, width))
+	return Fit(lipgloss.Place(width, height, lipgloss.Center, lipgloss.Center, text), width, height)
+}
+
+// Highlight marks a line as the selected one, and keeps the tones of its text.
+func (t *Theme) Highlight(line string, width int) string {
+	// Lip Gloss does not nest styles: each inner one ends the outer.
+	on, _, _ := strings.Cut(t.Selected.Render("x"), "x")
+	return on + strings.ReplaceAll(Line(line, width), ansi.ResetStyle, ansi.ResetStyle+on) + ansi.ResetStyle
+}
+
+// Bar shows a fraction of some work.
+func (t *Theme) Bar(fraction float64, width int) string {
+	bar := progress.New(progress.WithoutPercentage(), progress.WithWidth(max(width, 0)), progress.WithFillCharacters('█', '░'))
+	bar.FullColor, bar.EmptyColor = t.Accent.GetForeground(), t.Faint.GetForeground()
+	if t.Rich() {
+		bar.FullColor = t.Solid(report.Accent)
+	}
+	return bar.ViewAs(fraction)
+}
