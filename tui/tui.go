@@ -5,8 +5,8 @@ import (
 	"context"
 
 	"chesslab/stats/simulate"
-	"chesslab/tui/internal/crosstab"
 	"chesslab/tui/internal/endgametab"
+	"chesslab/tui/internal/eventtab"
 	"chesslab/tui/internal/frame"
 	"chesslab/tui/internal/piecestab"
 	"chesslab/tui/internal/simtab"
@@ -25,7 +25,7 @@ const (
 
 type (
 	// CrosstableOptions holds a tournament and the settings of its analysis.
-	CrosstableOptions = crosstab.Options
+	CrosstableOptions = eventtab.Options
 	// SimulationOptions holds a record and the intervals to find for it, or a match.
 	SimulationOptions = simtab.Options
 	// MatchOptions holds an engine match and its test.
@@ -58,7 +58,7 @@ func newModel(ctx context.Context, config frame.Config, options Options) *frame.
 	config.First = int(options.Tab)
 	config.Pages = []frame.Page{
 		Crosstable: {Title: "Crosstable", Open: func(env *frame.Env) frame.Tab {
-			return pending{sendToSimulation}
+			return eventtab.New(env, options.Crosstable, sendToSimulation)
 		}},
 		Simulation: {Title: "Simulation", Open: func(env *frame.Env) frame.Tab {
 			return pending{}

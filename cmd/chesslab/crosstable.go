@@ -13,6 +13,7 @@ import (
 	"chesslab/engine/plain"
 	"chesslab/stats/crosstable"
 	"chesslab/tui"
+	eventreport "chesslab/tui/report/crosstable"
 )
 
 // crosstableCommand holds the flags of "chesslab crosstable".
@@ -20,7 +21,7 @@ type crosstableCommand struct {
 	*app
 	options               crosstable.Options
 	reading               crosstable.Reading
-	tables                []crosstable.View
+	tables                []eventreport.View
 	date                  string
 	section, player       string
 	output, report, title string
@@ -28,7 +29,7 @@ type crosstableCommand struct {
 	joint, simulate       bool
 }
 
-var allViews = slices.Concat(crosstable.Views(), crosstable.SeasonViews())
+var allViews = slices.Concat(eventreport.Views(), eventreport.SeasonViews())
 
 func newCrosstableCommand(a *app) *cobra.Command {
 	c := &crosstableCommand{app: a}
@@ -112,8 +113,8 @@ func (c *crosstableCommand) checkFlags(cmd *cobra.Command) error {
 		}
 	}
 	changed := cmd.Flags().Changed
-	c.joint = c.joint || changed("prior-sd") || c.options.IgnoreRatings || slices.Contains(c.tables, crosstable.JointView)
-	c.simulate = c.simulate || changed("trials") || changed("seed") || slices.Contains(c.tables, crosstable.LuckView)
+	c.joint = c.joint || changed("prior-sd") || c.options.IgnoreRatings || slices.Contains(c.tables, eventreport.JointView)
+	c.simulate = c.simulate || changed("trials") || changed("seed") || slices.Contains(c.tables, eventreport.LuckView)
 	switch k, bonus := changed("k"), changed("bonus"); {
 	case k && !bonus:
 		c.options.System = cmp.Or(c.options.System, crosstable.FIDE)
@@ -136,7 +137,7 @@ func (c *crosstableCommand) run(ctx context.Context, args []string) error {
 	}
 	wholeSeason := tournament.Season && len(sections) == len(tournament.Sections) && c.section == ""
 	if c.interactive() && len(c.tables) == 0 && c.output == "" && c.report == "" {
-		options := tui.CrosstableOptions{Tournament: tournament, Analysis: c.options}
+		options := tui.CrosstableOptions{Tournament: tournament, Files: args, Analysis: c.options}
 		if len(seats) > 0 {
 			options.Section, options.Player = seats[0].Section, &seats[0].Player
 		} else if !wholeSeason {
@@ -162,7 +163,7 @@ func (c *crosstableCommand) open(ctx context.Context, args []string) (*crosstabl
 	if len(args) == 0 {
 		return reread(crosstable.Sample(), c.reading)
 	}
-	tournament, err := crosstable.OpenAll(ctx, c.opener(), args, c.progress())
+	tournament, err := crosstable.OpenAll(ctx, c.opener(), args, eventreport.Progress(c.progress()))
 	if err != nil {
 		return nil, err
 	}
@@ -192,15 +193,16 @@ func (c *crosstableCommand) choose(t *crosstable.Tournament) ([]*crosstable.Sect
 	return []*crosstable.Section{seats[0].Section}, seats, nil
 }
 
-func (c *crosstableCommand) summarise(ctx context.Context, t *crosstable.Tournament, sections []*crosstable.Section, wholeSeason bool) (crosstable.Summary, error) {
-	summary := crosstable.Summary{Tournament: t}
+func (c *crosstableCommand) summarise(ctx context.Context, t *crosstable.Tournament, sections []*crosstable.Section, wholeSeason bool) (eventreport.Summary, error) {
+	summary := eventreport.Summary{Tournament: t}
 	var err error
 	if wholeSeason {
-		if summary.Season, err = crosstable.AnalyseSeason(t, c.options); err != nil {
+		summary.Season = new(eventreport.Season)
+		if summary.Season.Season, err = crosstable.AnalyseSeason(t, c.options); err != nil {
 			return summary, err
 		}
 	} else if slices.ContainsFunc(c.tables, isSeasonView) {
-		return summary, usagef("the tables %v are for a whole season: give several files or a folder, and no --section", crosstable.SeasonViews())
+		return summary, usagef("the tables %v are for a whole season: give several files or a folder, and no --section", eventreport.SeasonViews())
 	}
 	inClass := 0
 	for i, section := range sections {
@@ -212,14 +214,14 @@ func (c *crosstableCommand) summarise(ctx context.Context, t *crosstable.Tournam
 		}
 		switch inClass += a.InClass; {
 		case c.simulate:
-			a, err = a.WithLuck(ctx, c.progress())
+			a, err = a.WithLuck(ctx, eventreport.Progress(c.progress()))
 		case c.joint || !a.HasExpectations() && (!wholeSeason || t.Files() == 1):
-			a, err = a.WithJoint(ctx, c.progress())
+			a, err = a.WithJoint(ctx, eventreport.Progress(c.progress()))
 		}
 		if err != nil {
 			return summary, err
 		}
-		summary.Analyses = append(summary.Analyses, a)
+		summary.Events = append(summary.Events, eventreport.Event{Analysis: a})
 	}
 	if inClass == 0 {
 		return summary, fmt.Errorf("%s shows no player in the class %s; --table classes lists those that it has", t.Source, c.options.ClassName())
@@ -227,4 +229,6 @@ func (c *crosstableCommand) summarise(ctx context.Context, t *crosstable.Tournam
 	return summary, nil
 }
 
-func isSeasonView(view crosstable.View) bool { return slices.Contains(crosstable.SeasonViews(), view) }
+func isSeasonView(view eventreport.View) bool {
+	return slices.Contains(eventreport.SeasonViews(), view)
+}

@@ -13,6 +13,7 @@ import (
 
 	"chesslab/stats/crosstable"
 	"chesslab/stats/report"
+	eventreport "chesslab/tui/report/crosstable"
 )
 
 const formatXLSX format = "xlsx"
@@ -20,7 +21,7 @@ const formatXLSX format = "xlsx"
 // publishedTop is how many leaders the published tables have.
 const publishedTop = 6
 
-var leaderViews = []crosstable.View{crosstable.OverExpectedView, crosstable.AllPointsView, crosstable.ImprovementView}
+var leaderViews = []eventreport.View{eventreport.OverExpectedView, eventreport.AllPointsView, eventreport.ImprovementView}
 
 func (c *crosstableCommand) addOutputFlags(cmd *cobra.Command) {
 	flags := cmd.Flags()
@@ -67,8 +68,8 @@ func (c *crosstableCommand) checkOutputs() error {
 }
 
 // publish writes the report, and prints or saves the result. The seats are those of --player.
-func (c *crosstableCommand) publish(summary crosstable.Summary, seats []crosstable.Seat) error {
-	if doubts := len(summary.Tournament.Choices.Doubts); summary.Season != nil && doubts > 0 && !slices.Contains(c.tables, crosstable.DoubtsView) {
+func (c *crosstableCommand) publish(summary eventreport.Summary, seats []crosstable.Seat) error {
+	if doubts := len(summary.Tournament.Choices.Doubts); summary.Season != nil && doubts > 0 && !slices.Contains(c.tables, eventreport.DoubtsView) {
 		c.warnf("some matches of players are in doubt (%d in all); --table doubts lists them", doubts)
 	}
 	if c.report != "" {
@@ -100,13 +101,13 @@ func (c *crosstableCommand) publish(summary crosstable.Summary, seats []crosstab
 	})
 }
 
-func (c *crosstableCommand) result(summary crosstable.Summary, seats []crosstable.Seat) (out result, err error) {
+func (c *crosstableCommand) result(summary eventreport.Summary, seats []crosstable.Seat) (out result, err error) {
 	if c.plot != "" {
 		if out.chart, err = c.chart(summary, seats); err != nil {
 			return out, err
 		}
 	}
-	var card *crosstable.Card
+	var card *eventreport.Card
 	if len(seats) > 0 && len(c.tables) == 0 {
 		if card, err = c.card(summary, seats[0]); err != nil {
 			return out, err
@@ -119,9 +120,9 @@ func (c *crosstableCommand) result(summary crosstable.Summary, seats []crosstabl
 	case c.format == formatCSV && card != nil:
 		out.csv = card.Games.Table
 	case c.format == formatCSV:
-		view := crosstable.PlayersView
+		view := eventreport.PlayersView
 		if seasonOnly(summary) {
-			view = crosstable.SeasonView
+			view = eventreport.SeasonView
 		}
 		view = append(c.tables, view)[0]
 		if out.csv = summary.Table(view); len(out.csv.Rows) == 0 {
@@ -130,7 +131,7 @@ func (c *crosstableCommand) result(summary crosstable.Summary, seats []crosstabl
 	case card != nil && summary.Season != nil:
 		out.text = append([]report.Table{seasonHeading(summary)}, card.Tables()...)
 	case card != nil:
-		out.text = append([]report.Table{heading(summary.Tournament, summary.Analyses[0])}, card.Tables()...)
+		out.text = append([]report.Table{heading(summary.Tournament, summary.Events[0])}, card.Tables()...)
 	default:
 		out.text = slices.Concat(c.sectionTables(summary), c.seasonTables(summary))
 	}
@@ -138,13 +139,13 @@ func (c *crosstableCommand) result(summary crosstable.Summary, seats []crosstabl
 }
 
 // seasonOnly reports whether the season's tables take the place of its events'. One file's events are shown too.
-func seasonOnly(summary crosstable.Summary) bool {
+func seasonOnly(summary eventreport.Summary) bool {
 	return summary.Season != nil && summary.Tournament.Files() > 1
 }
 
-func (c *crosstableCommand) card(summary crosstable.Summary, seat crosstable.Seat) (*crosstable.Card, error) {
+func (c *crosstableCommand) card(summary eventreport.Summary, seat crosstable.Seat) (*eventreport.Card, error) {
 	if summary.Season == nil {
-		return new(summary.Analyses[0].Card(seat.Player)), nil
+		return new(summary.Events[0].Card(seat.Player)), nil
 	}
 	member := summary.Tournament.MemberAt(seat)
 	if len(summary.Season.Totals[member].Seats) == 0 {
@@ -153,10 +154,10 @@ func (c *crosstableCommand) card(summary crosstable.Summary, seat crosstable.Sea
 	return new(summary.Season.Card(member)), nil
 }
 
-func (c *crosstableCommand) chart(summary crosstable.Summary, seats []crosstable.Seat) (func() report.Chart, error) {
+func (c *crosstableCommand) chart(summary eventreport.Summary, seats []crosstable.Seat) (func() report.Chart, error) {
 	const mostNamed = 20
-	first, marked := summary.Analyses[0], -1
-	view := append(c.views(first), crosstable.SeasonView)[0]
+	first, marked := summary.Events[0], -1
+	view := append(c.views(first), eventreport.SeasonView)[0]
 	var chart report.Chart
 	if len(c.tables) > 0 && isSeasonView(c.tables[0]) || len(c.tables) == 0 && seasonOnly(summary) {
 		chart = summary.Season.Chart(mostNamed)
@@ -166,9 +167,9 @@ func (c *crosstableCommand) chart(summary crosstable.Summary, seats []crosstable
 			marked = seats[0].Player
 		}
 		if chart = first.Chart(view).Marked(marked); len(chart.Panels) == 0 {
-			chart = first.Chart(crosstable.JointView).Marked(marked)
+			chart = first.Chart(eventreport.JointView).Marked(marked)
 		}
-		if len(summary.Analyses) > 1 {
+		if len(summary.Events) > 1 {
 			c.warnf("the chart is of the first section; --section picks another")
 		}
 		chart.Title = summary.Tournament.Title(first.Section) + ". " + chart.Title
@@ -180,36 +181,36 @@ func (c *crosstableCommand) chart(summary crosstable.Summary, seats []crosstable
 }
 
 // views returns a section's tables to print as text.
-func (c *crosstableCommand) views(a *crosstable.Analysis) []crosstable.View {
+func (c *crosstableCommand) views(a eventreport.Event) []eventreport.View {
 	if len(c.tables) > 0 {
 		return slices.DeleteFunc(slices.Clone(c.tables), isSeasonView)
 	}
-	views := []crosstable.View{crosstable.StandingsView}
+	views := []eventreport.View{eventreport.StandingsView}
 	if a.Section.RoundRobin {
-		views = append(views, crosstable.MatrixView)
+		views = append(views, eventreport.MatrixView)
 	}
 	if a.HasExpectations() {
 		views = append(views, leaderViews...)
 	}
 	if a.Joint != nil {
-		views = append(views, crosstable.JointView)
+		views = append(views, eventreport.JointView)
 	}
 	if a.Luck != nil {
-		views = append(views, crosstable.LuckView)
+		views = append(views, eventreport.LuckView)
 	}
 	return views
 }
 
-func heading(t *crosstable.Tournament, a *crosstable.Analysis) report.Table {
+func heading(t *crosstable.Tournament, a eventreport.Event) report.Table {
 	return report.Table{Title: t.Title(a.Section), Notes: []string{t.Format + ": " + a.Describe()}}
 }
 
-func seasonHeading(summary crosstable.Summary) report.Table {
+func seasonHeading(summary eventreport.Summary) report.Table {
 	return report.Table{Title: summary.Name(), Notes: []string{summary.Season.Describe()}}
 }
 
-func (c *crosstableCommand) shorten(view crosstable.View, table crosstable.Table) report.Table {
-	if slices.Contains(leaderViews, view) || view == crosstable.ImproversView && len(c.tables) == 0 {
+func (c *crosstableCommand) shorten(view eventreport.View, table eventreport.Table) report.Table {
+	if slices.Contains(leaderViews, view) || view == eventreport.ImproversView && len(c.tables) == 0 {
 		table = table.Top(cmp.Or(c.top, publishedTop))
 	} else if c.top > 0 {
 		table = table.Top(c.top)
@@ -217,9 +218,9 @@ func (c *crosstableCommand) shorten(view crosstable.View, table crosstable.Table
 	return table.Table
 }
 
-func (c *crosstableCommand) sectionTables(summary crosstable.Summary) []report.Table {
+func (c *crosstableCommand) sectionTables(summary eventreport.Summary) []report.Table {
 	var tables []report.Table
-	for _, a := range summary.Analyses {
+	for _, a := range summary.Events {
 		views := c.views(a)
 		if len(views) == 0 || a.InClass == 0 || len(c.tables) == 0 && seasonOnly(summary) {
 			continue
@@ -232,12 +233,12 @@ func (c *crosstableCommand) sectionTables(summary crosstable.Summary) []report.T
 	return tables
 }
 
-func (c *crosstableCommand) seasonTables(summary crosstable.Summary) []report.Table {
-	views := slices.DeleteFunc(slices.Clone(c.tables), func(view crosstable.View) bool { return !isSeasonView(view) })
+func (c *crosstableCommand) seasonTables(summary eventreport.Summary) []report.Table {
+	views := slices.DeleteFunc(slices.Clone(c.tables), func(view eventreport.View) bool { return !isSeasonView(view) })
 	if summary.Season != nil && len(c.tables) == 0 {
-		views = []crosstable.View{crosstable.ImproversView, crosstable.SeasonView, crosstable.EventsView}
+		views = []eventreport.View{eventreport.ImproversView, eventreport.SeasonView, eventreport.EventsView}
 		if len(summary.Tournament.Choices.Doubts) > 0 {
-			views = append(views, crosstable.DoubtsView)
+			views = append(views, eventreport.DoubtsView)
 		}
 	}
 	if len(views) == 0 {

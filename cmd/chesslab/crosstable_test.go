@@ -21,7 +21,7 @@ func TestCrosstablePrints(t *testing.T) {
 	for args, wants := range map[string][]string{
 		"":                                 {"made-up sample", "W22", "All against all", "Most improved", "+3.61"},
 		"--section masters --top 1":        {"Masters", "Ada Rookholm"},
-		"--player nils --simulate":         {"Nils Checkholm", "(95%: ", "As well", "Opponent"},
+		"--player nils --simulate":         {"Nils Checkholm", "(95%: ", "By luck", "Opponent"},
 		"- --table tiebreaks --rules 2024": {"by points, DE, Wins, SB, Koya", "rules of 2024"},
 		"- --table joint,luck --level 0.9": {"90% interval", "20,000 simulated events"},
 		"- --ignore-ratings --seed 2":      {"from the field's mean", "simulated events"},

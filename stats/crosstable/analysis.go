@@ -61,6 +61,7 @@ type Standing struct {
 	FIDEPerformance   elo.Rating // by FIDE's table
 
 	Projected elo.Rating // the rating after the event, under Options.System
+	Change    elo.Rating // from the rounded rating: to the published one if there is one, or else to Projected
 	K         int        // behind a projection by FIDE's rules; otherwise 0
 }
 
@@ -92,9 +93,11 @@ func newAnalysis(s *Section, options Options) *Analysis {
 		a.projectFIDE()
 	}
 	for i := range s.Players {
-		if s.Players[i].disputed() {
-			a.Standings[i].Projected = elo.Rating(none) // it would leave a game out
+		p, st := &s.Players[i], &a.Standings[i]
+		if p.disputed() {
+			st.Projected = elo.Rating(none) // it would leave a game out
 		}
+		st.Change = cmp.Or(p.PostRating, st.Projected).Round() - orNone(p.Rating, p.Rated()).Round()
 	}
 	a.tieBreaker = newTieBreaker(s, a.Options.Rules, false)
 	a.rank(s.Ranked && len(options.TieBreaks) == 0 && options.Rules == 0)
@@ -184,7 +187,7 @@ func (a *Analysis) findUpsets() {
 			if g.Score == 0 || a.Standings[i].ClassRank == 0 {
 				continue
 			}
-			if expected := a.Section.expected(i, g); expected < 0.5 {
+			if expected := a.Section.Expected(i, g); expected < 0.5 {
 				a.Upsets = append(a.Upsets, Upset{Player: i, Game: g, Expected: expected})
 			}
 		}
@@ -235,19 +238,6 @@ func (a *Analysis) projectUSChess() {
 		known := (p.Rated() || a.Standings[i].RatedGames > 0) && (!p.Provisional || p.ProvisionalOn > 0)
 		a.Standings[i].Projected = orNone(rating, known)
 	}
-}
-
-// orderBy returns the indexes of the players in the class by falling value, then in the file's
-// order. Those whose value is NaN come last.
-func (a *Analysis) orderBy(value func(player int) float64) []int {
-	order := make([]int, 0, a.InClass)
-	for i := range a.Standings {
-		if a.Standings[i].ClassRank > 0 {
-			order = append(order, i)
-		}
-	}
-	slices.SortFunc(order, func(x, y int) int { return cmp.Or(cmp.Compare(value(y), value(x)), x-y) })
-	return order
 }
 
 // luckVariance is that of one game's score, if the ratings are right.

@@ -1,10 +1,8 @@
 package crosstable
 
 import (
-	"encoding/json"
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -112,17 +110,14 @@ func TestARemarkAfterTheLastRoundAddsNoRoundToTieBreaks(t *testing.T) {
 	const event = "No,R1,R2\n1,W2,\n2,L1,\n3,W4,\n4,L3,"
 	clean, remarked := analyse(t, read(t, event).Sections[0], Options{}), analyse(t, read(t, event+"withdrew").Sections[0], Options{})
 	equal(t, "Buchholz", remarked.TieBreak(1, Buchholz), 1)
-	equal(t, "tie-breaks", fmt.Sprint(remarked.Table(TieBreaksView).Rows[0]), fmt.Sprint(clean.Table(TieBreaksView).Rows[0]))
-}
-
-func TestStandingsExplainOnlyAProjectionThatTheyShow(t *testing.T) {
-	equal(t, "notes with ratings", len(analyse(t, Sample().Sections[0], Options{}).Table(StandingsView).Notes), 2)
-	equal(t, "notes without", len(analyse(t, read(t, "No,R1\n1,W2\n2,L1").Sections[0], Options{}).Table(StandingsView).Notes), 1)
+	for _, tieBreak := range usualTieBreaks {
+		equal(t, string(tieBreak), fmt.Sprint(remarked.TieBreak(0, tieBreak)), fmt.Sprint(clean.TieBreak(0, tieBreak)))
+	}
 }
 
 func TestOneEasyWinDoesNotHeadThePerformances(t *testing.T) {
 	s := read(t, "No,Name,Rating,R1,R2\n1,Ada,2000,D2,U\n2,Bo,2100,D1,U\n3,Cyd,1200,U,W4\n4,Dov,900,U,L3\n").Sections[0]
-	equal(t, "order", fmt.Sprint(analyse(t, s, Options{}).Table(PerformanceView).Players), "[0 1 2 3]")
+	equal(t, "order", fmt.Sprint(analyse(t, s, Options{}).ByPerformance()), "[0 1 2 3]")
 }
 
 func TestOptionsOutOfRange(t *testing.T) {
@@ -136,49 +131,4 @@ func TestOptionsOutOfRange(t *testing.T) {
 			t.Errorf("error %v, want %q", err, want)
 		}
 	}
-}
-
-func TestJSONHasNullWhereAFigureDoesNotApply(t *testing.T) {
-	tournament := read(t, fixtures(t)["club.trf"])
-	data, err := json.Marshal(Summary{Tournament: tournament, Analyses: []*Analysis{analyse(t, tournament.Sections[0], Options{})}}.JSON())
-	var decoded struct {
-		Sections []struct{ Players []map[string]json.RawMessage }
-	}
-	if err != nil || json.Unmarshal(data, &decoded) != nil {
-		t.Fatal(err, string(data))
-	}
-	players := decoded.Sections[0].Players
-	for field, want := range map[string]string{
-		"number": "5", "name": `"Tempo, Esme"`, "rating": "null", "post_rating": "null", "points": "2", "played_points": "1",
-		"avg_opponent": "1675", "expected": "null", "vs_expected": "null", "vs_expected_all_points": "null",
-		"improvement": "null", "projected_rating": "null", "joint": "null", "performance_linear": "1675",
-	} {
-		equal(t, field, string(players[4][field]), want)
-	}
-	equal(t, "an open end", string(players[3]["performance"])+string(players[3]["performance_low"]), "nullnull")
-}
-
-func TestCSVReadsBack(t *testing.T) {
-	summary := Summary{Tournament: Sample()}
-	for _, s := range summary.Tournament.Sections {
-		summary.Analyses = append(summary.Analyses, analyse(t, s, Options{}))
-	}
-	var file strings.Builder
-	if err := summary.Table(PlayersView).WriteCSV(&file); err != nil {
-		t.Fatal(err)
-	}
-	back := read(t, file.String())
-	sorted := func(text string) string { return strings.Join(slices.Sorted(strings.Lines(text)), "") }
-	wantProblems(t, back)
-	for i, s := range summary.Tournament.Sections {
-		equal(t, s.Name, back.Sections[i].Name+sorted(digest(back.Sections[i])), s.Name+sorted(digest(s)))
-	}
-}
-
-func TestChartPinsAFarOutlier(t *testing.T) {
-	s := read(t, "No,Name,Rating,Post,R1\n1,Ada,200,800,W2\n2,Bo,1500,1470,L1\n").Sections[0]
-	chart := analyse(t, s, Options{}).Chart(StandingsView)
-	byNumber := chart.Marked(1).Panels[0].Series
-	equal(t, "series", fmt.Sprint(byNumber[0].Y, byNumber[2].Name, byNumber[2].Y, byNumber[3].Name, byNumber[3].X), "[-0.5]off scale (75)[4]Bo[2 2]")
-	equal(t, "marking leaves the chart alone", len(chart.Panels[0].Series), 3)
 }

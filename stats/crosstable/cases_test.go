@@ -40,10 +40,8 @@ func observe(a *Analysis, question string) string {
 		return strconv.Itoa(a.Games)
 	case "rules":
 		return fmt.Sprint(a.Options.Rules, a.Options.TieBreaks)
-	case "notes":
-		return strings.Join(a.RankingNotes(), " ")
 	case "order":
-		for _, player := range a.Table(View(position)).Players {
+		for _, player := range map[string][]int{"standings": a.ByRank(), "performance": a.ByPerformance()}[position] {
 			values = append(values, strconv.Itoa(a.Section.Players[player].Number))
 		}
 		return strings.Join(values, ", ")
@@ -52,7 +50,10 @@ func observe(a *Analysis, question string) string {
 		if position != "" && position != strconv.Itoa(i+1) {
 			continue
 		}
-		r, colours := a.row(i), ""
+		r, colours := struct {
+			*Player
+			*Standing
+		}{&a.Section.Players[i], &a.Standings[i]}, ""
 		for _, g := range r.Player.Games {
 			colours += (g.Colour.String() + "-")[:1]
 		}
@@ -99,17 +100,15 @@ func TestFilesAsProgramsAndPeopleWriteThem(t *testing.T) {
 		{file: "vega-pairings.html", want: answers{"played": "3", "rating": "2093, 2064, 2057, 1977, 1893, 1835, 1781", "results 6": "B", "name 1": "Ashgrobe,Tilda"}},
 		{file: "perfect-score.csv", want: answers{"order performance": "1, 2, 3, 4, 5, 6"}},
 		{file: "official-rank.html", want: answers{
-			"order standings": "2, 1, 4, 5, 8, 6, 3, 7", "order tiebreaks": "2, 1, 4, 5, 8, 6, 3, 7", "order players": "2, 1, 4, 5, 8, 6, 3, 7",
-			"notes": "Places are the file's, and agree with points, Wins, SB.",
+			"order standings": "2, 1, 4, 5, 8, 6, 3, 7",
 		}},
 
 		{file: "trf-junior-birth-dates.trf", want: answers{"k": "20, 20, 40, 20, 40, 20", "projected": "2308, 2150, 2057, 1959, 1994, 1826"}},
 		{file: "trf-202-tiebreak-list.trf", want: answers{
 			"rules": "2026 [aro sonneborn_berger]", "order standings": "4, 1, 3, 6, 2, 5, 8, 7", "aro 4": "1835", "aro 1": "1826",
-			"notes": "Places are the file's, and agree with points, ARO, SB.",
 		}},
 		{file: "trf-212-standings-list.trf", want: answers{
-			"rules": "2026 [wins buchholz_cut1]", "order standings": "7, 1, 4, 6, 2, 8, 5, 3", "notes": "Places are the file's, and agree with points, Wins, BH-C1.",
+			"rules": "2026 [wins buchholz_cut1]", "order standings": "7, 1, 4, 6, 2, 8, 5, 3",
 		}},
 		{file: "trf-unrated-results-wdl.trf", want: answers{
 			"aro 1": "1813", "tpr 1": "1908", "ptp 1": "1915", "aro 6": "1999", "tpr 6": "2192", "ptp 6": "2197", "projected 1": "2096", "projected 6": "1693",
@@ -121,8 +120,7 @@ func TestFilesAsProgramsAndPeopleWriteThem(t *testing.T) {
 		{file: "trf-xxs-bye-points.trf", want: answers{"points": "4, 1, 2, 5, 7"}},
 		{file: "trf-unknown-result.trf", want: answers{"buchholz 1": "3.5", "buchholz 5": "5.5", "projected 1": "2035", "projected 5": "1934"}},
 		{file: "trf-299-penalty.trf", want: answers{
-			"points 1": "2", "notes": "Places are by points, BH-C1, BH, SB, DE; the file does not give the event's own tie-breaks. " +
-				"Points include a penalty of 1 for Ashgrobe, Tilda.",
+			"points 1": "2",
 		}},
 
 		{file: "uschess-decimal-ratings.json", want: answers{"projected": "1782.16, 1755.05, 1678.46, 1661.59"}},

@@ -75,7 +75,7 @@ func (c *checker) section() *Section {
 	}
 	s.Rounds = s.lastRound(func(g Game) bool { return g.Kind != Bye || g.Score > 0 })
 	s.RoundRobin = c.stated.RoundRobin || !c.stated.Swiss && s.everyoneMeets()
-	finished := s.finishedRounds()
+	finished := s.FinishedRounds()
 	for i := range s.Players {
 		p := &s.Players[i]
 		p.Games = slices.DeleteFunc(p.Games, func(g Game) bool { return g.Round > s.Rounds })
@@ -213,9 +213,9 @@ func (s *Section) lastRound(has func(Game) bool) int {
 	return last
 }
 
-// finishedRounds leaves out the rounds that so far hold only byes, pairings and
+// FinishedRounds leaves out the rounds that so far hold only byes, pairings and
 // cells that cannot be read.
-func (s *Section) finishedRounds() int {
+func (s *Section) FinishedRounds() int {
 	return s.lastRound(func(g Game) bool { return g.Kind != Bye && g.Kind != Pending && !g.unreadable() })
 }
 

@@ -179,7 +179,7 @@ func classesOf(p *Player, year int) []classKey {
 func (a *Analysis) Classes() []ClassResult {
 	var keys []classKey
 	results := map[string]*ClassResult{}
-	order := a.byRank()
+	order := a.ByRank()
 	for _, player := range order {
 		st := &a.Standings[player]
 		for _, key := range classesOf(&a.Section.Players[player], a.year()) {

@@ -10,8 +10,7 @@
 // projected rating and tie-breaks. [Analysis.WithJoint] adds ratings fitted to
 // the whole field, and [Analysis.WithLuck] a simulation of the event.
 //
-// [OpenAll] reads several files as a season, which [AnalyseSeason] adds up, and
-// [Summary.Report] gives the document to publish.
+// [OpenAll] reads several files as a season, which [AnalyseSeason] adds up.
 //
 // A figure that does not apply is NaN.
 package crosstable

@@ -100,9 +100,8 @@ func (t *Tournament) address(s *Section, p *Player) string {
 	return fmt.Sprintf("%d:%d", slices.Index(t.Sections, s)+1, p.Number)
 }
 
-func listSome(items []string) string { return listFirst(6, items) }
-
-func listFirst(most int, items []string) string {
+func listSome(items []string) string {
+	const most = 6
 	if len(items) == 0 {
 		return "none"
 	}

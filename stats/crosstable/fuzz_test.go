@@ -1,8 +1,6 @@
 package crosstable
 
 import (
-	"errors"
-	"io"
 	"math"
 	"os"
 	"slices"
@@ -16,7 +14,6 @@ import (
 	"chesslab/stats/crosstable/internal/standings"
 	"chesslab/stats/crosstable/internal/trf"
 	"chesslab/stats/crosstable/internal/wintd"
-	"chesslab/stats/report"
 )
 
 // fuzzReader checks that whatever a reader accepts is a sound tournament, which
@@ -37,8 +34,7 @@ func fuzzReader(f *testing.F, read func(string) (*draft.Event, error), seeds ...
 		if err != nil {
 			return
 		}
-		summary := Summary{Tournament: check(event, "fuzz", Reading{})}
-		for _, s := range summary.Tournament.Sections {
+		for _, s := range check(event, "fuzz", Reading{}).Sections {
 			checkMirrored(t, s)
 			a := withLuck(t, s, Options{Trials: 2, Threads: 1})
 			for i, e := range a.Joint.Ratings {
@@ -46,18 +42,8 @@ func fuzzReader(f *testing.F, read func(string) (*draft.Event, error), seeds ...
 					t.Errorf("joint rating %+v", e)
 				}
 			}
-			for _, view := range Views() {
-				a.Table(view)
-				a.Chart(view).Marked(0)
-			}
-			a.Card(0)
-			summary.Analyses = append(summary.Analyses, a)
-		}
-		if len(summary.Analyses) == 0 {
-			return
-		}
-		if err := errors.Join(summary.Report().WriteMarkdown(io.Discard), report.WriteJSONLine(io.Discard, summary.JSON()), summary.Table(StandingsView).WriteCSV(io.Discard)); err != nil {
-			t.Error(err)
+			a.Classes()
+			a.ByPerformance()
 		}
 	})
 }

@@ -73,7 +73,7 @@ func withLuck(t testing.TB, s *Section, options Options) *Analysis {
 func results(s *Section, player int) string {
 	var cells []string
 	for _, g := range s.Players[player].Games {
-		cells = append(cells, s.notation(g))
+		cells = append(cells, s.Notation(g))
 	}
 	return strings.Join(cells, " ")
 }

@@ -150,7 +150,7 @@ func (s *Section) trf() string {
 func (s *Section) msa(t *testing.T, firstID int) string {
 	t.Helper()
 	a := analyse(t, s, Options{System: USChess})
-	order := a.orderBy(func(i int) float64 { return 1e4*s.Players[i].Points + float64(a.Standings[i].Projected) })
+	order := a.OrderBy(func(i int) float64 { return 1e4*s.Players[i].Points + float64(a.Standings[i].Projected) })
 	for place, i := range order {
 		s.Players[i].Number = place + 1
 	}
@@ -172,7 +172,7 @@ func (s *Section) msa(t *testing.T, firstID int) string {
 		}
 		var results, colours string
 		for _, g := range p.Games {
-			cell := s.notation(g)
+			cell := s.Notation(g)
 			results += fmt.Sprintf("%s%4s|", cell[:1], cell[1:])
 			colours += fmt.Sprintf("%-5.1s|", strings.ToUpper(g.Colour.String()))
 		}

@@ -18,7 +18,6 @@ import (
 	"chesslab/engine/files"
 	"chesslab/engine/plain"
 	"chesslab/stats/crosstable/internal/names"
-	"chesslab/stats/report"
 )
 
 // extensions are those of the files that are taken from a folder.
@@ -31,7 +30,7 @@ const (
 
 // OpenAll is like [Open] for files and folders. Several files make a season, in which one
 // that is no tournament is a [Problem].
-func OpenAll(ctx context.Context, opener files.Opener, paths []string, progress func(report.Progress)) (*Tournament, error) {
+func OpenAll(ctx context.Context, opener files.Opener, paths []string, progress func(Progress)) (*Tournament, error) {
 	inputs, err := opener.Expand(paths, extensions...)
 	switch {
 	case err != nil:
@@ -42,7 +41,7 @@ func OpenAll(ctx context.Context, opener files.Opener, paths []string, progress 
 		return nil, fmt.Errorf("%d files are over the limit of %d for a season", len(inputs), maxSeasonFiles)
 	}
 	sources := make([]source, len(inputs))
-	tell, done := reporter(progress, "reading", "files"), 0
+	tell, done := reporter(progress, ReadingFiles), 0
 	var mu sync.Mutex
 	inParallel(len(inputs), 0, func(i int) {
 		s, err := openSource(ctx, opener, inputs[i].Name, nil)
@@ -109,7 +108,7 @@ func assemble(sources []source, folder string, reading Reading) (*Tournament, er
 }
 
 func joinParts(sources []source, parts []*Tournament, errs []error) (*Tournament, error) {
-	season := &Tournament{Name: "Season", Source: report.Counted(len(parts), "file"), Format: "season", Season: true}
+	season := &Tournament{Name: "Season", Source: fmt.Sprint(len(parts), " files"), Format: "season", Season: true}
 	seen, entries := map[uint64][]edition{}, 0
 	for i, part := range parts {
 		if errs[i] != nil {

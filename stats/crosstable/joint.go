@@ -10,7 +10,6 @@ import (
 
 	"chesslab/stats/crosstable/internal/joint"
 	"chesslab/stats/elo"
-	"chesslab/stats/report"
 )
 
 // Joint is the ratings that explain all of a section's games at once.
@@ -38,14 +37,14 @@ const unratedSD = 350
 // WithJoint returns a copy of the analysis with joint ratings. Each published
 // rating is a prior, so unconnected groups, unrated players and perfect scores
 // all get a finite estimate. Progress may be nil, and is called from any goroutine.
-func (a *Analysis) WithJoint(ctx context.Context, progress func(report.Progress)) (*Analysis, error) {
+func (a *Analysis) WithJoint(ctx context.Context, progress func(Progress)) (*Analysis, error) {
 	if a.Joint != nil {
 		return a, nil
 	}
 	priors, anchored := a.priors()
 	pairings := a.Section.pairings()
 	fit, err := joint.Solve(ctx, priors, pairings, joint.Settings{
-		Drift: a.Options.PriorSD, Threads: a.Options.Threads, Progress: reporter(progress, "fitting ratings", "steps"),
+		Drift: a.Options.PriorSD, Threads: a.Options.Threads, Progress: reporter(progress, Fitting),
 	})
 	if err != nil {
 		return nil, err

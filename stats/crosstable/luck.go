@@ -9,11 +9,10 @@ import (
 
 	"chesslab/stats/crosstable/internal/replay"
 	"chesslab/stats/elo"
-	"chesslab/stats/report"
 )
 
-// surpriseChance is the chance at or under which a score counts as a surprise.
-const surpriseChance = 0.05
+// SurpriseChance is the chance at or under which a score counts as a surprise.
+const SurpriseChance = 0.05
 
 // Luck is what chance alone does to an event: its games are played again and
 // again, on the same pairings, as if every rating were right. Byes and forfeits
@@ -43,7 +42,7 @@ type Chances struct {
 // WithLuck returns a copy of the analysis with a simulation of the event, and
 // with the joint ratings that it needs. The result depends on Options.Seed and not
 // on the number of cores. Progress is as for [Analysis.WithJoint].
-func (a *Analysis) WithLuck(ctx context.Context, progress func(report.Progress)) (*Analysis, error) {
+func (a *Analysis) WithLuck(ctx context.Context, progress func(Progress)) (*Analysis, error) {
 	fitted, err := a.WithJoint(ctx, progress)
 	if err != nil {
 		return nil, err
@@ -69,14 +68,14 @@ func (a *Analysis) WithLuck(ctx context.Context, progress func(report.Progress))
 		if p.Rated() && len(opponents) > 0 {
 			tail := elo.ScoreTail(strength[i], opponents, evenDraws)
 			tails, luck.Players[i].AtLeast = append(tails, tail), tail[int(2*score)]
-			entrant.SurpriseAt = sort.Search(len(tail), func(halves int) bool { return tail[halves] <= surpriseChance })
+			entrant.SurpriseAt = sort.Search(len(tail), func(halves int) bool { return tail[halves] <= SurpriseChance })
 		}
 		event.Entrants[i] = entrant
 	}
 	for player, g := range s.playedGames {
 		event.AddGame(player, g.Opponent, elo.Expected(strength[player], strength[g.Opponent]), evenDraws)
 	}
-	outcome, err := event.Run(ctx, luck.Trials, a.Options.Seed, a.Options.Threads, reporter(progress, "simulating", "events"))
+	outcome, err := event.Run(ctx, luck.Trials, a.Options.Seed, a.Options.Threads, reporter(progress, Simulating))
 	if err != nil {
 		return nil, err
 	}
@@ -120,11 +119,11 @@ func (l *Luck) summarise(outcome replay.Outcome, expectedCount func(chance float
 		if p.First, p.InField = outcome.First[i], none; !math.IsNaN(p.AtLeast) {
 			p.InField = expectedCount(p.AtLeast)
 		}
-		if p.AtLeast <= surpriseChance {
+		if p.AtLeast <= SurpriseChance {
 			l.Surprises++
 		}
 	}
-	l.ExpectedSurprises, l.SurpriseCounts = expectedCount(surpriseChance), outcome.Surprises
+	l.ExpectedSurprises, l.SurpriseCounts = expectedCount(SurpriseChance), outcome.Surprises
 	for _, share := range outcome.Surprises[min(l.Surprises, len(outcome.Surprises)):] {
 		l.AsManySurprises = min(1, l.AsManySurprises+share)
 	}

@@ -1,8 +1,10 @@
 package crosstable
 
 import (
+	"cmp"
 	"fmt"
 	"math"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"time"
@@ -79,6 +81,9 @@ type Section struct {
 type Scoring struct{ Win, Draw, Loss float64 }
 
 var standardScoring = Scoring(draft.Standard)
+
+// Standard reports whether it is 1, ½ and 0.
+func (s Scoring) Standard() bool { return s == standardScoring }
 
 // Player is one entrant of a section.
 type Player struct {
@@ -161,14 +166,6 @@ const (
 // String returns "white", "black" or "".
 func (c Colour) String() string { return [...]string{"black", "", "white"}[c-Black] }
 
-// kindName sets an unknown result apart from the other played games.
-func (g Game) kindName() string {
-	if g.Unknown {
-		return "unknown"
-	}
-	return g.Kind.String()
-}
-
 // counts reports whether the game is evidence of the players' strength.
 func (g Game) counts() bool { return g.Kind == Played && !g.Unrated }
 
@@ -177,10 +174,10 @@ func (g Game) unreadable() bool {
 	return g.Kind == Disputed && g.Opponent == NoOpponent && g.Score == 0
 }
 
-// notation writes a game as a crosstable does: W39, D12 or L4 for a game, X, Z or
+// Notation writes a game as a crosstable does: W39, D12 or L4 for a game, X, Z or
 // F for a forfeit won, drawn or lost, and B, H or U for a bye of a point, half a
 // point or none. A pairing with no result is v7, and a disputed result ends in "?".
-func (s *Section) notation(g Game) string {
+func (s *Section) Notation(g Game) string {
 	letters := [...]string{Bye: "UHB", Played: "LDW", Forfeit: "FZX", Pending: "vvv", Disputed: "LDW"}[g.Kind]
 	text := string(letters[int(2*g.Score)])
 	if g.Unknown {
@@ -216,9 +213,9 @@ func (s *Section) record(player int) record {
 	return r
 }
 
-// expected returns the player's expected score in one of their games, or NaN
+// Expected returns the player's expected score in one of their games, or NaN
 // unless it was played between two rated players.
-func (s *Section) expected(player int, g Game) float64 {
+func (s *Section) Expected(player int, g Game) float64 {
 	if !g.counts() || !s.Players[player].Rated() || !s.Players[g.Opponent].Rated() {
 		return none
 	}
@@ -229,7 +226,7 @@ func (s *Section) expected(player int, g Game) float64 {
 func (s *Section) tallyDraws(draws *joint.DrawTally) (games int) {
 	for player, g := range s.playedGames {
 		games++
-		if expected := s.expected(player, g); !math.IsNaN(expected) {
+		if expected := s.Expected(player, g); !math.IsNaN(expected) {
 			draws.Add(expected, 1, b2f(g.Score == 0.5))
 		}
 	}
@@ -245,4 +242,24 @@ func (s *Section) playedGames(yield func(player int, g Game) bool) {
 			}
 		}
 	}
+}
+
+// SectionName returns a section's name, or its position if the file gives none.
+func (t *Tournament) SectionName(s *Section) string {
+	if s.Name != "" {
+		return s.Name
+	}
+	return fmt.Sprint("Section ", slices.Index(t.Sections, s)+1)
+}
+
+// Title names the event, or failing that its file, and one of its sections.
+func (t *Tournament) Title(s *Section) string {
+	if t.Season {
+		return t.SectionName(s)
+	}
+	title := cmp.Or(t.Name, filepath.Base(t.Source))
+	if s.Name != "" || len(t.Sections) > 1 {
+		title += ": " + t.SectionName(s)
+	}
+	return title
 }

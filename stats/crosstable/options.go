@@ -89,6 +89,9 @@ func (o Options) Validate() error {
 	return nil
 }
 
+// Start returns the event's first day, in the options of an analysis. It is zero if unknown.
+func (o Options) Start() time.Time { return o.start }
+
 func (o Options) withDefaults(s *Section) Options {
 	o.Level, o.Trials, o.System = cmp.Or(o.Level, defaultLevel), cmp.Or(o.Trials, defaultTrials), cmp.Or(o.System, s.System)
 	if o.Threads < 1 {

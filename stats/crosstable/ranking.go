@@ -1,11 +1,9 @@
 package crosstable
 
 import (
-	"fmt"
 	"slices"
 
 	"chesslab/engine/plain"
-	"chesslab/stats/report"
 )
 
 // settleRanking keeps the file's places and tie-breaks, as far as they can be used.
@@ -91,62 +89,4 @@ func (a *Analysis) rank(byFile bool) {
 // TieBreak returns a player's value of a tie-break, or NaN if it does not apply.
 func (a *Analysis) TieBreak(player int, tieBreak TieBreak) float64 {
 	return a.tieBreaker.column(tieBreak)[player]
-}
-
-// tieBreaksShown returns those that rank, and then the rest of the usual ones.
-func (a *Analysis) tieBreaksShown() []TieBreak {
-	shown := slices.Clone(a.Options.TieBreaks)
-	for _, tieBreak := range usualTieBreaks {
-		if !slices.Contains(shown, tieBreak) {
-			shown = append(shown, tieBreak)
-		}
-	}
-	return shown
-}
-
-// RankingNotes says how the places were found, and where the file's differ.
-func (a *Analysis) RankingNotes() []string {
-	s, order := a.Section, "points"
-	for _, tieBreak := range a.Options.TieBreaks {
-		order += ", " + tieBreak.Title()
-	}
-	own := s.TieBreaks != nil && slices.Equal(s.TieBreaks, a.Options.TieBreaks)
-	var differing []string
-	for _, player := range a.byRank() {
-		if r := a.row(player); r.Differs {
-			other := r.StatedRank
-			if a.ByFile {
-				other = r.OwnRank
-			}
-			differing = append(differing, r.Label()+" "+report.Ordinal(other))
-		}
-	}
-	var notes []string
-	switch {
-	case a.ByFile && len(differing) == 0:
-		notes = append(notes, fmt.Sprintf("Places are the file's, and agree with %s.", order))
-	case a.ByFile:
-		notes = append(notes, fmt.Sprintf("Places are the file's. By %s, %d differ: %s.", order, len(differing), listFirst(3, differing)))
-	case len(differing) > 0:
-		notes = append(notes, fmt.Sprintf("Places are by %s. In the file, %d differ: %s.", order, len(differing), listFirst(3, differing)))
-	case s.Ranked || s.TieBreaks != nil:
-		notes = append(notes, fmt.Sprintf("Places are by %s.", order))
-	default:
-		notes = append(notes, fmt.Sprintf("Places are by %s; the file does not give the event's own tie-breaks.", order))
-	}
-	if own && s.OtherTieBreak != "" {
-		notes = append(notes, fmt.Sprintf("The event's next tie-break, %q, is not computed.", s.OtherTieBreak))
-	}
-	var adjusted []string
-	for _, p := range s.Players {
-		if p.Adjustment < 0 {
-			adjusted = append(adjusted, fmt.Sprintf("a penalty of %g for %s", -p.Adjustment, p.Label()))
-		} else if p.Adjustment > 0 {
-			adjusted = append(adjusted, fmt.Sprintf("a bonus of %g for %s", p.Adjustment, p.Label()))
-		}
-	}
-	if len(adjusted) > 0 {
-		notes = append(notes, "Points include "+listSome(adjusted)+".")
-	}
-	return notes
 }

@@ -18,7 +18,6 @@ import (
 	"chesslab/stats/crosstable/internal/trf"
 	"chesslab/stats/crosstable/internal/wintd"
 	"chesslab/stats/internal/sheet"
-	"chesslab/stats/report"
 )
 
 const sniffBytes = 64 << 10
@@ -27,6 +26,9 @@ const sniffBytes = 64 << 10
 var ErrUnknownFormat = errors.New("no crosstable found; the formats are US Chess crosstable, rating report " +
 	"and standings JSON, FIDE TRF, PGN, WinTD, and a CSV, TSV, xlsx or HTML table with " +
 	"the columns White, Black and Result, or Name, R1, R2 and so on")
+
+// ownCredit ends the reports and workbooks that chesslab writes.
+const ownCredit = "Made with chesslab."
 
 // source is one file, which can be read again in another way.
 type source struct {
@@ -38,7 +40,7 @@ type source struct {
 
 // Open reads a tournament from a file, a URL, or standard input if name is "-".
 // The input may be packed. Progress may be nil.
-func Open(ctx context.Context, opener files.Opener, name string, progress func(report.Progress)) (*Tournament, error) {
+func Open(ctx context.Context, opener files.Opener, name string, progress func(Progress)) (*Tournament, error) {
 	s, err := openSource(ctx, opener, name, progress)
 	if err != nil {
 		return nil, err
@@ -58,13 +60,13 @@ func Read(r io.Reader, name string) (*Tournament, error) {
 	return assemble([]source{s}, "", Reading{})
 }
 
-func openSource(ctx context.Context, opener files.Opener, name string, progress func(report.Progress)) (source, error) {
+func openSource(ctx context.Context, opener files.Opener, name string, progress func(Progress)) (source, error) {
 	stream, err := opener.Open(ctx, name)
 	if err != nil {
 		return source{}, err
 	}
 	defer stream.Close()
-	tell := reporter(progress, "reading", "bytes")
+	tell := reporter(progress, ReadingFile)
 	return readSource(&watchedReader{Reader: stream, after: func() {
 		read, total := stream.Progress()
 		tell(int(read), int(total))
@@ -145,7 +147,7 @@ func (s *source) takeIn(r io.Reader) (err error) {
 		return err
 	}
 	s.read = func(reading Reading) (*draft.Event, error) { return readBook(book, reading) }
-	s.ownReport = book.Kind != sheet.Text && strings.HasSuffix(strings.TrimSpace(book.Text), report.Credit)
+	s.ownReport = book.Kind != sheet.Text && strings.HasSuffix(strings.TrimSpace(book.Text), ownCredit)
 	return nil
 }
 

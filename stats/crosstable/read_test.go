@@ -18,7 +18,6 @@ import (
 
 	"chesslab/engine/files"
 	"chesslab/stats/crosstable/internal/names"
-	"chesslab/stats/report"
 )
 
 const club = `ada quill 1900 2.5: W3 D2 X4
@@ -292,18 +291,6 @@ func TestLookalikesAreNamedAndKeptApart(t *testing.T) {
 	wantProblems(t, byID, "line 3: \"Ada\" and \"Ada\" (line 2) may be one person: they have the same name", "the same ID")
 }
 
-func TestTextIsCleaned(t *testing.T) {
-	tournament := read(t, "\x1b[31mRed\nName,Fed,R1\n\x1b]0;x\aAda,\x1b[2JOR,W2\n=cmd(),,L1\x1b[A\n")
-	a := analyse(t, tournament.Sections[0], Options{})
-	var out strings.Builder
-	if err := errors.Join(a.Table(PlayersView).WriteCSV(&out), report.WriteJSON(&out, Summary{Tournament: tournament, Analyses: []*Analysis{a}}.JSON())); err != nil {
-		t.Fatal(err)
-	}
-	if text := out.String(); strings.Contains(text, "\x1b") || strings.Contains(text, `"\u001b`) || !strings.Contains(text, ",'=cmd(),") {
-		t.Error(text)
-	}
-}
-
 // endless repeats its text for ever.
 type endless struct {
 	text string
@@ -358,13 +345,13 @@ func TestOpenPackedURL(t *testing.T) {
 	}))
 	defer server.Close()
 
-	var progress report.Progress
-	tournament, err := Open(t.Context(), files.Opener{}, server.URL+"/event.pgn", func(p report.Progress) { progress = p })
+	var progress Progress
+	tournament, err := Open(t.Context(), files.Opener{}, server.URL+"/event.pgn", func(p Progress) { progress = p })
 	if err != nil {
 		t.Fatal(err)
 	}
 	equal(t, "event", digest(tournament.Sections[0]), club)
-	equal(t, "bytes read", progress.Done, int64(packed.Len()))
+	equal(t, "bytes read", progress.Done, packed.Len())
 	if _, err := Open(t.Context(), files.Opener{}, server.URL+"/gone", nil); err == nil || !strings.Contains(err.Error(), "404") {
 		t.Errorf("error %v, want a 404", err)
 	}

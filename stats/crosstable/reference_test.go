@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"chesslab/assets/testdata/refdata"
 	"chesslab/stats/elo"
@@ -52,7 +53,7 @@ func TestRealFilesRead(t *testing.T) {
 		"pgn/womens-world-rapid-2024.pgn":          {about: "110 players, 11 rounds, 605 games, 2024-12-28"},
 		"trf/generated-bbp-issue7.trf":             {about: "60 players, 14 rounds, 395 games"},
 		"trf/generated-fide-tiebreak-exercise.trf": {about: "16 players, 5 rounds, 34 games, 2025-09-14"},
-		"trf/generated-trf26-team.trf":             {about: "249 players, 14 rounds, 1,030 games, 2024-12-14"},
+		"trf/generated-trf26-team.trf":             {about: "249 players, 14 rounds, 1030 games, 2024-12-14"},
 		"trf/gros-2010-partial.trf":                {about: "52 players, 5 rounds, 89 games, 2010-10-02"},
 		"trf/lichess-swiss-2020-05.trf":            {about: "13 players, 10 rounds, 56 games, 2020-05-29"},
 	} {
@@ -60,7 +61,7 @@ func TestRealFilesRead(t *testing.T) {
 			tournament := openReference(t, name)
 			wantProblems(t, tournament, want.problems...)
 			a := withLuck(t, tournament.Sections[0], Options{Trials: 100})
-			equal(t, "description", a.Describe(), want.about)
+			equal(t, "description", outline(a), want.about)
 			for i, e := range a.Joint.Ratings {
 				if a.Standings[i].Games > 0 && !(e.Low < e.Value && e.Value < e.High) {
 					t.Errorf("player %d has the joint rating %+v", i, e)
@@ -68,37 +69,6 @@ func TestRealFilesRead(t *testing.T) {
 			}
 		})
 	}
-}
-
-func TestPublishedTopSix(t *testing.T) {
-	a := analyse(t, openReference(t, "msa/tournamentinfo.txt").Sections[0], Options{})
-	for view, want := range map[View]string{
-		AllPointsView: "1384 1640 1564 6.0 +4.05, 1220P 1416 1484 4.5 +3.13, 1365 1544 1554 5.0 +3.06, " +
-			"377P 1076 1358 3.0 +2.96, 980P 1077 1385 3.5 +2.73, 1411 1564 1523 5.0 +2.71",
-		ImprovementView: "377P 1076 1358 3.0 +1.8541, 1384 1640 1564 6.0 +0.1850, 935 1092 1495 2.5 +0.1679, " +
-			"1220P 1416 1484 4.5 +0.1607, 1365 1544 1554 5.0 +0.1311, 1411 1564 1523 5.0 +0.1084",
-	} {
-		var rows []string
-		for _, row := range a.Table(view).Top(6).Rows {
-			rows = append(rows, strings.Trim(fmt.Sprint(row[2:]), "[]"))
-		}
-		equal(t, string(view), strings.Join(rows, ", "), want)
-	}
-
-	played := a.Table(OverExpectedView)
-	var got []string
-	for _, row := range append(played.Rows[:6:6], played.Rows[9]) {
-		got = append(got, fmt.Sprint(row[0], " ", row[6]))
-	}
-	equal(t, "on games played", strings.Join(got, ", "), "3 +4.05, 15 +3.13, 10 +3.06, 46 +2.96, 9 +2.71, 2 +2.22, 37 +1.23")
-
-	var inflated, flipped float64
-	for _, st := range a.Standings {
-		inflated += b2f(st.VsExpectedAllPoints > st.VsExpected)
-		flipped += b2f(st.VsExpectedAllPoints > 0 && st.VsExpected < 0)
-	}
-	equal(t, "players inflated by byes", inflated, 20)
-	equal(t, "players turned from below to above", flipped, 8)
 }
 
 func TestUSChessPostRatings(t *testing.T) {
@@ -251,4 +221,16 @@ func TestPublishedStandings(t *testing.T) {
 	for i, line := range strings.Split(strings.TrimSpace(referenceText(t, "trf/generated-fide-tiebreak-exercise.expected.tsv")), "\n")[1:] {
 		equal(t, fmt.Sprint("FIDE's exercise, player ", i+1), float64(a.Standings[i].Rank), number(t, strings.Split(line, "\t")[1]))
 	}
+}
+
+// outline gives a section's size, pairing and date.
+func outline(a *Analysis) string {
+	text := fmt.Sprintf("%d players, %d rounds, %d games", len(a.Standings), a.Section.Rounds, a.Games)
+	if a.Section.RoundRobin {
+		text += ", all play all"
+	}
+	if !a.Section.Date.IsZero() {
+		text += ", " + a.Section.Date.Format(time.DateOnly)
+	}
+	return strings.Replace(text, " 0 rounds,", "", 1)
 }

@@ -54,7 +54,7 @@ func AnalyseSeason(t *Tournament, options Options) (*Season, error) {
 	s.EvenDraws = draws.EvenRate()
 	z, inClass := s.Events[0].normalQuantile(), options.classTest()
 	inParallel(len(t.Members), options.Threads, func(i int) {
-		if member := t.Members[i]; inClass(member.profile(), s.row(member.Seats[0]).analysis.year()) {
+		if member := t.Members[i]; inClass(member.profile(), s.Events[s.EventOf(member.Seats[0])].year()) {
 			s.Totals[i] = s.total(member, z)
 		}
 	})
@@ -69,19 +69,20 @@ func AnalyseSeason(t *Tournament, options Options) (*Season, error) {
 	return s, nil
 }
 
-func (s *Season) row(seat Seat) row { return s.Events[s.eventOf[seat.Section]].row(seat.Player) }
+// EventOf returns the index into Events of a seat's section.
+func (s *Season) EventOf(seat Seat) int { return s.eventOf[seat.Section] }
 
 func (s *Season) total(member Member, z float64) Total {
 	var t Total
 	var opponents, gaps []elo.Rating
 	variance := 0.0
 	for _, seat := range member.Seats {
-		r := s.row(seat)
-		t.Seats, t.Points, t.Games = append(t.Seats, seat), t.Points+r.Points, t.Games+r.Standing.Games
+		r, standing := seat.player(), &s.Events[s.EventOf(seat)].Standings[seat.Player]
+		t.Seats, t.Points, t.Games = append(t.Seats, seat), t.Points+r.Points, t.Games+standing.Games
 		if !r.Rated() {
 			continue
 		}
-		t.First, t.Last = cmp.Or(t.First, r.Rating), r.Rating.Round()+r.change()
+		t.First, t.Last = cmp.Or(t.First, r.Rating), r.Rating.Round()+standing.Change
 		record := seat.Section.record(seat.Player)
 		t.RatedScore, opponents = t.RatedScore+record.Score, append(opponents, record.Opponents...)
 		for _, opponent := range record.Opponents {
@@ -89,7 +90,7 @@ func (s *Season) total(member Member, z float64) Total {
 			t.Expected, variance, gaps = t.Expected+expected, variance+luckVariance(expected, s.EvenDraws), append(gaps, opponent-r.Rating)
 		}
 	}
-	t.First, t.Last, t.Performance = published(t.First), published(t.Last), orNone(elo.Performance(opponents, t.RatedScore))
+	t.First, t.Last, t.Performance = orNone(t.First, t.First > 0), orNone(t.Last, t.Last > 0), orNone(elo.Performance(opponents, t.RatedScore))
 	if t.RatedGames = len(gaps); t.RatedGames == 0 {
 		t.Expected, t.VsExpected, t.Margin, t.AtLeast = none, none, none, none
 		return t
@@ -110,8 +111,8 @@ func (s *Season) members() []int {
 	return members
 }
 
-// byPlace returns the members by points, and among equals by points over expectation.
-func (s *Season) byPlace() []int {
+// ByPlace returns the members by points, and among equals by points over expectation.
+func (s *Season) ByPlace() []int {
 	order := s.members()
 	slices.SortStableFunc(order, func(x, y int) int {
 		return cmp.Or(s.Totals[x].Place-s.Totals[y].Place, cmp.Compare(s.Totals[y].VsExpected, s.Totals[x].VsExpected))
@@ -119,12 +120,12 @@ func (s *Season) byPlace() []int {
 	return order
 }
 
-// bySurplus returns the members who have an expected score, most over it first.
-func (s *Season) bySurplus() []int {
-	order := slices.DeleteFunc(s.byPlace(), func(i int) bool { return s.Totals[i].RatedGames == 0 })
+// BySurplus returns the members who have an expected score, most over it first.
+func (s *Season) BySurplus() []int {
+	order := slices.DeleteFunc(s.ByPlace(), func(i int) bool { return s.Totals[i].RatedGames == 0 })
 	slices.SortStableFunc(order, func(x, y int) int { return cmp.Compare(s.Totals[y].VsExpected, s.Totals[x].VsExpected) })
 	return order
 }
 
-// beyondLuck reports whether luck would give so good a score no more often than one tail of the level.
-func (s *Season) beyondLuck(t *Total) bool { return t.AtLeast <= (1-s.Events[0].Options.Level)/2 }
+// BeyondLuck reports whether luck would give so good a score no more often than one tail of the level.
+func (s *Season) BeyondLuck(t *Total) bool { return t.AtLeast <= (1-s.Events[0].Options.Level)/2 }

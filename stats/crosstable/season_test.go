@@ -71,7 +71,6 @@ func TestEachEventCountsAtItsOwnRatings(t *testing.T) {
 	season := openSeason(t, Reading{}, Options{}, "testdata/cases/pgn-season-of-two-events.pgn")
 	near(t, "Ashgrobe", season.Totals[0].Expected, 4.067, 0.001)
 	near(t, "Dunwhistle", season.Totals[3].Expected, 1.995, 0.001)
-	equal(t, "card", fmt.Sprint(season.Card(3).Games.Pick("name", "rating").Rows), "[[Quayside Winter 1500] [Quayside Autumn 1760]]")
 	variance := 0.0
 	for _, gap := range []float64{350, 290, 200, 75, 10, -70} {
 		e := 1 / (1 + math.Pow(10, gap/400))
@@ -84,12 +83,12 @@ func TestASeasonsErrorBarsCoverAndFindTheImprover(t *testing.T) {
 	season := openSeason(t, Reading{}, Options{}, inventSeason(t, 6, 400, 400, 300))
 	covered, beyond := 0.0, 0.0
 	for _, total := range season.Totals[1:] {
-		covered, beyond = covered+b2f(math.Abs(total.VsExpected) <= total.Margin), beyond+b2f(season.beyondLuck(&total))
+		covered, beyond = covered+b2f(math.Abs(total.VsExpected) <= total.Margin), beyond+b2f(season.BeyondLuck(&total))
 	}
 	t.Logf("covered %.1f%%; beyond luck %.1f%%", covered/3.99, beyond/3.99)
 	near(t, "coverage", covered/399, 0.95, 0.025)
 	near(t, "false alarms", beyond/399, 0.02, 0.02)
-	equal(t, "the top improver", season.Table(ImproversView).Players[0], 0)
+	equal(t, "the top improver", season.BySurplus()[0], 0)
 }
 
 func TestWhoIsWho(t *testing.T) {
@@ -105,30 +104,28 @@ func TestWhoIsWho(t *testing.T) {
 		for _, m := range season.Tournament.Members {
 			members += fmt.Sprint(m.Name, len(m.Seats), ";")
 		}
-		return members, fmt.Sprint(season.Table(DoubtsView).Pick("first", "second", "read_as").Rows)
+		for _, d := range season.Tournament.Choices.Doubts {
+			doubts += fmt.Sprint(d.Pair, d.Joined, ";")
+		}
+		return members, doubts
 	}
 	members, doubts := describe(Reading{})
 	equal(t, "members", members, "Ada Quill2;Bo Tern1;Cyd Reed2;Osric Brindle1;Dov Rook1;Bo Tern1;Osrik Brindle1;Esme Wren1;")
-	equal(t, "doubts", doubts, "[[Bo Tern@2 Bo Tern@1 two] [REED Cyd@2 Cyd Reed@1 one] [Osrik Brindle Osric Brindle two]]")
+	equal(t, "doubts", doubts, "{Bo Tern@2 Bo Tern@1} false;{REED Cyd@2 Cyd Reed@1} true;{Osrik Brindle Osric Brindle} false;")
 
 	members, doubts = describe(Reading{
 		Merge: []Pair{{First: "Bo Tern@2", Second: "Bo Tern@1"}, {First: "Osrik Brindle", Second: "Osric Brindle"}},
 		Apart: []Pair{{First: "REED Cyd@2", Second: "Cyd Reed@1"}},
 	})
 	equal(t, "members once settled", members, "Ada Quill2;Bo Tern2;Cyd Reed1;Osric Brindle2;Dov Rook1;REED Cyd1;Esme Wren1;")
-	equal(t, "doubts once settled", doubts, "[]")
+	equal(t, "doubts once settled", doubts, "")
 }
 
 func TestAnEventInTwoFilesCountsOnce(t *testing.T) {
 	texts := fixtures(t)
-	var page strings.Builder
-	tournament := read(t, texts["club.trf"])
-	if err := (Summary{Tournament: tournament, Analyses: []*Analysis{analyse(t, tournament.Sections[0], Options{})}}).Report().WriteHTML(&page); err != nil {
-		t.Fatal(err)
-	}
 	season := openSeason(t, Reading{}, Options{}, writeFolder(t, map[string]string{
-		"a.trf": texts["club.trf"], "b.pgn": texts["club.pgn"], "c.html": page.String(), "d.csv": texts["club.players.csv"],
+		"a.trf": texts["club.trf"], "b.pgn": texts["club.pgn"], "d.csv": texts["club.players.csv"],
 	}))
-	wantProblems(t, season.Tournament, "b.pgn: left out: it is the same event", "c.html: left out: it is a report", "d.csv: it has the same players and results")
+	wantProblems(t, season.Tournament, "b.pgn: left out: it is the same event", "d.csv: it has the same players and results")
 	equal(t, "events", len(season.Events), 2)
 }

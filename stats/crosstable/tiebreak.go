@@ -22,7 +22,7 @@ type tieBreaker struct {
 // newTieBreaker gives a Swiss a bye for no points in each missing round; a round robin has
 // no byes. With fore, the last round's pairings count as draws.
 func newTieBreaker(s *Section, rules int, fore bool) *tieBreaker {
-	t := &tieBreaker{Section: s, rules: rules, finished: s.finishedRounds(), columns: map[TieBreak][]float64{}}
+	t := &tieBreaker{Section: s, rules: rules, finished: s.FinishedRounds(), columns: map[TieBreak][]float64{}}
 	t.schedules = make([][]Game, len(s.Players))
 	for i := range s.Players {
 		games, next := make([]Game, 0, max(t.finished, len(s.Players[i].Games))), 1

@@ -154,7 +154,7 @@ func (t *tieBreaker) ownResults(r rule) []float64 {
 		case pairingNumber:
 			return float64(t.Players[player].Number)
 		case ownRating:
-			return float64(published(t.Players[player].Rating))
+			return float64(orNone(t.Players[player].Rating, t.Players[player].Rated()))
 		case progressive:
 			running := 0.0
 			return sumOver(games, func(g Game) float64 {

@@ -61,6 +61,9 @@ var usualTieBreaks = []TieBreak{
 	ARO, AROCut1, AROCut2, DirectEncounter, Wins, BlackWins, Koya, TPR, PTP, ModifiedMedian, Solkoff, Cumulative, OppositionCumulative,
 }
 
+// UsualTieBreaks lists those that are given for every player.
+func UsualTieBreaks() []TieBreak { return slices.Clone(usualTieBreaks) }
+
 // family is a tie-break without modifiers.
 type family struct {
 	name        TieBreak
@@ -173,3 +176,6 @@ func (t TieBreak) rule() rule {
 
 // Title returns the short name that a column has, such as "BH-C1".
 func (t TieBreak) Title() string { return t.rule().title }
+
+// Decimals returns how many its values need.
+func (t TieBreak) Decimals() int { return t.rule().decimals }

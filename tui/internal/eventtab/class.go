@@ -1,4 +1,4 @@
-package crosstab
+package eventtab
 
 import (
 	"slices"
@@ -6,21 +6,21 @@ import (
 
 	"chesslab/stats/crosstable"
 	"chesslab/stats/report"
-	"chesslab/tui/internal/shell"
+	"chesslab/tui/internal/frame"
 )
 
 // chooseClass asks for the part of the field to show, and suggests those that the file has.
 func (t *Tab) chooseClass() {
-	analyses := []*crosstable.Analysis{t.analysis}
-	if t.inSeason {
+	analyses := []*crosstable.Analysis{t.event.Analysis}
+	if t.inSeason() {
 		analyses = t.season.Events
 	}
-	var known []shell.Choice
+	var known []frame.Choice
 	seen := map[crosstable.Class]bool{}
 	for _, a := range analyses {
 		for _, class := range a.Classes() {
-			choice := shell.Choice{Name: string(class.Class)}
-			if !t.inSeason {
+			choice := frame.Choice{Name: string(class.Class)}
+			if !t.inSeason() {
 				choice.Detail = report.Counted(class.Players, "player")
 			}
 			if !seen[class.Class] {
@@ -28,10 +28,10 @@ func (t *Tab) chooseClass() {
 			}
 		}
 	}
-	t.env.Ask(shell.Prompt{
+	t.env.Ask(frame.Prompt{
 		Title: "Class", Hint: crosstable.ClassForms + ". Leave it empty for everyone.",
-		Suggest: func(text string) []shell.Choice {
-			return slices.DeleteFunc(slices.Clone(known), func(c shell.Choice) bool { return !strings.Contains(strings.ToLower(c.Name), strings.ToLower(text)) })
+		Suggest: func(text string) []frame.Choice {
+			return slices.DeleteFunc(slices.Clone(known), func(c frame.Choice) bool { return !strings.Contains(strings.ToLower(c.Name), strings.ToLower(text)) })
 		},
 		Submit: func(text string) error {
 			return t.apply(func(o *crosstable.Options) {
@@ -43,10 +43,10 @@ func (t *Tab) chooseClass() {
 	})
 }
 
-// addClass narrows the field further, and shows its standings.
-func (t *Tab) addClass(class crosstable.Class) {
-	t.strip.Current = 0
-	t.enterView()
+// addClass narrows the field to one of its classes, and shows the places there.
+func (t *Tab) addClass(row int) {
+	standings, class := t.players.listings[0], t.event.Classes()[row].Class
+	standings.turnTo(standings.pages[0])
 	t.setClasses(append(slices.Clip(t.options.Classes), class))
 }
 

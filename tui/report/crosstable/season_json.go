@@ -1,7 +1,5 @@
 package crosstable
 
-import "chesslab/stats/internal/null"
-
 type seasonJSON struct {
 	EvenDraws float64      `json:"even_draw_rate"`
 	Players   []memberJSON `json:"players"`
@@ -33,18 +31,18 @@ type seatJSON struct {
 	VsExpected figure  `json:"vs_expected"`
 }
 
-func (s *Season) json() *seasonJSON {
+func (s Season) json() *seasonJSON {
 	out := &seasonJSON{EvenDraws: s.EvenDraws, Players: []memberJSON{}}
-	for _, i := range s.byPlace() {
+	for _, i := range s.ByPlace() {
 		member, t := s.Tournament.Members[i], s.Totals[i]
 		m := memberJSON{
-			Name: member.Name, ID: null.IfZero(member.ID), Place: t.Place, Points: t.Points, Games: t.Games, RatedGames: t.RatedGames,
+			Name: member.Name, ID: orNull(member.ID), Place: t.Place, Points: t.Points, Games: t.Games, RatedGames: t.RatedGames,
 			Expected: figure(t.Expected), VsExpected: figure(t.VsExpected), Margin: figure(t.Margin), AtLeast: figure(t.AtLeast),
 			Performance: figure(t.Performance), First: figure(t.First), Last: figure(t.Last),
 		}
 		for _, seat := range t.Seats {
 			r := s.row(seat)
-			m.Events = append(m.Events, seatJSON{s.eventOf[seat.Section] + 1, r.Number, figure(published(r.Rating)), r.Rank, r.Points, figure(r.VsExpected)})
+			m.Events = append(m.Events, seatJSON{s.EventOf(seat) + 1, r.Number, figure(published(r.Rating)), r.Rank, r.Points, figure(r.VsExpected)})
 		}
 		out.Players = append(out.Players, m)
 	}

@@ -6,20 +6,22 @@ import (
 	"slices"
 	"strings"
 
+	stats "chesslab/stats/crosstable"
 	"chesslab/stats/report"
 )
 
 const (
 	improvementScale = 25 // brings the improvement onto the scale of points, as the published chart does
 	mostNamed        = 20 // players that a chart lists by name
+	outliers         = 3  // points of a series that are always named
 )
 
 // Chart is a view's chart, and where each player is in it.
 type Chart struct {
 	report.Chart
-	Spots [][]Spot // for each panel
 
-	section *Section
+	spots   [][]Spot // for each panel
+	section *stats.Section
 }
 
 // Spot is a player's point in a panel.
@@ -31,11 +33,11 @@ type Spot struct {
 // Chart returns the chart that goes with a view: intervals for the performance and
 // joint views, the count of surprises for luck, and for any other the two published
 // metrics, by number and against each other. A chart with nothing to show has no panels.
-func (a *Analysis) Chart(view View) Chart {
-	p := plotter{Analysis: a, chart: Chart{section: a.Section}}
+func (a Event) Chart(view View) Chart {
+	p := plotter{Event: a, chart: Chart{section: a.Section}}
 	switch {
 	case view == PerformanceView:
-		p.intervals("Performance", true, func(r row) Estimate { return Estimate{Value: r.Performance, Low: r.Low, High: r.High} })
+		p.intervals("Performance", true, func(r row) stats.Estimate { return stats.Estimate{Value: r.Performance, Low: r.Low, High: r.High} })
 	case view == JointView && a.Joint != nil:
 		p.intervals("Joint rating", !a.Joint.Relative, row.joint)
 	case view == LuckView && a.Luck != nil:
@@ -46,29 +48,40 @@ func (a *Analysis) Chart(view View) Chart {
 	return p.chart
 }
 
-// Marked returns the chart with the player at an index standing out.
+// Spots returns the players' points in a panel.
+func (c Chart) Spots(panel int) []Spot {
+	if panel >= len(c.spots) {
+		return nil
+	}
+	return c.spots[panel]
+}
+
+// Marked returns the chart with the player at an index standing out, and named.
 func (c Chart) Marked(player int) report.Chart {
 	chart := c.Chart
 	chart.Panels = slices.Clone(chart.Panels)
 	for i := range chart.Panels {
-		mark := report.Series{Shape: report.Points, Tone: report.Warn}
-		for _, spot := range c.Spots[i] {
-			if spot.Player == player {
-				mark.Name, mark.X, mark.Y = c.section.Players[player].Label(), append(mark.X, spot.X), append(mark.Y, spot.Y)
+		spots := slices.DeleteFunc(slices.Clone(c.Spots(i)), func(s Spot) bool { return s.Player != player })
+		if len(spots) == 0 {
+			continue
+		}
+		panel, mark, name := &chart.Panels[i], series("", report.Points, report.Warn, spots), c.section.Players[player].Label()
+		panel.Series = slices.Clone(panel.Series)
+		for j, s := range panel.Series {
+			if at := slices.Index(s.Labels, name); at >= 0 { // an outlier is named only once
+				panel.Series[j].Labels = slices.Replace(slices.Clone(s.Labels), at, at+1, "")
 			}
 		}
-		if len(mark.X) > 1 { // a rule joins the two metrics
-			chart.Panels[i].Markers = append(slices.Clip(chart.Panels[i].Markers), report.Marker{At: mark.X[0], Tone: report.Warn})
+		if len(panel.Y.Categories) == 0 {
+			mark.Labels = append([]string{name}, make([]string, len(spots)-1)...)
 		}
-		if len(mark.X) > 0 {
-			chart.Panels[i].Series = append(slices.Clip(chart.Panels[i].Series), mark)
-		}
+		panel.Series = append(panel.Series, mark)
 	}
 	return chart
 }
 
 type plotter struct {
-	*Analysis
+	Event
 	chart Chart
 }
 
@@ -95,7 +108,7 @@ func series(name string, shape report.Shape, tone report.Tone, spots []Spot) rep
 func (p *plotter) add(panel report.Panel, spots ...[]Spot) {
 	if all := slices.Concat(spots...); len(all) > 0 {
 		panel.Series = slices.DeleteFunc(panel.Series, func(s report.Series) bool { return len(s.X) == 0 })
-		p.chart.Panels, p.chart.Spots = append(p.chart.Panels, panel), append(p.chart.Spots, all)
+		p.chart.Panels, p.chart.spots = append(p.chart.Panels, panel), append(p.chart.spots, all)
 	}
 }
 
@@ -119,6 +132,33 @@ func pin(spots []Spot, limit float64) (rest, pinned []Spot, highest float64) {
 	return rest, pinned, highest
 }
 
+// named labels the n points of a series that are furthest from zero.
+func (p *plotter) named(s report.Series, spots []Spot, n int) report.Series {
+	s.Labels = make([]string, len(spots))
+	for range min(n, len(spots)) {
+		furthest := slices.Index(s.Labels, "")
+		for i, spot := range spots {
+			if s.Labels[i] == "" && math.Abs(spot.Y) > math.Abs(spots[furthest].Y) {
+				furthest = i
+			}
+		}
+		s.Labels[furthest] = p.row(spots[furthest].Player).Label()
+	}
+	return s
+}
+
+// SurplusChart plots everyone's points over expectation against their rating.
+func (a Event) SurplusChart() Chart {
+	p := plotter{Event: a, chart: Chart{section: a.Section}}
+	spots := p.spots(a.ranked(surplus), func(r row) float64 { return float64(r.Rating) }, surplus)
+	p.chart.Title = "Points over expectation, by rating"
+	p.add(report.Panel{
+		X: report.Axis{Label: "rating"}, Y: report.Axis{Label: "points over expectation"}, Markers: []report.Marker{{Horizontal: true}},
+		Series: []report.Series{p.named(series("", report.Points, report.Accent, spots), spots, outliers)},
+	}, spots)
+	return p.chart
+}
+
 func (p *plotter) metrics() {
 	improvement, projected := p.improvement()
 	name := "improvement"
@@ -127,38 +167,37 @@ func (p *plotter) metrics() {
 	}
 	players := p.inFileOrder()
 	number := func(r row) float64 { return float64(r.Number) }
-	surplus := func(r row) float64 { return r.VsExpectedAllPoints }
 	zero := report.Marker{Horizontal: true, Tone: report.Muted}
 
-	over, limit := p.spots(players, number, surplus), 4.0
+	over, limit := p.spots(players, number, allPoints), 4.0
 	for _, spot := range over {
 		limit = max(limit, 1.4*math.Abs(spot.Y))
 	}
 	gain, pinned, highest := pin(p.spots(players, number, func(r row) float64 { return improvementScale * improvement(r) }), limit)
 	p.chart.Title, p.chart.Columns = "Over-performance by two metrics", 1
 	p.add(report.Panel{
-		X: report.Axis{Label: "pair number"}, Y: report.Axis{Label: "points"}, Markers: []report.Marker{zero},
+		X: report.Axis{Label: "pair number"}, Y: report.Axis{Label: "points over expectation"}, Markers: []report.Marker{zero},
 		Series: []report.Series{
-			series(name+" × 25", report.Points, report.Violet, gain), series("vs expected", report.Points, report.Accent, over),
-			series(fmt.Sprintf("off scale (%.0f)", highest), report.Points, report.Bad, pinned),
+			series(name+" × 25", report.Points, report.Violet, gain), p.named(series("with byes", report.Points, report.Accent, over), over, outliers),
+			p.named(series(fmt.Sprintf("off scale (%.0f)", highest), report.Points, report.Bad, pinned), pinned, 1),
 		},
 	}, over, gain, pinned)
 
-	both, pinned, highest := pin(p.spots(players, surplus, improvement), limit/improvementScale)
+	both, pinned, highest := pin(p.spots(players, allPoints, improvement), limit/improvementScale)
 	p.add(report.Panel{
-		X: report.Axis{Label: "all points vs expected"}, Y: report.Axis{Label: name, Percent: true},
+		X: report.Axis{Label: "points over expectation, with byes"}, Y: report.Axis{Label: name, Percent: true},
 		Markers: []report.Marker{zero, {Tone: report.Muted}},
 		Series: []report.Series{
-			series("players", report.Points, report.Teal, both),
-			series(fmt.Sprintf("off scale (%.0f%%)", 100*highest), report.Points, report.Bad, pinned),
+			p.named(series("players", report.Points, report.Teal, both), both, outliers),
+			p.named(series(fmt.Sprintf("off scale (%.0f%%)", 100*highest), report.Points, report.Bad, pinned), pinned, 1),
 		},
 	}, both, pinned)
 }
 
 // intervals plots a small field by name, and a large one by rank.
-func (p *plotter) intervals(what string, withRatings bool, estimate func(row) Estimate) {
+func (p *plotter) intervals(what string, withRatings bool, estimate func(row) stats.Estimate) {
 	value := func(r row) float64 { return float64(estimate(r).Value) }
-	rating := func(r row) float64 { return float64(orNone(r.Rating, withRatings && r.Rated())) }
+	rating := func(r row) float64 { return float64(published(either(withRatings, r.Rating, 0))) }
 	players, ranks := p.ranked(value), make([]float64, len(p.Standings))
 	var low, high []float64
 	for i, player := range players {
@@ -203,7 +242,7 @@ func (p *plotter) surprises() {
 		}
 	}
 	seen := float64(luck.Surprises)
-	p.chart.Title, p.chart.Spots = "Surprises in a field like this", [][]Spot{nil}
+	p.chart.Title = "Surprises in a field like this"
 	p.chart.Panels = []report.Panel{{
 		X: report.Axis{
 			Label: "scores with a chance of 5% or less",

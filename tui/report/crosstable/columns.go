@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	stats "chesslab/stats/crosstable"
 	"chesslab/stats/elo"
 	"chesslab/stats/report"
 )
@@ -19,18 +20,18 @@ type column struct {
 
 // row is all that is known of one player.
 type row struct {
-	*Player
-	*Standing
-	index    int
-	analysis *Analysis
+	*stats.Player
+	*stats.Standing
+	index int
+	event Event
 }
 
-func (a *Analysis) row(player int) row {
+func (a Event) row(player int) row {
 	return row{&a.Section.Players[player], &a.Standings[player], player, a}
 }
 
 // published returns a rating of the file's, where 0 means none.
-func published(r elo.Rating) elo.Rating { return orNone(r, r > 0) }
+func published(r elo.Rating) elo.Rating { return either(r > 0, r, elo.Rating(math.NaN())) }
 
 func ratingCell(r elo.Rating) report.Cell {
 	return report.Number(float64(r), strconv.Itoa(int(r.Round())))
@@ -57,7 +58,7 @@ func chanceCell(p float64) report.Cell {
 }
 
 // priorRatingCell marks a provisional rating with a P.
-func priorRatingCell(p *Player) report.Cell {
+func priorRatingCell(p *stats.Player) report.Cell {
 	if p.Provisional {
 		return report.Number(float64(p.Rating), ratingCell(p.Rating).String()+"P").Toned(report.Warn)
 	}
@@ -93,20 +94,20 @@ var (
 	nameColumn     = column{"Name", "name", func(r row) report.Cell { return report.Text(r.Label()) }}
 	regionColumn   = column{"From", "region", func(r row) report.Cell { return textCell(r.Region) }}
 	ratingColumn   = column{"Rating", "rating", func(r row) report.Cell { return priorRatingCell(r.Player) }}
-	postColumn     = column{"Post", "post_rating", func(r row) report.Cell { return ratingCell(published(r.PostRating)) }}
+	postColumn     = column{"After", "post_rating", func(r row) report.Cell { return ratingCell(published(r.PostRating)) }}
 	pointsColumn   = column{"Pts", "points", func(r row) report.Cell { return pointsCell(r.Points).Toned(report.Accent) }}
 	gamesColumn    = column{"Games", "games", func(r row) report.Cell { return report.Int(r.Standing.Games) }}
 	playedColumn   = column{"Score", "played_points", func(r row) report.Cell { return pointsCell(r.PlayedPoints) }}
-	opponentColumn = column{"Opp", "avg_opponent", func(r row) report.Cell { return ratingCell(r.AvgOpponent) }}
-	expectedColumn = column{"Exp", "expected", func(r row) report.Cell { return report.Float(r.Expected, 2) }}
-	surplusColumn  = column{"vs Exp", "vs_expected", func(r row) report.Cell { return report.Signed(r.VsExpected, 2) }}
+	opponentColumn = column{"Opponents", "avg_opponent", func(r row) report.Cell { return ratingCell(r.AvgOpponent) }}
+	expectedColumn = column{"Expected", "expected", func(r row) report.Cell { return report.Float(r.Expected, 2) }}
+	surplusColumn  = column{"vs Expected", "vs_expected", func(r row) report.Cell { return report.Signed(r.VsExpected, 2) }}
 	marginColumn   = column{"±", "vs_expected_error", func(r row) report.Cell { return marginCell(r.Margin) }}
 
-	allPointsColumn = column{"All pts", "vs_expected_all_points", func(r row) report.Cell {
+	allPointsColumn = column{"With byes", "vs_expected_all_points", func(r row) report.Cell {
 		return report.Signed(r.VsExpectedAllPoints, 2)
 	}}
 	improvementColumn = column{"Gain", "improvement", func(r row) report.Cell { return report.Signed(r.Improvement, 4) }}
-	projectedColumn   = column{"Proj", "projected_rating", func(r row) report.Cell { return ratingCell(r.Projected) }}
+	projectedColumn   = column{"Projected", "projected_rating", func(r row) report.Cell { return ratingCell(r.Projected) }}
 
 	performanceColumns = []column{
 		{"Perf", "performance", func(r row) report.Cell { return ratingCell(r.Performance).Toned(report.Accent) }},
@@ -116,13 +117,13 @@ var (
 		{"FIDE", "performance_fide", func(r row) report.Cell { return ratingCell(r.FIDEPerformance) }},
 	}
 	jointColumns = []column{
-		{"Joint", "joint_rating", func(r row) report.Cell { return ratingCell(r.joint().Value).Toned(report.Accent) }},
+		{"Strength", "joint_rating", func(r row) report.Cell { return ratingCell(r.joint().Value).Toned(report.Accent) }},
 		{"Low", "joint_low", func(r row) report.Cell { return ratingCell(r.joint().Low) }},
 		{"High", "joint_high", func(r row) report.Cell { return ratingCell(r.joint().High) }},
 	}
 	luckColumns = []column{
-		{"As well", "p_at_least", func(r row) report.Cell {
-			if r.luck().AtLeast <= surpriseChance {
+		{"By luck", "p_at_least", func(r row) report.Cell {
+			if r.luck().AtLeast <= stats.SurpriseChance {
 				return chanceCell(r.luck().AtLeast).Toned(report.Good)
 			}
 			return chanceCell(r.luck().AtLeast)
@@ -133,7 +134,7 @@ var (
 			}
 			return report.Float(r.luck().InField, 2)
 		}},
-		{"First", "p_first", func(r row) report.Cell {
+		{"To win", "p_first", func(r row) report.Cell {
 			if r.luck().First == 0 {
 				return chanceCell(0).Toned(report.Muted)
 			}
@@ -142,17 +143,15 @@ var (
 	}
 )
 
-// change is the rating's: as published if it is, and otherwise as projected.
-func (r row) change() elo.Rating {
-	if r.PostRating > 0 {
-		return r.PostRating.Round() - published(r.Rating).Round()
-	}
-	return r.Projected.Round() - published(r.Rating).Round()
-}
+func surplus(r row) float64 { return r.VsExpected }
 
-func (r row) joint() Estimate { return r.analysis.Joint.Ratings[r.index] }
+func allPoints(r row) float64 { return r.VsExpectedAllPoints }
 
-func (r row) luck() Chances { return r.analysis.Luck.Players[r.index] }
+func strength(r row) float64 { return float64(r.joint().Value) }
+
+func (r row) joint() stats.Estimate { return r.event.Joint.Ratings[r.index] }
+
+func (r row) luck() stats.Chances { return r.event.Luck.Players[r.index] }
 
 func pointsCell(points float64) report.Cell {
 	if math.Mod(points, 0.5) != 0 {
@@ -161,32 +160,32 @@ func pointsCell(points float64) report.Cell {
 	return report.Float(points, 1)
 }
 
-// tone returns the colour that the game has in tables.
-func (g Game) tone() report.Tone {
+// gameTone returns the colour that the game has in tables.
+func gameTone(g stats.Game) report.Tone {
 	switch g.Kind {
-	case Played:
+	case stats.Played:
 		return [...]report.Tone{report.Bad, report.Plain, report.Good}[int(2*g.Score)]
-	case Disputed:
+	case stats.Disputed:
 		return report.Warn
 	}
 	return report.Muted
 }
 
-func (s *Section) roundColumns() []column {
-	columns, finished := make([]column, s.Rounds), s.finishedRounds()
+func roundColumns(s *stats.Section) []column {
+	columns, finished := make([]column, s.Rounds), s.FinishedRounds()
 	for i := range columns {
 		round := i + 1
 		columns[i] = column{fmt.Sprint("R", round), fmt.Sprint("round_", round), func(r row) report.Cell {
 			games := r.Player.Games
-			at, found := slices.BinarySearchFunc(games, round, func(g Game, round int) int { return g.Round - round })
+			at, found := slices.BinarySearchFunc(games, round, func(g stats.Game, round int) int { return g.Round - round })
 			if !found && round > finished {
 				return report.Text("")
 			} else if !found {
 				return report.Text("U").Toned(report.Muted)
 			}
-			text, tone := s.notation(games[at]), games[at].tone()
+			text, tone := s.Notation(games[at]), gameTone(games[at])
 			for at++; at < len(games) && games[at].Round == round; at++ {
-				text, tone = text+" "+s.notation(games[at]), report.Plain
+				text, tone = text+" "+s.Notation(games[at]), report.Plain
 			}
 			return report.Text(text).Toned(tone)
 		}}
@@ -195,7 +194,7 @@ func (s *Section) roundColumns() []column {
 }
 
 // matrixColumns has a column for each opponent, in the given order.
-func matrixColumns(s *Section, order []int) []column {
+func matrixColumns(s *stats.Section, order []int) []column {
 	columns := make([]column, len(order))
 	for i, opponent := range order {
 		columns[i] = column{strconv.Itoa(i + 1), strconv.Itoa(i + 1), func(r row) report.Cell {
@@ -209,7 +208,7 @@ func matrixColumns(s *Section, order []int) []column {
 }
 
 // matrixCell lists a few results against an opponent, and sums up many.
-func matrixCell(games []Game, opponent int) report.Cell {
+func matrixCell(games []stats.Game, opponent int) report.Cell {
 	const mostListed = 4
 	var marks []string
 	var score, decided float64
@@ -218,9 +217,9 @@ func matrixCell(games []Game, opponent int) report.Cell {
 			continue
 		}
 		mark := "?"
-		if g.Kind == Played || g.Kind == Forfeit {
+		if g.Kind == stats.Played || g.Kind == stats.Forfeit {
 			score, decided = score+g.Score, decided+1
-			mark = [...]string{"0", "½", "1", "-", "=", "+"}[int(2*g.Score+3*b2f(g.Kind == Forfeit))]
+			mark = either(g.Kind == stats.Forfeit, [...]string{"-", "=", "+"}, [...]string{"0", "½", "1"})[int(2*g.Score)]
 		}
 		marks = append(marks, mark)
 	}
@@ -236,13 +235,24 @@ func matrixCell(games []Game, opponent int) report.Cell {
 	return cell
 }
 
-func (a *Analysis) tieBreakColumns(tieBreaks ...TieBreak) []column {
+func (a Event) tieBreakColumns(tieBreaks ...stats.TieBreak) []column {
 	var columns []column
 	for i, tieBreak := range tieBreaks {
 		if slices.Index(tieBreaks, tieBreak) == i {
-			about, values := tieBreak.rule(), a.tieBreaker.column(tieBreak)
-			columns = append(columns, column{about.title, string(tieBreak), func(r row) report.Cell { return report.Float(values[r.index], about.decimals) }})
+			decimals := tieBreak.Decimals()
+			columns = append(columns, column{tieBreak.Title(), string(tieBreak), func(r row) report.Cell { return report.Float(a.TieBreak(r.index, tieBreak), decimals) }})
 		}
 	}
 	return columns
+}
+
+// tieBreaksShown returns those that rank, and then the rest of the usual ones.
+func (a Event) tieBreaksShown() []stats.TieBreak {
+	shown := slices.Clone(a.Options.TieBreaks)
+	for _, tieBreak := range stats.UsualTieBreaks() {
+		if !slices.Contains(shown, tieBreak) {
+			shown = append(shown, tieBreak)
+		}
+	}
+	return shown
 }

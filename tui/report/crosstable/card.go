@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	stats "chesslab/stats/crosstable"
 	"chesslab/stats/elo"
 	"chesslab/stats/report"
 )
@@ -21,7 +22,7 @@ type Card struct {
 }
 
 // allPointsLabel is for the notebook's metric, which means nothing to a report's readers.
-const allPointsLabel = "All points"
+const allPointsLabel = "With byes"
 
 // maxCardGames keeps the card of an engine in a long match quick to build.
 const maxCardGames = 2000
@@ -31,16 +32,14 @@ func fact(label string, value report.Cell, note string) report.Fact {
 }
 
 // Card returns the card of the player at an index. It leaves out the figures that do not apply.
-func (a *Analysis) Card(player int) Card {
+func (a Event) Card(player int) Card {
 	r := a.row(player)
 	facts := slices.Concat(r.scoreFacts(), r.ratingFacts(), r.fittedFacts())
-	var run runPlot
-	run.add(Seat{a.Section, player}, a.EvenDraws)
 	return Card{
 		Title: strings.TrimSpace(r.Title + " " + r.Label()),
 		Facts: slices.DeleteFunc(facts, func(f report.Fact) bool { return f.Value.Missing() }),
 		Games: a.gamesTable(player),
-		Run:   run.panel(a),
+		Run:   runPanel(a.Run(player), a.level()),
 	}
 }
 
@@ -54,9 +53,9 @@ func (c Card) Tables() []report.Table {
 }
 
 func (r row) scoreFacts() []report.Fact {
-	performance := fact("Performance", performanceCell(r).Toned(report.Accent), r.analysis.interval(r.Low, r.High))
+	performance := fact("Performance", performanceCell(r).Toned(report.Accent), r.event.interval(r.Low, r.High))
 	if math.IsNaN(float64(r.Performance)) {
-		performance.Note = "(one-sided, " + report.Level((1+r.analysis.Options.Level)/2) + ")"
+		performance.Note = "(one-sided, " + report.Level((1+r.event.Options.Level)/2) + ")"
 	}
 	facts := []report.Fact{
 		fact("Points", pointsColumn.cell(r), "("+r.placing()+")"),
@@ -68,20 +67,20 @@ func (r row) scoreFacts() []report.Fact {
 		facts = slices.Insert(facts, 2, fact(allPointsLabel, allPointsColumn.cell(r), "as published"))
 	}
 	if r.Adjustment != 0 {
-		facts = slices.Insert(facts, 1, fact([...]string{"Bonus", "Penalty"}[int(b2f(r.Adjustment < 0))], report.Signed(r.Adjustment, 1), "in the points"))
+		facts = slices.Insert(facts, 1, fact(either(r.Adjustment < 0, "Penalty", "Bonus"), report.Signed(r.Adjustment, 1), "in the points"))
 	}
 	return facts
 }
 
 func (r row) placing() string {
-	text := fmt.Sprintf("%s of %d", report.Ordinal(r.Rank), len(r.analysis.Standings))
+	text := fmt.Sprintf("%s of %d", report.Ordinal(r.Rank), len(r.event.Standings))
 	if r.Shared {
 		return "shared " + text
 	}
 	return text
 }
 
-func (a *Analysis) interval(low, high elo.Rating) string {
+func (a Event) interval(low, high elo.Rating) string {
 	if low < 0 {
 		return fmt.Sprintf("(%s: %s to %s)", a.level(), ratingCell(low), ratingCell(high))
 	}
@@ -102,9 +101,9 @@ func (r row) ratingFacts() []report.Fact {
 		}
 		return fact(label, ratingCell(to).Toned(change.Tone()), "("+change.String()+rule+")")
 	}
-	options := r.analysis.Options
+	options := r.event.Options
 	rule := fmt.Sprint(", K = ", r.K)
-	if options.System == USChess {
+	if options.System == stats.USChess {
 		rule = fmt.Sprint(", bonus ", options.Bonus)
 	}
 	return []report.Fact{
@@ -115,22 +114,22 @@ func (r row) ratingFacts() []report.Fact {
 
 func (r row) fittedFacts() []report.Fact {
 	var facts []report.Fact
-	if r.analysis.Joint != nil {
-		label, value := "Joint", ratingCell(r.joint().Value)
-		if r.analysis.Joint.Relative {
+	if r.event.Joint != nil {
+		label, value := "Strength", ratingCell(r.joint().Value)
+		if r.event.Joint.Relative {
 			label, value = "vs field", changeCell(r.joint().Value)
 		}
-		facts = append(facts, fact(label, value, r.analysis.interval(r.joint().Low, r.joint().High)))
+		facts = append(facts, fact(label, value, r.event.interval(r.joint().Low, r.joint().High)))
 	}
-	if r.analysis.Luck != nil {
+	if r.event.Luck != nil {
 		facts = append(facts,
-			fact("As well", luckColumns[0].cell(r), "chance by luck"),
-			fact("First", luckColumns[2].cell(r), "of simulations"))
+			fact("By luck", luckColumns[0].cell(r), "to score this well"),
+			fact("To win", luckColumns[2].cell(r), "in simulations"))
 	}
 	return facts
 }
 
-func (a *Analysis) gamesTable(player int) Table {
+func (a Event) gamesTable(player int) Table {
 	s := a.Section
 	t := Table{Table: report.Table{Columns: []report.Column{
 		{Title: "Rd", Key: "round"}, {Title: "C", Key: "colour"}, {Title: "Opponent", Key: "opponent"},
@@ -142,58 +141,51 @@ func (a *Analysis) gamesTable(player int) Table {
 		games = games[:maxCardGames]
 	}
 	for _, g := range games {
-		opponent, rating, score := "", report.Cell{}, report.Float(g.Score, 1).Toned(g.tone())
-		if g.Opponent != NoOpponent {
+		opponent, rating, score := "", report.Cell{}, report.Float(g.Score, 1).Toned(gameTone(g))
+		if g.Opponent != stats.NoOpponent {
 			opponent, rating = s.Players[g.Opponent].Label(), priorRatingCell(&s.Players[g.Opponent])
 		}
 		name := report.Text(opponent)
-		if g.Kind != Played || g.Unknown {
-			kind := g.kindName()
-			if g.Kind == Bye && g.Score == 0 {
+		if g.Kind != stats.Played || g.Unknown {
+			kind := kindName(g)
+			if g.Kind == stats.Bye && g.Score == 0 {
 				kind = "unpaired"
 			}
-			name = report.Text(strings.TrimSpace("(" + kind + ") " + opponent)).Toned(g.tone())
+			name = report.Text(strings.TrimSpace("(" + kind + ") " + opponent)).Toned(gameTone(g))
 		}
-		if g.Kind == Pending {
+		if g.Kind == stats.Pending {
 			score = report.Cell{}
 		}
 		t.Players = append(t.Players, g.Opponent)
 		t.Rows = append(t.Rows, []report.Cell{
-			report.Float(float64(countOrNone(g.Round)), 0).Toned(report.Muted), textCell([...]string{"B", "", "W"}[g.Colour-Black]),
-			name, rating, report.Float(s.expected(player, g), 2), score,
+			report.Float(float64(countOrNone(g.Round)), 0).Toned(report.Muted), textCell([...]string{"B", "", "W"}[g.Colour-stats.Black]),
+			name, rating, report.Float(s.Expected(player, g), 2), score,
 		})
 	}
 	return t
 }
 
-// runPlot gathers a player's running score over expectation, and the variance that luck gives it.
-type runPlot struct{ surplus, variance []float64 }
-
-func (p *runPlot) add(seat Seat, evenDraws float64) {
-	if p.surplus == nil {
-		p.surplus, p.variance = []float64{0}, []float64{0}
+// kindName sets an unknown result apart from the other played games.
+func kindName(g stats.Game) string {
+	if g.Unknown {
+		return "unknown"
 	}
-	for _, g := range seat.player().Games {
-		if expected, last := seat.Section.expected(seat.Player, g), len(p.surplus)-1; !math.IsNaN(expected) {
-			p.surplus, p.variance = append(p.surplus, p.surplus[last]+g.Score-expected), append(p.variance, p.variance[last]+luckVariance(expected, evenDraws))
-		}
-	}
+	return g.Kind.String()
 }
 
-func (p *runPlot) panel(a *Analysis) report.Panel {
+func runPanel(run stats.Run, level string) report.Panel {
 	const mostPoints = 200
-	panel := report.Panel{X: report.Axis{Label: "games"}, Y: report.Axis{Label: "vs expected"}}
-	total := len(p.surplus) - 1
+	panel := report.Panel{X: report.Axis{Label: "games"}, Y: report.Axis{Label: "points over expectation"}}
+	total := len(run.Surplus) - 1
 	if total < 1 {
 		return panel
 	}
-	band := report.Series{Name: a.level() + " by chance", Shape: report.Band, Tone: report.Muted}
-	line := report.Series{Name: "score", Shape: report.Line, Tone: report.Accent}
-	for games, surplus := range p.surplus {
+	band := report.Series{Name: "luck, " + level, Shape: report.Band, Tone: report.Muted}
+	line := report.Series{Shape: report.Line, Tone: report.Accent}
+	for games, margin := range run.Margin {
 		if games == 0 || (total-games)%(1+total/mostPoints) == 0 {
-			margin := a.normalQuantile() * math.Sqrt(p.variance[games])
 			band.X, band.Low, band.High = append(band.X, float64(games)), append(band.Low, -margin), append(band.High, margin)
-			line.Y = append(line.Y, surplus)
+			line.Y = append(line.Y, run.Surplus[games])
 		}
 	}
 	line.X, panel.X.Max = band.X, float64(total)

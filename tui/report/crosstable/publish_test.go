@@ -4,53 +4,19 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"maps"
+	"math"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/xuri/excelize/v2"
 	"golang.org/x/net/html"
 
+	stats "chesslab/stats/crosstable"
 	"chesslab/stats/report"
 )
-
-func TestWhereTheFilesPlacesDiffer(t *testing.T) {
-	s := read(t, "Rank,No,Name,R1,R2\n2,1,A,W3,D2\n1,2,B,B,D1\n3,3,C,L1,B\n").Sections[0]
-	byFile, chosen := analyse(t, s, Options{}), analyse(t, s, Options{TieBreaks: []TieBreak{"WON"}})
-	equal(t, "the file's", observe(byFile, "rank"), "2, 1, 3")
-	equal(t, "chosen", fmt.Sprint(chosen.Table(StandingsView).Pick("rank", "name", "stated_rank").Rows), "[[1 A 2] [2 B 1] [3 C -]]")
-	equal(t, "note", chosen.RankingNotes()[0], "Places are by points, WON. In the file, 2 differ: A 2nd; B 1st.")
-	level := analyse(t, s, Options{TieBreaks: []TieBreak{Wins}})
-	equal(t, "shared", fmt.Sprint(level.Table(StandingsView).Pick("rank", "stated_rank").Rows), "[[1=] [1=] [3]]")
-	equal(t, "starting ranks are no places", read(t, "Rank,Name,R1\n1,A,L2\n2,B,W1\n").Sections[0].Ranked, false)
-}
-
-func TestClasses(t *testing.T) {
-	s := openCase(t, "trf-junior-birth-dates.trf", Reading{}).Sections[0]
-	for classes, want := range map[string]string{
-		"U2080": "5, 6, 4", "1985-2080": "3, 4", "2140+": "2, 1", "u18": "5, 1, 3", "U16": "5, 1", "S45": "2", "women": "2, 6, 4",
-		"fed=fid": "2, 5, 1, 6, 3, 4", "men;U2100": "5, 3", "unrated": "",
-	} {
-		var options Options
-		for class := range strings.SplitSeq(classes, ";") {
-			options.Classes = append(options.Classes, Class(class))
-		}
-		equal(t, classes, observe(analyse(t, s, options), "order standings"), want)
-	}
-	women := analyse(t, s, Options{Classes: []Class{"women"}})
-	equal(t, "places", fmt.Sprint(women.Table(StandingsView).Pick("class_rank", "rank").Rows), "[[1 1] [2 4] [3 6]]")
-	equal(t, "upsets", observe(women, "order upsets"), "2, 6, 6, 4")
-	// Each class that is listed can be asked for, and has the same winner then.
-	clubs := read(t, "Name,Club,Age,Cat,R1\nA,Rooks,17,Jun,W2\nB,ROOKS,18,Sen,L1\nC,Pawns,70,Sen,H\n").Sections[0]
-	for _, s := range []*Section{s, clubs} {
-		for _, class := range analyse(t, s, Options{}).Classes() {
-			a := analyse(t, s, Options{Classes: []Class{class.Class}})
-			equal(t, string(class.Class), fmt.Sprint(a.InClass, a.winners()), fmt.Sprint(class.Players, class.Winners))
-		}
-	}
-	equal(t, "classes", fmt.Sprint(analyse(t, clubs, Options{}).Table(ClassesView).Pick("class", "players").Rows),
-		"[[U18 1] [U20 2] [50+ 1] [65+ 1] [category=Jun 1] [category=Sen 2] [club=Pawns 1] [club=Rooks 2]]")
-}
 
 var awkwardNames = []string{`<script>alert(1)</script>`, `=HYPERLINK("http://x.invalid")`, `[a](www.x.invalid) | *b* <img src=x>`, `"><svg onload=x> &amp;`}
 
@@ -60,11 +26,11 @@ func awkwardSummaries(t *testing.T) []Summary {
 		text += fmt.Sprintf("%d\t\"%s\"\t%d\t%s\n", i+1, strings.ReplaceAll(name, `"`, `""`), 1500+100*i, []string{"W2", "L1", "W4", "L3"}[i])
 	}
 	one := read(t, "# <b>Open</b> & [more]\n"+text)
-	season := openSeason(t, Reading{}, Options{}, writeFolder(t, map[string]string{"a.tsv": "<i>A\n" + text, "b.tsv": "- B\n" + text}))
+	season := openSeason(t, writeFolder(t, map[string]string{"a.tsv": "<i>A\n" + text, "b.tsv": "- Q\n" + text})).Summary()
 	return []Summary{
-		{Tournament: one, Analyses: []*Analysis{analyse(t, one.Sections[0], Options{})}},
-		{Tournament: season.Tournament, Analyses: season.Events},
-		{Tournament: season.Tournament, Analyses: season.Events, Season: season},
+		{Tournament: one, Events: []Event{analyse(t, one.Sections[0], stats.Options{})}},
+		{Tournament: season.Tournament, Events: season.Events},
+		season,
 	}
 }
 
@@ -97,7 +63,7 @@ func TestNamesStayTextInAPageThatStandsAlone(t *testing.T) {
 		for _, name := range awkwardNames {
 			equal(t, name+" in a table and on a card", texts["a"+name] && texts["h3"+name], true)
 		}
-		equal(t, "a name in a chart", texts["text"+awkwardNames[0]], true)
+		equal(t, "a name in a chart", slices.ContainsFunc(slices.Collect(maps.Keys(texts)), func(text string) bool { return strings.HasPrefix(text, "text<script>") }), true)
 		equal(t, "links that lead nowhere", len(slices.DeleteFunc(links, func(link string) bool { return ids[link] })), 0)
 	}
 }
@@ -109,7 +75,7 @@ func TestNamesStayTextInMarkdown(t *testing.T) {
 			t.Fatal(err)
 		}
 		text := page.String()
-		equal(t, "markup", strings.ContainsAny(text, "<>") || strings.Contains(text, "://") || strings.Contains(text, "\n- B"), false)
+		equal(t, "markup", strings.ContainsAny(text, "<>") || strings.Contains(text, "://") || strings.Contains(text, "\n- Q"), false)
 		equal(t, "a name in a table", strings.Contains(text, `| \[a\](www\.x.invalid) &#124; \*b\* &lt;img src=x&gt; |`), true)
 	}
 }
@@ -124,7 +90,7 @@ func TestAWorkbookHasNumbersAndNoFormulas(t *testing.T) {
 	}
 	equal(t, "sheets", strings.Join(book.GetSheetList(), " "),
 		"standings performance over-expected over-expected-all-points improvement upsets classes tiebreaks players published Notes")
-	for row, player := range summary.Analyses[0].byRank() {
+	for row, player := range summary.Events[0].ByRank() {
 		name, surplus := fmt.Sprint("C", row+2), fmt.Sprint("F", row+2)
 		text, _ := book.GetCellValue("standings", name)
 		formula, _ := book.GetCellFormula("standings", name)
@@ -132,8 +98,19 @@ func TestAWorkbookHasNumbersAndNoFormulas(t *testing.T) {
 		kind, _ := book.GetCellType("standings", surplus)
 		raw, _ := book.GetCellValue("standings", surplus, excelize.Options{RawCellValue: true})
 		shown, _ := book.GetCellValue("standings", surplus)
-		want := summary.Analyses[0].Standings[player].VsExpected
-		near(t, "the number stored", number(t, raw), want, 1e-12)
+		want := summary.Events[0].Standings[player].VsExpected
+		stored, err := strconv.ParseFloat(raw, 64)
+		equal(t, "the number stored", err == nil && math.Abs(stored-want) < 1e-12, true)
 		equal(t, "its type and how it shows", fmt.Sprint(kind, shown), fmt.Sprint(excelize.CellTypeUnset, fmt.Sprintf("%+.2f", want)))
 	}
+}
+
+func TestAReportIsNoEventOfASeason(t *testing.T) {
+	var page, book strings.Builder
+	summary := awkwardSummaries(t)[0]
+	if err := errors.Join(summary.Report().WriteHTML(&page), report.WriteWorkbook(&book, summary.Sheets(PlayersView)...)); err != nil {
+		t.Fatal(err)
+	}
+	season := open(t, writeFolder(t, map[string]string{"a.csv": "Name,R1\nA,W2\nB,L1\n", "b.html": page.String(), "c.xlsx": book.String()}))
+	equal(t, "reports left out", strings.Count(fmt.Sprint(season.Problems), "left out: it is a report"), 2)
 }
