@@ -13,6 +13,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
 	"github.com/charmbracelet/x/ansi"
+	"golang.org/x/term"
 
 	"chesslab/engine/files"
 	"chesslab/tui/internal/frame"
@@ -35,14 +36,39 @@ func Run(ctx context.Context, options Options) error {
 
 	config := frame.Config{
 		Threads: threads, Profile: colorProfile(), Dark: guessDark(os.Getenv("COLORFGBG")),
-		ASCII: options.ASCII, Mouse: !options.NoMouse, Clipboard: copyToClipboard, Suspend: tea.Suspend,
+		ASCII: options.ASCII, Mouse: !options.NoMouse, Clipboard: copyToClipboard,
 	}
 	config.Recent, _ = files.RecentPath() // without a home folder none are kept
+	input := os.Stdin
+	if !term.IsTerminal(int(input.Fd())) { // it held the data
+		in, out, err := tea.OpenTTY()
+		if err != nil {
+			return fmt.Errorf("open the terminal: %w", err)
+		}
+		defer in.Close()
+		defer out.Close()
+		input = in
+	}
 	root := newModel(ctx, config, options)
 	_, err := tea.NewProgram(root,
-		tea.WithContext(ctx), tea.WithoutSignalHandler(), tea.WithColorProfile(config.Profile), tea.WithFPS(framesPerSecond),
+		tea.WithContext(ctx), tea.WithoutSignalHandler(), tea.WithFilter(watchSuspension(ctx)),
+		tea.WithInput(&keyboard{File: input}), tea.WithColorProfile(config.Profile), tea.WithFPS(framesPerSecond),
 	).Run()
 	return errors.Join(err, root.Close())
+}
+
+// watchSuspension runs wakeUntil for as long as the app is suspended.
+func watchSuspension(ctx context.Context) func(tea.Model, tea.Msg) tea.Msg {
+	stop := func() {}
+	return func(_ tea.Model, msg tea.Msg) tea.Msg {
+		stop() // no message is read during a suspension
+		if _, suspends := msg.(tea.SuspendMsg); suspends {
+			var suspended context.Context
+			suspended, stop = context.WithCancel(ctx)
+			go wakeUntil(suspended)
+		}
+		return msg
+	}
 }
 
 // framesPerSecond is Bubble Tea's most. A key waits for the next frame, and an idle app draws none.

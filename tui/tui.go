@@ -4,11 +4,13 @@ package tui
 import (
 	"context"
 
+	"chesslab/engine/answer"
 	"chesslab/stats/simulate"
 	"chesslab/tui/internal/endgametab"
 	"chesslab/tui/internal/eventtab"
 	"chesslab/tui/internal/frame"
 	"chesslab/tui/internal/piecestab"
+	"chesslab/tui/internal/settings"
 	"chesslab/tui/internal/simtab"
 )
 
@@ -24,6 +26,10 @@ const (
 )
 
 type (
+	// SettingsOptions holds the user's settings, and says where they are kept.
+	SettingsOptions = settings.Options
+	// Found says what is behind the settings of the sources.
+	Found = settings.Found
 	// CrosstableOptions holds a tournament and the settings of its analysis.
 	CrosstableOptions = eventtab.Options
 	// SimulationOptions holds a record and the intervals to find for it, or a match.
@@ -42,6 +48,8 @@ type Options struct {
 	ASCII   bool // draw with ASCII only
 	NoMouse bool // leave the mouse to the terminal
 	Threads int  // workers for each piece of long work; 0 means one a core
+
+	Settings SettingsOptions
 
 	Crosstable CrosstableOptions
 	Simulation SimulationOptions
@@ -70,6 +78,15 @@ func newModel(ctx context.Context, config frame.Config, options Options) *frame.
 			return pending{}
 		}},
 	}
+	dialog := &settings.Dialog{Options: options.Settings, SetSources: func(sources answer.Config) {
+		options.Endgames.Sources, options.Endgames.Problem = sources, nil
+		if tab, open := model.Tab(int(Endgames)).(interface{ SetSources(answer.Config) }); open {
+			tab.SetSources(sources)
+		}
+	}}
+	config.Settings = dialog.Open
 	model = frame.New(ctx, config)
+	dialog.SetLook = model.SetLook
+	model.Fail(dialog.ApplyLook())
 	return model
 }

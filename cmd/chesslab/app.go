@@ -41,7 +41,8 @@ type app struct {
 	plot    string
 	force   bool
 
-	started bool // the command line was understood
+	settings files.Settings // for the app, with the flags laid over them
+	started  bool           // the command line was understood
 
 	stderrMu      sync.Mutex
 	progressShown bool
@@ -81,17 +82,21 @@ func (a *app) checkFree(path string) error {
 }
 
 // interactive reports whether the command should open its tab rather than print.
-func (a *app) interactive() bool { return a.format == "" && a.plot == "" && isTerminal(a.stdout) }
+func (a *app) interactive() bool { return a.format == "" && a.plot == "" && isScreen(a.stdout) }
 
 func isTerminal(w io.Writer) bool {
 	file, ok := w.(*os.File)
 	return ok && term.IsTerminal(int(file.Fd()))
 }
 
+// isScreen reports whether w is a terminal that can move its cursor.
+func isScreen(w io.Writer) bool { return isTerminal(w) && os.Getenv("TERM") != "dumb" }
+
 // openApp runs the app, with the shared flags added to options.
 func (a *app) openApp(ctx context.Context, options tui.Options) error {
 	options.ASCII, options.NoMouse, options.Threads = a.ascii, a.noMouse, a.threads
 	a.endgameDefaults(&options.Endgames)
+	options.Settings = settingsOptions(a.settings, options.Endgames.Sources.Solver)
 	a.clearProgress()
 	return tui.Run(ctx, options)
 }

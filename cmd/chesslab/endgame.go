@@ -116,6 +116,7 @@ func (e *endgameCommand) chooseSources(o *tui.EndgameOptions) error {
 		return err
 	}
 	choice, err := e.sources.choose()
+	e.settings = choice.settings
 	o.Sources, o.Request.Effort.Time = choice.config(solver), choice.engineTime
 	return err
 }

@@ -83,23 +83,25 @@ func runBusyApp(fen string) {
 
 var spinner = regexp.MustCompile(`[⠀-⣿]`)
 
+// canSynchronize is the answer that has the app mark the end of each frame.
+const canSynchronize = "\x1b[?2026;2$y"
+
 // BenchmarkKeyUnderLoad times from a key to the end of the frame that answers it,
 // while a solve, a simulation and a read all run. The keys go round the four tabs.
 func BenchmarkKeyUnderLoad(b *testing.B) {
 	command := program(b, "8/1p4p1/2q3k1/4QpP1/PP3P2/K7/8/8 w - - 0 74")
 	command.Env = append(command.Env, roleVariable+"=busy", "NO_COLOR=1")
-	term := startOnTerminal(b, command).await("quit").send("2f34").await("[4 ")
+	term := startOnTerminal(b, command).await("quit").send(canSynchronize).send("2f34").await("[4 ")
 	time.Sleep(time.Second)
 	var times []time.Duration
 	for tab := 0; b.Loop(); tab++ {
 		time.Sleep(10*time.Millisecond + rand.N(20*time.Millisecond)) // out of step with the frames
 		key := fmt.Sprint(tab%4 + 1)
 		started := time.Now()
-		term.send(key).await("[" + key + " ").await("quit")
+		term.send(key).await("[" + key + " ").await(ansi.ResetModeSynchronizedOutput)
 		times = append(times, time.Since(started))
 	}
-	output := ansi.Strip(term.written())
-	tabBar, _, _ := strings.Cut(output[strings.LastIndex(output, "1 Crosstable"):], "chesslab")
+	tabBar, _, _ := strings.Cut(term.screen(), "\n")
 	if len(spinner.FindAllString(tabBar, -1)) != 3 {
 		b.Fatalf("three tabs should still be at work: %s", tabBar)
 	}
@@ -110,7 +112,7 @@ func BenchmarkKeyUnderLoad(b *testing.B) {
 
 // BenchmarkIdle gives the share of a core that the app uses once all four tabs have done their work.
 func BenchmarkIdle(b *testing.B) {
-	term := startOnTerminal(b, program(b)).await("quit").send("342f").await("Finished")
+	term := startOnTerminal(b, program(b)).await("quit").send("342f").shows("Finished")
 	for before := ""; before != term.written(); time.Sleep(time.Second) {
 		before = term.written()
 	}

@@ -10,7 +10,7 @@ import (
 )
 
 func TestImportsRunOneWay(t *testing.T) {
-	terminal := []string{"chesslab/tui", "github.com/charmbracelet/", "github.com/muesli/", "golang.org/x/term"}
+	terminal := []string{"chesslab/tui", "github.com/charmbracelet/", "charm.land/", "golang.org/x/term"}
 	for layer, banned := range map[string][]string{
 		"stats":  terminal,
 		"engine": append([]string{"chesslab/stats"}, terminal...),

@@ -15,7 +15,7 @@ import (
 // progress returns a function that shows progress on one line of standard
 // error, if that is a terminal. It may be called often and from any goroutine.
 func (a *app) progress() func(report.Progress) {
-	if !isTerminal(a.stderr) {
+	if !isScreen(a.stderr) {
 		return func(report.Progress) {}
 	}
 	started := time.Now()

@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/charmbracelet/x/vt"
 	"golang.org/x/sys/unix"
 )
 
@@ -29,7 +31,12 @@ type terminal struct {
 	output  []byte
 	read    int // how much of output has been waited past
 	arrived chan struct{}
+
+	emulator *vt.Emulator
+	emulated int // how much of output it has been given
 }
+
+const columns, rows = 120, 40
 
 func check(t testing.TB, err error) {
 	t.Helper()
@@ -59,7 +66,7 @@ func startOnTerminal(t testing.TB, process *exec.Cmd) *terminal {
 	check(t, err)
 	device, err := os.OpenFile(fmt.Sprint("/dev/pts/", number), os.O_RDWR|unix.O_NOCTTY, 0)
 	check(t, err)
-	check(t, unix.IoctlSetWinsize(int(device.Fd()), unix.TIOCSWINSZ, &unix.Winsize{Row: 40, Col: 120}))
+	check(t, unix.IoctlSetWinsize(int(device.Fd()), unix.TIOCSWINSZ, &unix.Winsize{Row: rows, Col: columns}))
 
 	term := &terminal{t: t, master: master, device: device, process: process, arrived: make(chan struct{}, 1)}
 	term.original = term.modes()
@@ -136,6 +143,33 @@ func (term *terminal) await(text string) *terminal {
 			term.t.Fatalf("gave up waiting for %q after %q", text, all[max(len(all)-2000, 0):])
 		}
 	}
+}
+
+// screen returns the text that the output so far leaves on a terminal.
+func (term *terminal) screen() string {
+	if term.emulator == nil {
+		term.emulator = vt.NewEmulator(columns, rows)
+		go io.Copy(io.Discard, term.emulator) //nolint:errcheck // its answers to queries go nowhere
+		term.t.Cleanup(func() { term.emulator.InputPipe().(io.Closer).Close() })
+	}
+	all := term.written()
+	_, err := term.emulator.WriteString(all[term.emulated:])
+	check(term.t, err)
+	term.emulated = len(all)
+	return term.emulator.String()
+}
+
+// shows waits until text is on the screen. The app writes only the cells that change, so the text may never be written whole.
+func (term *terminal) shows(text string) *terminal {
+	term.t.Helper()
+	for deadline := time.After(time.Minute); !strings.Contains(term.screen(), text); {
+		select {
+		case <-term.arrived:
+		case <-deadline:
+			term.t.Fatalf("gave up waiting for %q on\n%s", text, term.screen())
+		}
+	}
+	return term
 }
 
 // checkRestored fails unless the screen, cursor, mouse, pasting and line modes are as they were.

@@ -54,8 +54,8 @@ that cannot be used and 2 for wrong usage.`,
 					return (&uciCommand{app: a, solver: defaultSolverFlags}).serve(cmd.Context(), in)
 				}
 			}
-			if !isTerminal(a.stdout) {
-				return usagef("the app needs a terminal; to print a result, name a command")
+			if !isScreen(a.stdout) {
+				return usagef("the app needs a terminal that can move its cursor; to print a result, name a command")
 			}
 			return a.openApp(cmd.Context(), tui.Options{})
 		},

@@ -15,6 +15,7 @@ import (
 	"chesslab/engine/online"
 	"chesslab/engine/plain"
 	"chesslab/stats/report"
+	"chesslab/tui"
 )
 
 func newSettingsCommand(a *app) *cobra.Command {
@@ -72,27 +73,56 @@ func (f *sourceFlags) changes(choice sourceChoice) map[string]string {
 	return changed
 }
 
-// describeSources opens the files and starts the engine, to say what they are.
-func describeSources(ctx context.Context, choice sourceChoice) report.Table {
-	config := choice.config(endgame.Config{Threads: 1})
+// find opens the files and starts the engine, to say what they are.
+func (c sourceChoice) find(ctx context.Context) (found tui.Found) {
+	config := c.config(endgame.Config{Threads: 1})
 	sources := answer.Open(config)
 	defer sources.Close()
-	var tables string
-	if wdl, dtz := sources.SyzygyFiles(); choice.Syzygy != "" {
-		tables = strings.Join(append(sources.Warnings(), fmt.Sprintf("%d WDL and %d DTZ files", wdl, dtz)), "; ")
+	if wdl, dtz := sources.SyzygyFiles(); c.Syzygy != "" {
+		found.Syzygy = strings.Join(append(sources.Warnings(), fmt.Sprintf("%d WDL and %d DTZ files", wdl, dtz)), "; ")
 	}
-	engine := "the built-in search"
+	found.Engine = "the built-in search"
 	if config.Engine != nil {
 		var err error
-		if engine, err = config.Engine.Name(ctx); err != nil {
-			engine = err.Error()
+		if found.Engine, err = config.Engine.Name(ctx); err != nil {
+			found.Engine = err.Error()
 		}
 	}
+	return found
+}
+
+// settingsOptions lets the app's dialog change the settings that a run started with.
+func settingsOptions(settings files.Settings, solver endgame.Config) tui.SettingsOptions {
+	path, err := files.SettingsPath()
+	if err != nil {
+		path = "" // nothing is kept
+	}
+	var noFlags sourceFlags
+	return tui.SettingsOptions{
+		Path: path, Values: settings,
+		Sources: func(settings files.Settings) (answer.Config, error) {
+			choice, err := noFlags.check(settings, path)
+			return choice.config(solver), err
+		},
+		Find: func(ctx context.Context, settings files.Settings) tui.Found {
+			choice, _ := noFlags.check(settings, path) // the app has already shown any fault
+			choice.Use = choice.Use.With(answer.Syzygy, true)
+			found := choice.find(ctx)
+			if !choice.Use.Has(answer.Engine) {
+				found.Engine = "no estimates are given"
+			}
+			return found
+		},
+	}
+}
+
+func describeSources(ctx context.Context, choice sourceChoice) report.Table {
+	found := choice.find(ctx)
 	table := report.Table{Columns: []report.Column{{Title: "Setting"}, {Title: "Value"}, {Title: "Found"}}}
 	for _, row := range [][3]string{
 		{"sources", choice.Use.String()},
-		{"syzygy", choice.Syzygy, tables},
-		{"engine", cmp.Or(choice.engine, answer.Builtin), engine},
+		{"syzygy", choice.Syzygy, found.Syzygy},
+		{"engine", cmp.Or(choice.engine, answer.Builtin), found.Engine},
 		{"engine-time", choice.engineTime.String()},
 		{"tablebase-url", cmp.Or(choice.TablebaseURL, online.DefaultURL)},
 	} {

@@ -49,7 +49,8 @@ func values(s *files.Settings) map[string]*string {
 // sourceChoice is the flags and the settings, checked.
 type sourceChoice struct {
 	answer.Config
-	engine     string // the program to start, or "" for the built-in search
+	settings   files.Settings // as they hold for this run
+	engine     string         // the program to start, or "" for the built-in search
 	engineTime time.Duration
 }
 
@@ -67,6 +68,12 @@ func (f *sourceFlags) choose() (choice sourceChoice, err error) {
 			*values(&settings)[key] = *value
 		}
 	}
+	return f.check(settings, path)
+}
+
+// check reads some settings. A fault is laid to a flag if that was given, and else to the file.
+func (f *sourceFlags) check(settings files.Settings, path string) (choice sourceChoice, err error) {
+	choice.settings = settings
 	fault := func(key string, err error) error {
 		if f.given(key) {
 			return usagef("--%s: %w", key, err)
@@ -84,6 +91,7 @@ func (f *sourceFlags) choose() (choice sourceChoice, err error) {
 		if choice.Use = choice.Use.With(answer.Online, f.online); choice.Use == 0 {
 			return choice, usagef("--online=false leaves no source")
 		}
+		choice.settings.Sources = choice.Use.String()
 	}
 	if _, err := online.New(choice.TablebaseURL); err != nil {
 		return choice, fault("tablebase-url", err)
@@ -100,6 +108,7 @@ func (f *sourceFlags) choose() (choice sourceChoice, err error) {
 		// A file that is typed on the command line need not be on the PATH.
 		if info, err := os.Stat(choice.engine); err == nil && !info.IsDir() && f.given("engine") {
 			choice.engine, _ = filepath.Abs(choice.engine)
+			choice.settings.Engine = choice.engine
 		}
 	}
 	return choice, nil

@@ -20,7 +20,8 @@ const (
 	maxSettings     = 1 << 20
 )
 
-// Settings are the user's own defaults for the flags of the same names. An empty one is not set.
+// Settings are the user's own defaults for the flags of the same names, and the
+// look of the app. An empty one is not set.
 type Settings struct {
 	Version      int    `toml:"version"`
 	Sources      string `toml:"sources"`
@@ -28,6 +29,8 @@ type Settings struct {
 	Engine       string `toml:"engine"`
 	EngineTime   string `toml:"engine-time"`
 	TablebaseURL string `toml:"tablebase-url"`
+	Theme        string `toml:"theme"`
+	Board        string `toml:"board"`
 }
 
 // SettingsPath is where the settings are kept.

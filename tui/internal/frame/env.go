@@ -32,13 +32,16 @@ type View interface {
 	Dialog
 }
 
-// Dialog is what takes keys and fills a space. It may also be an [Updater].
+// Dialog is what takes keys and fills a space. It may also be an [Updater] or a [Previewer].
 type Dialog interface {
 	// Keys lists the keys, the most useful first.
 	Keys() []action.Key
 	// View renders at most the given size, which is at least 1 by 1.
 	View(width, height int) string
 }
+
+// Previewer is a dialog whose effect shows in the tab, which therefore does not fade.
+type Previewer interface{ Previews() }
 
 // Glossary explains the words on the screen, for the help page.
 type Glossary interface{ Terms() []Term }

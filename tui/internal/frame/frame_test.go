@@ -162,7 +162,7 @@ func TestTheFilePromptCompletesAndDescends(t *testing.T) {
 		}})
 	}
 	app.Press("x").Shows("notes").Type("M").Lacks("notes").Press("tab", "tab", "enter").Shows("opened my events/spring.trf.")
-	app.Press("x").LineShows("spring.trf", "recent").Press("down", "down", "enter").Shows("spring.trf  ").Press("enter").Shows("opened my events/.")
+	app.Press("x").Shows("my events/spring.trf  recent").Press("down", "down", "enter").Shows("spring.trf  ").Press("enter").Shows("opened my events/.")
 	app.Press("x").Paste(`'my events/spring.trf' `).Press("enter").Shows("opened my events/spring.trf.")
 	app.Press("x").Paste(`'my events' `).Press("enter").Shows("spring.trf  ").Press("enter").Shows("opened my events/.")
 	app.Press("x").Type(`"-"`).Press("enter").Shows("only on the command line").Press("esc")

@@ -30,7 +30,6 @@ type Config struct {
 	Mouse   bool
 
 	Clipboard func(text string) tea.Cmd
-	Suspend   tea.Cmd    // nil where nothing could wake the app again
 	Settings  func(*Env) // if set, opens the settings
 	Recent    string     // the file that lists recent files, or "" to keep none
 }
@@ -86,6 +85,9 @@ func (m *Model) Show(page int) Tab {
 	}
 	return e.tab
 }
+
+// Fail shows an error in the tab that is showing.
+func (m *Model) Fail(err error) { m.current().Fail(err) }
 
 // Tab returns a page's tab, or nil if it has never been shown.
 func (m *Model) Tab(page int) Tab { return m.envs[page].tab }
@@ -275,7 +277,7 @@ func (m *Model) ownKeys(taken []action.Key) []action.Key {
 // constantKeys work in dialogs too.
 func (m *Model) constantKeys() []action.Key {
 	return []action.Key{
-		action.New("ctrl+z", "suspend", func() { m.current().Run(m.config.Suspend) }),
+		action.New("ctrl+z", "suspend", func() { m.current().Run(tea.Suspend) }),
 		action.New("ctrl+c", "quit from anywhere", m.quit),
 	}
 }

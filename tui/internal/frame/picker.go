@@ -54,9 +54,9 @@ func (e *Env) AskFile(p FilePrompt) {
 	}
 	picker.Prompt = Prompt{Title: p.Title, Hint: p.Hint, Submit: submit, Suggest: func(text string) []Choice {
 		if text == "" {
-			return slices.Concat(recent, suggestFiles(""), []Choice{{Name: ".." + string(filepath.Separator)}})
+			return slices.Concat(recent, SuggestFiles(""), []Choice{{Name: ".." + string(filepath.Separator)}})
 		}
-		return suggestFiles(text)
+		return SuggestFiles(text)
 	}}
 	e.ask(picker)
 }
@@ -116,8 +116,8 @@ func unquote(text string) string {
 	return text
 }
 
-// suggestFiles lists the entries of the typed folder that start with the typed name, folders first.
-func suggestFiles(text string) []Choice {
+// SuggestFiles lists the entries of the typed folder that start with the typed name, folders first.
+func SuggestFiles(text string) []Choice {
 	const most = 500
 	folder, start := filepath.Split(text)
 	entries, _ := os.ReadDir(filepath.Clean(ExpandPath(folder))) // what cannot be listed has no suggestions
@@ -139,4 +139,9 @@ func suggestFiles(text string) []Choice {
 		}
 	}
 	return append(folders, files...)
+}
+
+// SuggestFolders is like [SuggestFiles] without the files.
+func SuggestFolders(text string) []Choice {
+	return slices.DeleteFunc(SuggestFiles(text), func(c Choice) bool { return !os.IsPathSeparator(c.Name[len(c.Name)-1]) })
 }

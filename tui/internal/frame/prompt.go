@@ -54,7 +54,7 @@ type prompt struct {
 func (d *prompt) Keys() []action.Key {
 	offers := len(d.suggestions.choices) > 0
 	return []action.Key{
-		action.Enter("accept", d.accept),
+		action.New("enter ctrl+j", "accept", d.accept),
 		action.Back("close", d.abandon),
 		action.New("tab", "complete", d.complete).When(offers && d.pick == nil),
 		action.Pair("up ctrl+p", "down ctrl+n", "choose", func(step int) {

@@ -78,7 +78,7 @@ func (m *Model) overlay(lines []string) string {
 	at := image.Pt((m.width-width)/2, 1+(len(lines)-1-height)/2)
 	if p, ok := m.focus().(*prompt); ok && !p.centred {
 		at.Y = len(lines) - height
-	} else {
+	} else if _, previews := m.focus().(Previewer); !previews {
 		for i := 1; i < len(lines); i++ {
 			lines[i] = m.theme.Faint.Render(ansi.Strip(lines[i]))
 		}

@@ -115,3 +115,51 @@ func TestAnyValuesInAnySpace(t *testing.T) {
 		}
 	})
 }
+
+func TestTicksAreEvenlySpaced(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		low := rapid.Float64Range(-3000, 3000).Draw(t, "low")
+		high := low + rapid.Float64Range(0.01, 3000).Draw(t, "range")
+		panel := report.Panel{Series: []report.Series{{Shape: report.Points, X: []float64{low, high}, Y: []float64{low, high}}}}
+		got := draw(apptest.Looks()[0], rapid.IntRange(40, 200).Draw(t, "width"), rapid.IntRange(8, 50).Draw(t, "height"), panel)
+		var rows, columns []int
+		for row, line := range strings.Split(got, "\n") {
+			for column, r := range []rune(line) {
+				switch r {
+				case '┤':
+					rows = append(rows, row)
+				case '┬':
+					columns = append(columns, column)
+				}
+			}
+		}
+		for _, ticks := range [][]int{rows, columns} {
+			for i := range ticks {
+				if len(ticks) < 2 || ticks[i] != ticks[0]+i*(ticks[1]-ticks[0]) {
+					t.Fatal(got)
+				}
+			}
+		}
+		if strings.Count(got, "●") != 2 {
+			t.Fatal(got)
+		}
+	})
+}
+
+func TestNamesOnScreenAndInImages(t *testing.T) {
+	panel := report.Panel{Series: []report.Series{
+		{Shape: report.Points, X: []float64{0, 0.1, 10}, Y: []float64{5, 5, 9}, Labels: []string{"Ada", "王小明", "Réti\x1b[2J"}},
+		{Name: "rook", X: []float64{0, 10}, Y: []float64{0, 2}}, {Name: "queen", X: []float64{0, 10}, Y: []float64{1, 2}},
+	}}
+	var image strings.Builder
+	if err := (report.Chart{Panels: []report.Panel{panel}}).WriteSVG(&image); err != nil {
+		t.Fatal(err)
+	}
+	for _, got := range []string{draw(apptest.Looks()[0], 50, 14, panel), image.String()} {
+		for _, name := range []string{"Ada", "王小明", "Réti", "rook", "queen"} {
+			if strings.Count(got, name) != 1 || strings.Contains(got, "\x1b") {
+				t.Errorf("%s is not named once in %.2000s", name, got)
+			}
+		}
+	}
+}

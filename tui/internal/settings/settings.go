@@ -1,0 +1,267 @@
+// Package settings is the dialog that changes the theme, the board's colours and
+// the sources of answers, and keeps them in the settings file.
+package settings
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"chesslab/engine/answer"
+	"chesslab/engine/files"
+	"chesslab/engine/plain"
+	"chesslab/stats/report"
+	"chesslab/tui/internal/action"
+	"chesslab/tui/internal/control"
+	"chesslab/tui/internal/frame"
+	"chesslab/tui/internal/look"
+)
+
+// Options holds the settings that the app starts with. With the zero value, the
+// look can be changed, and nothing is kept.
+type Options struct {
+	Path   string         // of the settings file
+	Values files.Settings // that file's, with the command line's laid over them
+	// Sources checks some settings, and returns the sources that they name.
+	Sources func(files.Settings) (answer.Config, error)
+	// Find opens those sources to say what they are. It runs in the background.
+	Find func(context.Context, files.Settings) Found
+}
+
+// Found says in words what is behind the settings.
+type Found struct{ Syzygy, Engine string }
+
+// Dialog shows the settings. Each change holds at once, and is saved.
+type Dialog struct {
+	Options
+	SetLook    func(look.Choice)
+	SetSources func(answer.Config)
+
+	env     *frame.Env
+	form    control.Form
+	found   Found
+	finding *frame.Job
+	problem error
+
+	saved chan struct{} // is closed once the last change is in the file
+}
+
+// A change gives one key's new value, from what the file holds.
+type change func(stored files.Settings) (key, value string)
+
+var (
+	themes = []string{string(look.Auto), string(look.Dark), string(look.Light), string(look.Colourless), string(look.ASCII)}
+	boards = []string{string(look.Brown), string(look.Green), string(look.Blue)}
+)
+
+// place returns which of the names a value is. An empty value is the first, and so is one that is none of them.
+func place(names []string, value string) (int, error) {
+	at := slices.Index(names, strings.ToLower(cmp.Or(value, names[0])))
+	if at < 0 {
+		return 0, fmt.Errorf("%.20q is none of %s", value, strings.Join(names, ", "))
+	}
+	return at, nil
+}
+
+// ApplyLook gives the app the look that the settings name.
+func (d *Dialog) ApplyLook() error {
+	theme, badTheme := place(themes, d.Values.Theme)
+	board, badBoard := place(boards, d.Values.Board)
+	d.SetLook(look.Choice{Name: look.Name(themes[theme]), Board: look.Scheme(boards[board])})
+	if err := errors.Join(badTheme, badBoard); err != nil {
+		return fmt.Errorf("%s: %w", d.Path, err)
+	}
+	return nil
+}
+
+// Open shows the dialog over a tab.
+func (d *Dialog) Open(env *frame.Env) {
+	d.env, d.problem = env, nil
+	env.Open(d)
+	d.find()
+}
+
+func (d *Dialog) find() {
+	if d.finding.Drop(); d.Find == nil {
+		return
+	}
+	values := d.Values
+	d.found = Found{"looking…", "looking…"}
+	d.finding = frame.Start(d.env, "looking for the sources",
+		func(ctx context.Context, _ *frame.Feed) (Found, error) { return d.Find(ctx, values), nil },
+		func(found Found, _ error) { d.found = found })
+}
+
+// save writes the changes in the order in which they were made.
+func (d *Dialog) save(c change) {
+	if d.problem = nil; d.Path == "" {
+		return
+	}
+	earlier, saved := d.saved, make(chan struct{})
+	d.saved = saved
+	frame.Start(d.env, "saving the settings", func(context.Context, *frame.Feed) (struct{}, error) {
+		defer close(saved)
+		if earlier != nil {
+			<-earlier
+		}
+		stored, err := files.ReadSettings(d.Path)
+		if err == nil {
+			key, value := c(stored)
+			err = files.SaveSettings(d.Path, map[string]string{key: value})
+		}
+		return struct{}{}, err
+	}, func(_ struct{}, err error) {
+		if err != nil {
+			d.problem = fmt.Errorf("not saved: %w", err)
+			d.env.Fail(d.problem)
+		}
+	})
+}
+
+func fixed(key, value string) change {
+	return func(files.Settings) (string, string) { return key, value }
+}
+
+// changeSources takes new settings if they are sound.
+func (d *Dialog) changeSources(values files.Settings, c change) error {
+	config, err := d.Sources(values)
+	if err != nil {
+		return err
+	}
+	d.Values = values
+	d.SetSources(config)
+	d.save(c)
+	d.find()
+	return nil
+}
+
+func (d *Dialog) lookField(label, key string, names []string, value *string) control.Field {
+	current, _ := place(names, *value)
+	return control.Field{Label: label, Options: names, Current: current, Pick: func(i int) {
+		*value = names[i]
+		d.save(fixed(key, names[i]))
+		d.problem = d.ApplyLook()
+	}}
+}
+
+func inUse(values files.Settings) answer.Set {
+	if set, err := answer.ParseSet(strings.Split(values.Sources, ",")); values.Sources != "" && err == nil {
+		return set
+	}
+	return answer.Offline
+}
+
+func (d *Dialog) switchField(label string, source answer.Source, note string) control.Field {
+	field := control.Field{Label: label, Options: []string{"on", "off"}, Note: plain.Line(note)}
+	if !inUse(d.Values).Has(source) {
+		field.Current = 1
+	}
+	field.Pick = func(option int) {
+		values, set := d.Values, inUse(d.Values).With(source, option == 0)
+		if values.Sources = set.String(); set == 0 {
+			d.problem = errors.New("one source must stay on")
+		} else if option != field.Current {
+			// Only this source changes in the file, so that a flag such as --online holds for one run.
+			d.problem = d.changeSources(values, func(stored files.Settings) (string, string) {
+				return "sources", cmp.Or(inUse(stored).With(source, option == 0), set).String()
+			})
+		}
+	}
+	return field
+}
+
+func (d *Dialog) askFolders() {
+	d.env.Ask(frame.Prompt{
+		Title: "Syzygy folders", Text: d.Values.Syzygy, Suggest: frame.SuggestFolders,
+		Hint: fmt.Sprintf("Separate folders with %q; leave it empty for none", filepath.ListSeparator),
+		Submit: func(text string) (err error) {
+			folders := filepath.SplitList(text)
+			for i := range folders {
+				if folders[i], err = existing(folders[i]); err != nil {
+					return err
+				}
+			}
+			values := d.Values
+			values.Syzygy = strings.Join(folders, string(filepath.ListSeparator))
+			return d.changeSources(values, fixed("syzygy", values.Syzygy))
+		},
+	})
+}
+
+// existing returns a typed path in a form that holds from any folder.
+func existing(text string) (string, error) {
+	path, err := filepath.Abs(frame.ExpandPath(text))
+	if _, missing := os.Stat(path); err == nil && missing != nil {
+		err = fmt.Errorf("there is no %s", path)
+	}
+	return path, err
+}
+
+func (d *Dialog) askEngine() {
+	suggest := func(text string) []frame.Choice {
+		if text != "" {
+			return frame.SuggestFiles(text)
+		}
+		return []frame.Choice{{Name: "auto", Detail: "Stockfish, if it is installed"}, {Name: answer.Builtin, Detail: "chesslab's own search"}}
+	}
+	d.env.Ask(frame.Prompt{
+		Title: "Engine", Hint: "Type auto, builtin, or the name or path of a UCI program", Text: d.Values.Engine, Suggest: suggest,
+		Submit: func(text string) (err error) {
+			values := d.Values
+			if values.Engine = text; !slices.Contains([]string{"", "auto", answer.Builtin}, strings.ToLower(text)) {
+				if _, missing := exec.LookPath(text); missing != nil || filepath.Base(text) != text {
+					if values.Engine, err = existing(text); err != nil {
+						return err
+					}
+				}
+			}
+			return d.changeSources(values, fixed("engine", values.Engine))
+		},
+	})
+}
+
+func (d *Dialog) fields() []control.Field {
+	fields := []control.Field{
+		d.lookField("Theme", "theme", themes, &d.Values.Theme),
+		d.lookField("Board", "board", boards, &d.Values.Board),
+	}
+	if d.Sources == nil {
+		return fields
+	}
+	return append(fields,
+		d.switchField("Syzygy files", answer.Syzygy, cmp.Or(d.found.Syzygy, "no folder is named")),
+		control.Field{Label: "  Folders", Value: cmp.Or(d.Values.Syzygy, "none"), Edit: d.askFolders},
+		d.switchField("Solver", answer.Solver, "works out endings on this computer"),
+		d.switchField("Lichess", answer.Online, "is sent positions of up to eight men"),
+		d.switchField("Engine", answer.Engine, d.found.Engine),
+		control.Field{Label: "  Program", Value: cmp.Or(d.Values.Engine, "auto"), Edit: d.askEngine},
+	)
+}
+
+// Keys implements frame.Dialog.
+func (d *Dialog) Keys() []action.Key {
+	return append(d.form.Keys(d.fields()), action.New("esc , q", "close", d.env.CloseDialog))
+}
+
+// Previews implements frame.Previewer.
+func (d *Dialog) Previews() {}
+
+// View implements frame.Dialog.
+func (d *Dialog) View(width, height int) string {
+	th, fields := d.env.Theme, d.fields()
+	width = min(width, 76)
+	note := th.Muted.Render(look.Wrap("Changes hold at once, and are kept in "+plain.Line(d.Path), width-4))
+	if d.problem != nil {
+		note = th.Tone(report.Bad).Bold(true).Render(look.Wrap("Error: "+plain.Lines(d.problem.Error()), width-4))
+	} else if d.Path == "" {
+		note = th.Muted.Render("Changes hold until you quit.")
+	}
+	body := d.form.View(d.env, fields, width-4, height-2) + "\n\n" + note
+	return th.Box("Settings", body, width, min(height, look.Height(body)+2), true)
+}

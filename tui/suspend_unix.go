@@ -1,0 +1,24 @@
+//go:build unix
+
+package tui
+
+import (
+	"context"
+	"os"
+	"syscall"
+	"time"
+)
+
+// wakeUntil continues the app from within. The system discards a stop signal to
+// a process that no shell controls, and Bubble Tea would then wait for ever to
+// be continued. An app that did stop runs none of this until its shell wakes it.
+func wakeUntil(resumed context.Context) {
+	for {
+		select {
+		case <-resumed.Done():
+			return
+		case <-time.After(200 * time.Millisecond):
+			_ = syscall.Kill(os.Getpid(), syscall.SIGCONT) // a process may always signal itself
+		}
+	}
+}
