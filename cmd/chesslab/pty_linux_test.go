@@ -36,7 +36,10 @@ type terminal struct {
 	emulated int // how much of output it has been given
 }
 
-const columns, rows = 120, 40
+const (
+	columns, rows = 120, 40
+	patience      = 30 * time.Second
+)
 
 func check(t testing.TB, err error) {
 	t.Helper()
@@ -126,7 +129,7 @@ func (term *terminal) written() string {
 // await waits for text to be written after whatever was last waited for.
 func (term *terminal) await(text string) *terminal {
 	term.t.Helper()
-	for deadline := time.After(time.Minute); ; {
+	for deadline := time.After(patience); ; {
 		term.mu.Lock()
 		at := bytes.Index(term.output[term.read:], []byte(text))
 		if at >= 0 {
@@ -162,7 +165,7 @@ func (term *terminal) screen() string {
 // shows waits until text is on the screen. The app writes only the cells that change, so the text may never be written whole.
 func (term *terminal) shows(text string) *terminal {
 	term.t.Helper()
-	for deadline := time.After(time.Minute); !strings.Contains(term.screen(), text); {
+	for deadline := time.After(patience); !strings.Contains(term.screen(), text); {
 		select {
 		case <-term.arrived:
 		case <-deadline:

@@ -79,7 +79,7 @@ func (c sourceChoice) find(ctx context.Context) (found tui.Found) {
 	sources := answer.Open(config)
 	defer sources.Close()
 	if wdl, dtz := sources.SyzygyFiles(); c.Syzygy != "" {
-		found.Syzygy = strings.Join(append(sources.Warnings(), fmt.Sprintf("%d WDL and %d DTZ files", wdl, dtz)), "; ")
+		found.Syzygy, found.Warnings = fmt.Sprintf("%d WDL and %d DTZ files", wdl, dtz), sources.Warnings()
 	}
 	found.Engine = "the built-in search"
 	if config.Engine != nil {
@@ -121,7 +121,7 @@ func describeSources(ctx context.Context, choice sourceChoice) report.Table {
 	table := report.Table{Columns: []report.Column{{Title: "Setting"}, {Title: "Value"}, {Title: "Found"}}}
 	for _, row := range [][3]string{
 		{"sources", choice.Use.String()},
-		{"syzygy", choice.Syzygy, found.Syzygy},
+		{"syzygy", choice.Syzygy, strings.Join(append(found.Warnings, found.Syzygy), "; ")},
 		{"engine", cmp.Or(choice.engine, answer.Builtin), found.Engine},
 		{"engine-time", choice.engineTime.String()},
 		{"tablebase-url", cmp.Or(choice.TablebaseURL, online.DefaultURL)},

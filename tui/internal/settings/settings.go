@@ -35,7 +35,10 @@ type Options struct {
 }
 
 // Found says in words what is behind the settings.
-type Found struct{ Syzygy, Engine string }
+type Found struct {
+	Syzygy, Engine string
+	Warnings       []string
+}
 
 // Dialog shows the settings. Each change holds at once, and is saved.
 type Dialog struct {
@@ -92,7 +95,7 @@ func (d *Dialog) find() {
 		return
 	}
 	values := d.Values
-	d.found = Found{"looking…", "looking…"}
+	d.found = Found{Syzygy: "looking…", Engine: "looking…"}
 	d.finding = frame.Start(d.env, "looking for the sources",
 		func(ctx context.Context, _ *frame.Feed) (Found, error) { return d.Find(ctx, values), nil },
 		func(found Found, _ error) { d.found = found })
@@ -259,6 +262,8 @@ func (d *Dialog) View(width, height int) string {
 	note := th.Muted.Render(look.Wrap("Changes hold at once, and are kept in "+plain.Line(d.Path), width-4))
 	if d.problem != nil {
 		note = th.Tone(report.Bad).Bold(true).Render(look.Wrap("Error: "+plain.Lines(d.problem.Error()), width-4))
+	} else if len(d.found.Warnings) > 0 {
+		note = th.Tone(report.Warn).Render(look.Wrap(plain.Lines(strings.Join(d.found.Warnings, "\n")), width-4))
 	} else if d.Path == "" {
 		note = th.Muted.Render("Changes hold until you quit.")
 	}
