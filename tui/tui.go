@@ -6,7 +6,7 @@ import (
 
 	"chesslab/engine/answer"
 	"chesslab/stats/simulate"
-	"chesslab/tui/internal/endgametab"
+	"chesslab/tui/internal/endgames"
 	"chesslab/tui/internal/eventtab"
 	"chesslab/tui/internal/frame"
 	"chesslab/tui/internal/piecestab"
@@ -39,7 +39,7 @@ type (
 	// PiecesOptions names the games to read, and what to fit to them.
 	PiecesOptions = piecestab.Options
 	// EndgameOptions holds positions or games, and says how to solve them.
-	EndgameOptions = endgametab.Options
+	EndgameOptions = endgames.Options
 )
 
 // Options says how the app starts. The zero value opens every tab on its sample.
@@ -75,7 +75,7 @@ func newModel(ctx context.Context, config frame.Config, options Options) *frame.
 			return pending{}
 		}},
 		Endgames: {Title: "Endgames", Open: func(env *frame.Env) frame.Tab {
-			return pending{}
+			return endgames.New(env, options.Endgames)
 		}},
 	}
 	dialog := &settings.Dialog{Options: options.Settings, SetSources: func(sources answer.Config) {

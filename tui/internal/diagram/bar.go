@@ -3,6 +3,8 @@ package diagram
 import (
 	"math"
 	"strings"
+
+	"chesslab/tui/internal/look"
 )
 
 // A Bar shows who stands better: solid for a result, and hatched for an estimate. The zero Bar is not drawn.
@@ -17,7 +19,7 @@ func (p *painter) drawBar() {
 		return
 	}
 	const white, black, between shade = 0xe4e4e4, 0x3a3a3a, 0x808080
-	x, rows := p.stride-barWidth+1, p.rows()
+	x, rows := labelWidth+8*p.w+1, p.rows()
 	halves := int(math.Round(p.Bar.White * float64(2*rows)))
 	for row := range rows { // from White's side
 		y, filled := rows-1-row, min(max(halves-2*row, 0), 2)
@@ -25,29 +27,29 @@ func (p *painter) drawBar() {
 			y = row
 		}
 		var fill string
-		with := pen{ink: white, ground: black}
+		with := look.Pen{Fg: white, Bg: black}
 		switch {
-		case filled == 0 && p.Mono:
-			fill = p.glyph("·", ".")
+		case filled == 0 && !p.th.Rich():
+			fill = p.th.Glyph("·", ".")
 		case filled == 0:
 			fill = " "
 		case p.Bar.Estimated:
-			fill, with.ground = p.glyph("▒", "~"), between
+			fill, with.Bg = p.th.Glyph("▒", "~"), between
 		case filled == 1 && p.Flipped:
-			fill = p.glyph("▀", "=")
+			fill = p.th.Glyph("▀", "=")
 		case filled == 1:
-			fill = p.glyph("▄", "=")
+			fill = p.th.Glyph("▄", "=")
 		default:
-			fill = p.glyph("█", "#")
+			fill = p.th.Glyph("█", "#")
 		}
-		if p.Mono {
-			with = pen{}
+		if !p.th.Rich() {
+			with = look.Pen{}
 		}
 		p.write(x, y, strings.Repeat(fill, barWidth-1), with)
 	}
-	label := p.glyph("  ≈", "  ~")
+	label := p.th.Glyph("  ≈", "  ~")
 	if !p.Bar.Estimated {
-		label = [...]string{"0-1", p.glyph("½-½", "1/2"), "1-0"}[int(math.Round(2*p.Bar.White))]
+		label = [...]string{"0-1", p.th.Glyph("½-½", "1/2"), "1-0"}[int(math.Round(2*p.Bar.White))]
 	}
-	p.write(x-1, rows, label, pen{bold: !p.Bar.Estimated})
+	p.write(x-1, rows, label, look.Pen{Bold: !p.Bar.Estimated})
 }

@@ -4,9 +4,10 @@ package diagram
 
 import (
 	"strconv"
-	"strings"
 
 	"chesslab/engine/board"
+	"chesslab/stats/report"
+	"chesslab/tui/internal/look"
 )
 
 // A Mark is what a square shows besides its man. The symbol, one cell wide, says without colour what the tint says with it.
@@ -100,41 +101,33 @@ func Step(s board.Square, right, down int, flipped bool) board.Square {
 }
 
 // Render returns lines of the scale's size.
-func (d *Diagram) Render(scale Scale, look Look) string {
+func (d *Diagram) Render(scale Scale, th *look.Theme) string {
 	w, h := scale.Size()
-	p := painter{Diagram: d, Scale: scale, Look: look, cells: make([]cell, w*h), stride: w}
+	p := painter{d, scale, th, look.NewGrid(w, h)}
 	for square := range (^board.Bitboard(0)).Squares() {
 		p.drawSquare(square)
 	}
-	if scale.h == 2 && !look.Mono && !look.ASCII {
+	if scale.h == 2 && th.Rich() && !th.ASCII {
 		p.drawSeams()
 	}
+	label := look.Pen{Fg: th.Ink(report.Muted)}
 	for i := range 8 {
 		square := squareIn(i, i, d.Flipped)
 		x, y := scale.Middle(square, d.Flipped)
-		p.write(0, y, strconv.Itoa(square.Rank()+1), pen{faint: true})
-		p.write(x, h-1, square.String()[:1], pen{faint: true})
+		p.grid.Set(0, y, strconv.Itoa(square.Rank()+1), label)
+		p.grid.Set(x, h-1, square.String()[:1], label)
 	}
 	p.drawBar()
-
-	var text strings.Builder
-	for y := range h {
-		if y > 0 {
-			text.WriteByte('\n')
-		}
-		writeCells(&text, p.cells[y*w:(y+1)*w])
-	}
-	return text.String()
+	return p.grid.String()
 }
 
 // Swatch returns a man on a square of three cells, for a line of text.
-func Swatch(man board.Piece, look Look) string {
-	p := painter{Diagram: &Diagram{}, Scale: Scale{3, 1}, Look: look, cells: make([]cell, 3), stride: 3}
-	if !look.Mono {
-		p.write(0, 0, "   ", pen{ground: look.Colours.squares()[man.Color]})
+func Swatch(man board.Piece, th *look.Theme) string {
+	p, ground := painter{Scale: Scale{3, 1}, th: th, grid: look.NewGrid(3, 1)}, look.Pen{}
+	if th.Rich() {
+		ground.Bg = schemes[th.Board][man.Color]
 	}
-	p.drawMan(1, 0, man)
-	var text strings.Builder
-	writeCells(&text, p.cells)
-	return text.String()
+	p.write(0, 0, "   ", ground)
+	p.drawMan(1, 0, man, ground)
+	return p.grid.String()
 }

@@ -8,14 +8,20 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/charmbracelet/colorprofile"
 	"github.com/charmbracelet/x/ansi"
 
 	"chesslab/engine/board"
+	"chesslab/tui/internal/look"
 )
 
 var sheet = flag.String("sheet", "", "write a contact sheet of all sizes and colours to this file, to be shown with cat")
 
-var allColours = []Colours{"brown", "green", "blue"}
+var (
+	coloured = look.New(colorprofile.TrueColor, true, false)
+	plainest = look.New(colorprofile.ASCII, true, true)
+	themes   = []look.Theme{coloured, plainest, look.New(colorprofile.ASCII, false, false), look.New(colorprofile.ANSI256, true, true)}
+)
 
 func TestEveryMarkShowsWithoutColour(t *testing.T) {
 	p, _ := board.ParseFEN("R3k3/8/8/7r/8/8/4p3/K7 b - - 0 1")
@@ -33,17 +39,17 @@ func TestEveryMarkShowsWithoutColour(t *testing.T) {
 		"1  K  .  :  .  :  .  : [.] ##",
 		"   a  b  c  d  e  f  g  h 1/2",
 	}, "\n")
-	if got := ansi.Strip(d.Render(Fit(0, 0), Look{Mono: true, ASCII: true})); got != want {
+	if got := ansi.Strip(d.Render(Fit(0, 0), &plainest)); got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
 }
 
 func TestAnEstimateNeverLooksLikeAResult(t *testing.T) {
-	for _, look := range []Look{{}, {Mono: true}, {ASCII: true}} {
+	for i, th := range themes {
 		result, estimate := Diagram{Bar: Bar{true, 0.5, false}}, Diagram{Bar: Bar{true, 0.5, true}}
-		a, b := strings.Split(ansi.Strip(result.Render(Fit(0, 0), look)), "\n"), strings.Split(ansi.Strip(estimate.Render(Fit(0, 0), look)), "\n")
+		a, b := strings.Split(ansi.Strip(result.Render(Fit(0, 0), &th)), "\n"), strings.Split(ansi.Strip(estimate.Render(Fit(0, 0), &th)), "\n")
 		if a[7] == b[7] || a[8] == b[8] {
-			t.Errorf("%+v: the bars or their labels are alike: %q", look, a[7:])
+			t.Errorf("theme %d: the bars or their labels are alike: %q", i, a[7:])
 		}
 	}
 }
@@ -52,11 +58,11 @@ func TestEveryScaleKeepsItsSizeAndFindsItsSquares(t *testing.T) {
 	d := Of(board.Start(board.Standard), board.Move{})
 	for _, scale := range scales {
 		w, h := scale.Size()
-		for _, look := range []Look{{}, {Mono: true}, {ASCII: true}} {
-			lines := strings.Split(d.Render(scale, look), "\n")
+		for i, th := range themes {
+			lines := strings.Split(d.Render(scale, &th), "\n")
 			for _, line := range lines {
 				if ansi.StringWidth(line) != w || len(lines) != h {
-					t.Fatalf("%v, %+v: %d lines like %q", scale, look, len(lines), line)
+					t.Fatalf("%v, theme %d: %d lines like %q", scale, i, len(lines), line)
 				}
 			}
 		}
@@ -93,17 +99,16 @@ func contrast(a, b color.Color) float64 {
 
 func TestBothArmiesStandOutOnEverySquare(t *testing.T) {
 	pairs := tints[Green:]
-	for _, colours := range allColours {
-		squares := colours.squares()
+	for colours, squares := range schemes {
 		pairs = append(pairs, squares)
-		if ratio := contrast(ansi.Convert256(squares[0].color()), ansi.Convert256(squares[1].color())); ratio < 1.3 {
+		if ratio := contrast(ansi.Convert256(squares[0]), ansi.Convert256(squares[1])); ratio < 1.3 {
 			t.Errorf("in 256 colours the %s squares have a contrast of %.2f", colours, ratio)
 		}
 	}
 	for _, pair := range pairs {
 		for _, square := range pair {
 			for _, ink := range inks {
-				if ratio := contrast(square.color(), ink.color()); ratio < 3 {
+				if ratio := contrast(square, ink); ratio < 3 {
 					t.Errorf("%06x on %06x has a contrast of %.2f", ink, square, ratio)
 				}
 			}
@@ -128,7 +133,12 @@ func TestContactSheet(t *testing.T) {
 	}
 	var text strings.Builder
 	for _, scale := range scales {
-		boards := []string{d.Render(scale, Look{}), d.Render(scale, Look{Colours: "green"}), d.Render(scale, Look{Colours: "blue"}), tinted.Render(scale, Look{})}
+		boards := []string{tinted.Render(scale, &coloured)}
+		for _, scheme := range []look.Scheme{look.Brown, look.Green, look.Blue} {
+			th := coloured
+			th.Board = scheme
+			boards = append(boards, d.Render(scale, &th))
+		}
 		for half := range 2 {
 			for y := range 2*scale.h + scale.rows()%2 {
 				text.WriteString(strings.Split(boards[2*half], "\n")[y] + strings.Split(boards[2*half+1], "\n")[y] + "\n")

@@ -2,72 +2,26 @@ package diagram
 
 import (
 	"cmp"
+	"image/color"
 	"strings"
 
-	"github.com/charmbracelet/x/ansi"
-
 	"chesslab/engine/board"
+	"chesslab/stats/report"
+	"chesslab/tui/internal/look"
 )
 
-type pen struct {
-	ink, ground          shade
-	bold, faint, reverse bool
-}
-
-type cell struct {
-	text string // a space if empty
-	pen
-}
-
-// writeCells styles each run of cells once.
-func writeCells(text *strings.Builder, cells []cell) {
-	var now pen
-	for _, c := range cells {
-		if c.pen != now {
-			now = c.pen
-			text.WriteString(now.style().String())
-		}
-		text.WriteString(cmp.Or(c.text, " "))
-	}
-	if now != (pen{}) {
-		text.WriteString(ansi.ResetStyle)
-	}
-}
-
-func (p pen) style() ansi.Style {
-	style := ansi.Style{}.Reset()
-	if p.ink != 0 {
-		style = style.ForegroundColor(p.ink.color())
-	}
-	if p.ground != 0 {
-		style = style.BackgroundColor(p.ground.color())
-	}
-	if p.bold {
-		style = style.Bold()
-	}
-	if p.faint {
-		style = style.Faint()
-	}
-	if p.reverse {
-		style = append(style, "7")
-	}
-	return style
-}
-
+// A painter draws one diagram. With fewer than 256 colours it shades the dark squares, and the men are letters.
 type painter struct {
 	*Diagram
 	Scale
-	Look
-	cells  []cell
-	stride int
+	th   *look.Theme
+	grid *look.Grid
 }
 
-// write sets a cell for each rune. A pen without a ground keeps the one that is there.
-func (p *painter) write(x, y int, text string, with pen) {
+// write sets a cell for each rune.
+func (p *painter) write(x, y int, text string, pen look.Pen) {
 	for _, r := range text {
-		c := &p.cells[y*p.stride+x]
-		ground := cmp.Or(with.ground, c.ground)
-		c.text, c.pen, c.ground = string(r), with, ground
+		p.grid.Set(x, y, string(r), pen)
 		x++
 	}
 }
@@ -89,7 +43,7 @@ func (p *painter) shadeOf(s board.Square) shade {
 	case touches(p.Last, s):
 		tint = yellow
 	default:
-		return p.Colours.squares()[board.LightSquares>>s&1]
+		return schemes[p.th.Board][board.LightSquares>>s&1]
 	}
 	return tints[tint][board.LightSquares>>s&1]
 }
@@ -101,31 +55,32 @@ func (p *painter) symbol(s board.Square) string {
 	}
 	fromX, fromY := p.Middle(p.Best.From, p.Flipped)
 	toX, toY := p.Middle(s, p.Flipped)
-	return p.glyph(string([]rune("↖↑↗← →↙↓↘")[4+3*cmp.Compare(toY, fromY)+cmp.Compare(toX, fromX)]), "*")
+	return p.th.Glyph(string([]rune("↖↑↗← →↙↓↘")[4+3*cmp.Compare(toY, fromY)+cmp.Compare(toX, fromX)]), "*")
 }
 
 func (p *painter) drawSquare(s board.Square) {
 	x, y := p.Middle(s, p.Flipped)
 	left, top := x-p.w/2, y-p.h/2
 	man, occupied := p.Men.PieceAt(s)
-	symbol, signs := p.symbol(s), pen{bold: true}
+	symbol, signs := p.symbol(s), look.Pen{Bold: true}
 
-	fill, ground := " ", pen{}
+	fill, ground := " ", look.Pen{}
 	switch {
-	case !p.Mono:
-		ground.ground, signs.ink = p.shadeOf(s), inks[board.Black]
+	case p.th.Rich():
+		ground.Bg = p.shadeOf(s)
+		signs.Fg, signs.Bg = inks[board.Black], ground.Bg
 	case p.h == 1:
-		p.write(x, y, [2]string{":", "."}[board.LightSquares>>s&1], pen{})
+		p.write(x, y, [2]string{":", "."}[board.LightSquares>>s&1], ground)
 		fill = ""
 	case !board.LightSquares.Has(s):
-		fill, ground.faint = p.glyph("░", "."), true
+		fill, ground.Fg = p.th.Glyph("░", "."), p.th.Ink(report.Muted)
 	}
 	for row := range p.h {
 		p.write(left, top+row, strings.Repeat(fill, p.w), ground)
 	}
 
 	if occupied {
-		p.drawMan(x, y, man)
+		p.drawMan(x, y, man, ground)
 	} else if symbol != "" && p.h > 1 {
 		p.write(x-1, y, "   ", signs)
 	}
@@ -140,15 +95,15 @@ func (p *painter) drawSquare(s board.Square) {
 	case p.h > 2:
 		p.write(left+p.w-1, top, symbol, signs)
 	default:
-		p.write(left+p.w-1, y, symbol, signs)
+		p.write(x+1, y, symbol, signs)
 	}
 }
 
 // drawMan draws a man around the middle of its square.
-func (p *painter) drawMan(x, y int, man board.Piece) {
-	letter, ink := string(man.Letter()), pen{ink: inks[man.Color]}
+func (p *painter) drawMan(x, y int, man board.Piece, ground look.Pen) {
+	letter, ink := string(man.Letter()), look.Pen{Fg: inks[man.Color], Bg: ground.Bg}
 	switch {
-	case p.Mono || p.ASCII:
+	case !p.th.Rich() || p.th.ASCII:
 		p.drawLetter(x, y, letter, man.Color)
 	case p.h > 2:
 		for row, line := range pictures[p.h][man.Role] {
@@ -156,16 +111,15 @@ func (p *painter) drawMan(x, y int, man board.Piece) {
 		}
 	default:
 		// Both armies have the solid figurines. The selector keeps the pawn from becoming an emoji.
-		p.write(x, y, " ", ink)
-		p.cells[y*p.stride+x].text = [...]string{"♟\ufe0e", "♞", "♝", "♜", "♛", "♚"}[man.Role]
+		p.grid.Set(x, y, [...]string{"♟\ufe0e", "♞", "♝", "♜", "♛", "♚"}[man.Role], ink)
 	}
 }
 
 // drawLetter sets a letter on a tile of its army's colour, since P and p are much alike.
 func (p *painter) drawLetter(x, y int, letter string, side board.Color) {
-	tile := pen{bold: true, ink: inks[side.Other()], ground: inks[side]}
-	if p.Mono {
-		tile = pen{bold: true, reverse: p.Dark == (side == board.White)}
+	tile := look.Pen{Bold: true, Fg: inks[side.Other()], Bg: inks[side]}
+	if !p.th.Rich() {
+		tile = look.Pen{Bold: true, Reverse: p.th.Dark == (side == board.White)}
 	}
 	switch {
 	case p.h == 1:
@@ -174,8 +128,8 @@ func (p *painter) drawLetter(x, y int, letter string, side board.Color) {
 		p.write(x-1, y, " "+letter+" ", tile)
 	default:
 		above, beside, below := "     ", " ", "     "
-		if p.Mono && !tile.reverse {
-			above, beside, below = p.glyph("╭───╮", "+---+"), p.glyph("│", "|"), p.glyph("╰───╯", "+---+")
+		if !p.th.Rich() && !tile.Reverse {
+			above, beside, below = p.th.Glyph("╭───╮", "+---+"), p.th.Glyph("│", "|"), p.th.Glyph("╰───╯", "+---+")
 		}
 		p.write(x-2, y-1, above, tile)
 		p.write(x-2, y, beside+" "+letter+" "+beside, tile)
@@ -188,7 +142,7 @@ func (p *painter) brackets(s board.Square) (before, after string) {
 	switch {
 	case p.Cursor.Has(s):
 		return "[", "]"
-	case !p.Mono:
+	case p.th.Rich():
 	case p.Picked.Has(s):
 		return "<", ">"
 	case p.Check.Has(s):
@@ -204,16 +158,14 @@ func (p *painter) brackets(s board.Square) (before, after string) {
 // drawSeams ends each rank halfway through a row.
 func (p *painter) drawSeams() {
 	for column := range 8 {
-		var above shade
+		var above color.Color
 		for row := range 9 {
-			half, seam := "▀", pen{ink: above}
+			half, seam := "▀", look.Pen{Fg: above}
 			if row < 8 {
-				half, seam = "▄", pen{ink: p.shadeOf(squareIn(column, row, p.Flipped)), ground: above}
+				half, seam = "▄", look.Pen{Fg: p.shadeOf(squareIn(column, row, p.Flipped)), Bg: above}
 			}
-			for x := range p.w {
-				p.cells[2*row*p.stride+labelWidth+column*p.w+x] = cell{half, seam}
-			}
-			above = seam.ink
+			p.write(labelWidth+column*p.w, 2*row, strings.Repeat(half, p.w), seam)
+			above = seam.Fg
 		}
 	}
 }

@@ -26,7 +26,7 @@ func Sentence(a answer.Answer) string {
 		verb = "wins"
 	}
 	// Under a strategy the marks ignore the Laws, and so say nothing of a draw that these give.
-	if result != a.Result && a.Moves[0].Result == a.Result && a.Result.Quarters(a.Position.Turn()) > 2 {
+	if result != a.Result && a.Result.Quarters(a.Position.Turn()) > 2 {
 		return headline
 	}
 	if strings.Contains(headline, ":") {
@@ -97,18 +97,16 @@ func outlook(e answer.Estimate, side board.Color) string {
 // progressIn says in how many moves a win that has no distance to mate gets somewhere.
 // The depths do not tell a promotion or a capture from an earlier mate, so the words allow for both.
 func progressIn(a answer.Answer, move answer.Move) string {
-	if _, won := move.UnderLaws().Winner(); !won {
+	winner, won := move.UnderLaws().Winner()
+	if !won {
 		return ""
 	}
 	for _, metric := range [...]endgame.Metric{endgame.DTF, endgame.DTC, endgame.DTZ} {
 		depth := move.Depth(metric)
-		if !depth.Known {
+		if !depth.Known || metric == endgame.DTF && a.Position.ByRole(board.Pawn) == 0 || metric == endgame.DTZ && winner != a.Position.Turn() {
 			continue
 		}
 		goal := map[endgame.Metric]string{endgame.DTF: "queen or mate", endgame.DTC: "converts", endgame.DTZ: "progress"}[metric]
-		if metric == endgame.DTF && a.Position.ByRole(board.Pawn) == 0 {
-			goal = "mate"
-		}
 		if depth.Exact {
 			return fmt.Sprintf("%s in %d", goal, (depth.Plies+1)/2)
 		}
@@ -130,24 +128,66 @@ func ReviewSentence(r review.Review) string {
 			doubts = append(doubts, ply)
 		}
 	}
-	switch {
-	case len(turns) > 1:
+	switch gaps := r.Gaps(); {
+	case len(turns) == 2:
+		return fmt.Sprintf("The result changed with %s?? and %s??", turns[0].Node.Label(), turns[1].Node.Label())
+	case len(turns) > 2:
 		return fmt.Sprintf("The result changed %d times, last with %s??", len(turns), turns[len(turns)-1].Node.Label())
 	case len(turns) == 1:
 		ply := turns[0]
-		had, _ := ply.Before.UnderLaws().Bounds(ply.Before.Position.Turn())
+		before, mover := ply.Before.UnderLaws(), ply.Before.Position.Turn()
+		if !answer.Drops(before, ply.Played.UnderLaws(), mover) {
+			before = ply.Before.Result // a strategy's marks ignore the Laws
+		}
+		had, _ := before.Bounds(mover)
 		text := fmt.Sprintf("%s?? gave the %s away", ply.Node.Label(), [...]string{1: "draw", 2: "win"}[had])
 		if better, known := ply.Better(); known {
 			text += fmt.Sprintf("; %s %s", better.SAN, [...]string{1: "holds", 2: "wins"}[had])
 		}
 		return text
+	case len(gaps) > 0:
+		return fmt.Sprintf("The result changed between %s and %s", gaps[0].First.Node.Label(), gaps[0].Last.Node.Label())
 	case len(doubts) > 0:
 		worst := slices.MaxFunc(doubts, func(a, b review.Ply) int { return int(a.Doubt) - int(b.Doubt) })
 		return fmt.Sprintf("≈ The engine calls %s a %v", worst.Node.Label(), worst.Doubt)
-	case len(r.Plies) > 0 && !slices.ContainsFunc(r.Plies, func(ply review.Ply) bool { return !ply.Decided() }):
+	case len(r.Plies) > 0 && !slices.ContainsFunc(r.Plies, func(ply review.Ply) bool { return !ply.Decided() || ply.Before.UnderLaws() != ply.Played.UnderLaws() }):
 		return "No move changed the result"
 	}
 	return "No move is known to have changed the result"
+}
+
+// Played is [Plies] for a narrow place. It starts with each move, what came of it and the better one.
+func Played(r review.Review) report.Table {
+	table := report.Table{Columns: []report.Column{{Title: "Move"}, {Title: "After it"}, {Title: "Better"}, {Title: "Mark"}}}
+	metrics := knownMetrics(playedValues(r))
+	for _, metric := range metrics {
+		table.Columns = append(table.Columns, metricColumn(metric))
+	}
+	for _, ply := range r.Plies {
+		best, _ := ply.Better()
+		move, after, better := report.Text(ply.Node.Label()), report.Text(lawfulText(ply.Played.Value)), report.Text(best.SAN)
+		switch played := ply.Played; {
+		case played.Mark == answer.DropsHalf:
+			move = report.Text(ply.Node.Label() + "??").Toned(report.Bad)
+			after = report.Text(scoreText(ply.Before.UnderLaws()) + " → " + after.String()).Toned(report.Bad)
+		case played.Mark == answer.Concedes && played.Conceded > 0:
+			after = report.Text(after.String() + ", later").Toned(report.Warn)
+		case played.Mark == answer.Concedes:
+			after = report.Text(after.String() + ", sooner").Toned(report.Warn)
+		case ply.Doubt != review.NoDoubt:
+			after, better = report.Text("≈ "+ply.Doubt.String()).Toned(report.Warn), report.Text("≈ "+ply.Preferred()).Toned(report.Violet)
+		case played.UnderLaws() == endgame.Unknown && ply.After.Estimate != nil:
+			after = report.Text("≈ " + ply.After.Estimate.Figure()).Toned(report.Violet)
+		case !played.UnderLaws().Decided():
+			after = after.Toned(report.Muted)
+		}
+		row := []report.Cell{move, after, better, markCell(ply.Played)}
+		for _, metric := range metrics {
+			row = append(row, depthCell(ply.Played.Depth(metric)))
+		}
+		table.Rows = append(table.Rows, row)
+	}
+	return withoutEmptyColumns(table)
 }
 
 var (

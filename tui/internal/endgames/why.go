@@ -1,7 +1,8 @@
-package endgametab
+package endgames
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,10 +12,10 @@ import (
 	"chesslab/engine/endgame"
 	"chesslab/engine/study"
 	"chesslab/stats/report"
-	"chesslab/tui/internal/canvas"
-	"chesslab/tui/internal/keys"
-	"chesslab/tui/internal/shell"
-	"chesslab/tui/internal/widget"
+	"chesslab/tui/internal/action"
+	"chesslab/tui/internal/control"
+	"chesslab/tui/internal/frame"
+	"chesslab/tui/internal/look"
 	endreport "chesslab/tui/report/endgame"
 )
 
@@ -28,13 +29,13 @@ type whyView struct {
 	man               board.Square
 	started           bool
 	squares           study.SquareMap
-	mapJob, surveyJob *shell.Job
+	mapJob, surveyJob *frame.Job
 
 	surveyed board.Position // the position whose slice is listed
 	survey   endgame.Survey
 	deepest  bool // the list on show
 	listed   []board.Position
-	table    widget.Table
+	table    control.Table
 }
 
 func newWhyView(t *Tab) *whyView {
@@ -42,6 +43,8 @@ func newWhyView(t *Tab) *whyView {
 	v.table.Opened = v.openListed
 	return v
 }
+
+func (v *whyView) title() string { return "Why" }
 
 func (v *whyView) show() {
 	p, move := v.position(), v.book.at.Move()
@@ -51,7 +54,7 @@ func (v *whyView) show() {
 	if !p.Occupied().Has(v.man) {
 		v.man = p.King(p.Turn())
 	}
-	v.quit = func() {
+	v.leave = func() {
 		v.mapJob.Drop()
 		v.surveyJob.Drop()
 	}
@@ -77,15 +80,20 @@ func (v *whyView) begin() {
 	v.started = true
 	v.mapSquares()
 	if p := v.position(); v.surveyed == (board.Position{}) {
-		v.surveyJob = shell.Load(v.env, "surveying", func(ctx context.Context, _ *shell.Feed) (endgame.Survey, error) {
-			solver, err := v.sources.Solver()
+		v.surveyJob = consult(v.Tab, "surveying", func(ctx context.Context, sources *answer.Sources, _ *frame.Feed) (endgame.Survey, error) {
+			solver, err := sources.Solver()
 			if err != nil {
 				return endgame.Survey{}, err
 			}
 			return solver.Survey(ctx, p, mostListed)
-		}, func(survey endgame.Survey) {
-			v.surveyed, v.survey, v.deepest = p, survey, survey.ZugzwangCount == 0
-			v.list()
+		}, func(survey endgame.Survey, err error) {
+			if errors.Is(err, context.Canceled) {
+				return
+			}
+			if v.env.Fail(err); err == nil {
+				v.surveyed, v.survey, v.deepest = p, survey, survey.ZugzwangCount == 0
+				v.list()
+			}
 		})
 	}
 }
@@ -99,8 +107,8 @@ func (v *whyView) pick(man board.Square) {
 func (v *whyView) mapSquares() {
 	p, man := v.position(), v.man
 	v.mapJob.Drop()
-	v.mapJob = shell.Start(v.env, "trying every square", func(ctx context.Context, feed *shell.Feed) (study.SquareMap, error) {
-		solver, err := v.sources.Solver()
+	v.mapJob = consult(v.Tab, "trying every square", func(ctx context.Context, sources *answer.Sources, feed *frame.Feed) (study.SquareMap, error) {
+		solver, err := sources.Solver()
 		if err != nil {
 			return study.SquareMap{}, err
 		}
@@ -153,63 +161,64 @@ func (v *whyView) openListed(row int) {
 	if v.deepest {
 		name = "Deep win"
 	}
-	v.open(exhibitNotebook(study.Exhibit{Name: name + " in " + study.Material(v.listed[row]), Position: v.listed[row]}), explaining)
+	v.open(exhibitNotebook(study.Exhibit{Name: name + " in " + study.Material(v.listed[row]), Position: v.listed[row]}), v.stay)
 }
+
+func (v *whyView) stay() { v.switchMode(explaining) }
 
 func (v *whyView) switchList() {
 	v.deepest = !v.deepest
 	v.list()
 }
 
-func (v *whyView) keys() []keys.Key {
+func (v *whyView) keys() []action.Key {
 	p := v.position()
-	list := append(v.solveKeys(), keys.Cycle("tab", "shift+tab", "next man", func(step int) {
-		men := slices.Collect(p.Occupied().Squares())
-		v.pick(men[(slices.Index(men, v.man)+step+len(men))%len(men)])
-	}))
-	list = append(append(list, v.stepper.keys()...), keys.New("z", "other list", v.switchList))
-	if row, ok := v.table.Selected(); ok {
-		list = append(append(list, tableKeys(&v.table)...), keys.Enter("show", func() { v.openListed(row) }))
-	}
-	return append(append(list, v.outputKeys()...), v.back(v.analyst.job, v.mapJob, v.surveyJob)...)
+	row, selected := v.table.Selected()
+	return slices.Concat([]action.Key{
+		v.solveKey(),
+		action.Cycle("tab", "shift+tab", "next man", func(step int) {
+			men := slices.Collect(p.Occupied().Squares())
+			v.pick(men[(slices.Index(men, v.man)+step+len(men))%len(men)])
+		}).Doc("tint by another man"),
+		action.New("z", "other list", v.switchList).Doc("list the zugzwangs, or the deepest wins"),
+		action.Enter("open", func() { v.openListed(row) }).When(selected).Doc("open the selected position"),
+	}, v.stepper.keys(), rowKeys(&v.table), v.outputKeys(), []action.Key{v.back(v.analyst.job, v.mapJob, v.surveyJob)})
 }
 
-func (v *whyView) draw(c *canvas.Canvas, area canvas.Rect) {
-	p, th := v.position(), c.Theme
-	man, _ := p.PieceAt(v.man)
-	picture := v.picture()
-	picture.LastMove, picture.Cursor = 0, v.man.Bitboard()
-	picture.Clicked = func(s board.Square) {
-		if p.Occupied().Has(s) {
-			v.pick(s)
-		} else if moved, legal := study.Relocate(p, v.man, s); legal {
-			v.man = s
-			v.open(exhibitNotebook(study.Exhibit{Position: moved}), explaining)
-		}
+// touch picks the man on a square, or opens the position with the picked man there.
+func (v *whyView) touch(square board.Square) {
+	if p := v.position(); p.Occupied().Has(square) {
+		v.pick(square)
+	} else if moved, legal := study.Relocate(p, v.man, square); legal {
+		v.man = square
+		v.open(exhibitNotebook(study.Exhibit{Position: moved}), v.stay)
 	}
+}
+
+func (v *whyView) draw(width, height int) scene {
+	s, p := v.verdictScene(), v.position()
+	man, _ := p.PieceAt(v.man)
+	s.diagram.Last, s.diagram.Cursor, s.press = board.Move{}, v.man.Bitboard(), onBoard(v.touch)
 	counts := make(map[endgame.Result]int)
 	for square := range v.squares.Legal.Squares() {
-		picture.Marks[square] = resultMark(th, v.squares.Results[square], man.Color)
+		s.diagram.Marks[square] = v.resultMark(v.squares.Results[square], man.Color)
 		counts[v.squares.Results[square]]++
 	}
-	under, side := v.drawBoard(c, area, picture)
-	hint := "Click a man to tint by it, or a square to put it there."
-	if len(v.book.limitsAt(v.book.at)) > 0 {
-		hint += " The tints ignore your limits."
-	}
-	drawCaption(c, under, passage{th.Muted, hint})
-
-	var legend []passage
+	legend := []passage{{report.Plain, fmt.Sprintf("If the %v stood on…", man)}}
 	for _, result := range []endgame.Result{endgame.WhiteWins, endgame.WhiteOrDraw, endgame.Draw, endgame.BlackOrDraw, endgame.BlackWins, endgame.Unknown} {
-		if mark := resultMark(th, result, man.Color); counts[result] > 0 {
-			legend = append(legend, passage{th.Tone(mark.Tone), fmt.Sprintf("%s %-20s%2d", mark.Symbol, answer.Outcome(result), counts[result])})
+		if counts[result] > 0 {
+			legend = append(legend, passage{endreport.Tone(result, man.Color), fmt.Sprintf("%s %s (%d)", v.resultMark(result, man.Color).Symbol, answer.Outcome(result), counts[result])})
 		}
 	}
-	if len(legend) == 0 {
-		legend = []passage{{th.Muted, v.whyEmpty()}}
+	hint := "Click another man, or a square to put this one there."
+	if len(counts) == 0 {
+		hint = v.whyEmpty()
+	} else if len(v.book.limitsAt(v.book.at)) > 0 {
+		hint += " The tints ignore your limits."
 	}
-	side = drawPassages(c, v.drawVerdict(c, side), fmt.Sprintf("If the %v stood on…", man), legend...)
-	v.drawList(c, side)
+	above, below := v.prose(width, append(legend, passage{report.Muted, hint})...), look.Stack(v.rule("", width), v.grounds(width))
+	s.panel = look.Stack(above, v.drawList(width, max(height-look.Height(above)-look.Height(below), 4)), below)
+	return s
 }
 
 func (v *whyView) whyEmpty() string {
@@ -222,12 +231,11 @@ func (v *whyView) whyEmpty() string {
 	return "This needs a solved position."
 }
 
-func (v *whyView) drawList(c *canvas.Canvas, area canvas.Rect) {
+func (v *whyView) drawList(width, height int) string {
 	title := "Deepest wins, in plies"
 	switch {
 	case v.surveyed == board.Position{}:
-		widget.Placeholder(c, c.Box(area, "Zugzwangs and deepest wins", false), v.whyEmpty())
-		return
+		return ""
 	case v.deepest && v.survey.ZugzwangCount == 0:
 		title = "Deepest wins; no zugzwangs"
 	case !v.deepest && v.survey.ZugzwangCount > len(v.listed):
@@ -235,10 +243,9 @@ func (v *whyView) drawList(c *canvas.Canvas, area canvas.Rect) {
 	case !v.deepest:
 		title = fmt.Sprintf("Mutual zugzwangs: %d", len(v.listed))
 	}
-	if len(v.listed) == 0 {
-		widget.Placeholder(c, c.Box(area, title, false), "There are none with these pawns.")
-	} else {
-		v.table.DrawBox(c, area, title, true)
+	list := v.prose(width, passage{report.Muted, "There are none with these pawns."})
+	if _, rows := v.table.Size(); len(v.listed) > 0 {
+		list = v.table.View(v.env, width, min(rows, height-1), true)
 	}
-	c.OnClick(area.Row(0), func(_, _ int) { v.switchList() })
+	return look.Stack(v.env.Click(v.rule(title, width), v.switchList), list)
 }

@@ -1,4 +1,4 @@
-package endgametab
+package endgames
 
 import (
 	"cmp"
@@ -27,6 +27,8 @@ type notebook struct {
 	played bool                    // the main line was read from a file
 	kept   map[*movetree.Node]bool // marked in the file, perhaps under other settings
 
+	values map[*movetree.Node]answer.Value // for the evaluation bar and the timeline
+
 	limits    []endgame.Limit
 	limitedAt *movetree.Node // the limits hold from here on
 }
@@ -50,10 +52,24 @@ func gameNotebook(game *movetree.Game, title string) notebook {
 	return book
 }
 
+// record keeps a position's value, unless that says less than the one before.
+func (b *notebook) record(node *movetree.Node, v answer.Value) {
+	if b.values == nil {
+		b.values = make(map[*movetree.Node]answer.Value)
+	}
+	if v.Result.Decided() || v.Estimate != nil && !b.values[node].Result.Decided() {
+		b.values[node] = v
+	}
+}
+
 // annotate marks a node's continuations from its analysis, but for those that came marked.
 func (b *notebook) annotate(node *movetree.Node, a answer.Answer) {
 	for _, child := range node.Children() {
-		if move, found := a.Find(child.Move()); found && !b.kept[child] && (move.Result.Decided() || child.Analysis == "") {
+		move, found := a.Find(child.Move())
+		if _, known := b.values[child]; !known {
+			b.record(child, move.Value)
+		}
+		if found && !b.kept[child] && (move.Result.Decided() || child.Analysis == "") {
 			review.Annotate(child, move)
 			b.edits++
 		}
@@ -95,6 +111,12 @@ func recent(node *movetree.Node) (game answer.Game) {
 func (t *Tab) goTo(node *movetree.Node) {
 	t.book.at = node
 	t.refresh()
+}
+
+// visit is goTo at the user's wish, which ends any stepping.
+func (t *Tab) visit(node *movetree.Node) {
+	t.stepper.halt()
+	t.goTo(node)
 }
 
 // extend follows moves from the current position, adding those that the tree lacks.

@@ -1,16 +1,21 @@
-package endgametab
+package endgames
 
-import "chesslab/tui/internal/shell"
+import "chesslab/tui/internal/frame"
 
-// Terms implements [shell.Tab].
-func (*Tab) Terms() []shell.Term {
-	return []shell.Term{
+// Terms implements [frame.Tab].
+func (*Tab) Terms() []frame.Term {
+	return []frame.Term{
 		{Name: "Result", Meaning: "The outcome of perfect play, without the 50-move rule. \"Wins or draws\" means that only a loss is ruled out."},
 		{Name: "proven", Meaning: "Every legal move was followed to the end."},
 		{Name: "adjudicated", Meaning: "Rests on the rule that a clear new queen wins."},
 		{Name: "constrained", Meaning: "Rests on limits that you put on the defending side."},
 		{Name: "≈ +1.4", Meaning: "An engine's estimate in pawns, from White's side, where there is no result. It is an opinion; so is a move that is called unproven."},
-		{Name: "Ply", Meaning: "One side's move. All depths are in plies, and a listed move's depth includes that move; <=82 is an upper limit."},
+		{Name: "wins: mate in 12", Meaning: "What a move does for its player, in moves. \"Converts\" is a capture, promotion or mate, and \"progress\" a capture, pawn move or mate. \"Within\" is an upper limit."},
+		{Name: "1-0, later", Meaning: "In a review, a move that keeps the win but delays it. \"Sooner\" is a defence that shortens it."},
+		{Name: "The bar", Meaning: "White's share, beside the board: solid for a result, and hatched for an estimate."},
+		{Name: "Game", Meaning: "Under the board, the result after each move: a high block is 1-0, a half one a draw and a low one 0-1. Dots are estimates."},
+		{Name: "[2:59]", Meaning: "In the notation, the mover's clock. A score beside it comes from the game's file too."},
+		{Name: "Ply", Meaning: "One side's move. DTZ and the like are in plies, and a listed move's depth includes that move; <=82 is an upper limit."},
 		{Name: "DTZ, DTZ50", Meaning: "Depth to the next capture, pawn move or mate; DTZ50 is absent where the 50-move rule spoils the win."},
 		{Name: "DTC, DTM, DTF", Meaning: "Depth to a capture, promotion or mate; to mate; to a clear promotion or mate."},
 		{Name: "Strategy", Meaning: "The depths that rank the moves, in order: the winner makes them least and the loser most. By default the nearest mate or promotion that the 50-move rule and repetitions allow."},

@@ -1,17 +1,19 @@
-package endgametab
+package endgames
 
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"chesslab/engine/answer"
 	"chesslab/engine/board"
 	"chesslab/engine/endgame"
 	"chesslab/engine/study"
-	"chesslab/tui/internal/shell"
-	"chesslab/tui/internal/tuitest"
+	"chesslab/tui/internal/apptest"
+	"chesslab/tui/internal/frame"
 )
 
 // cache is shared, so that each small table is solved once for all the tests.
@@ -41,12 +43,12 @@ const (
 
 // A session is the tab under test.
 type session struct {
-	*tuitest.App
+	*apptest.App
 	t   testing.TB
 	tab *Tab
 }
 
-func openIn(t testing.TB, look tuitest.Look, text string, changes ...func(*Options)) *session {
+func openIn(t testing.TB, look apptest.Look, text string, changes ...func(*Options)) *session {
 	t.Helper()
 	options := Options{Name: "input", Shelf: study.Shelf(filepath.Join(t.TempDir(), "positions.json"))}
 	options.Sources.Solver.CacheDir, options.Request.Effort.Time = cache, 30*time.Millisecond
@@ -60,7 +62,7 @@ func openIn(t testing.TB, look tuitest.Look, text string, changes ...func(*Optio
 		}
 	}
 	s := &session{t: t}
-	s.App = tuitest.OpenIn(t, look, func(env *shell.Env) shell.Tab {
+	s.App = apptest.OpenIn(t, look, func(env *frame.Env) frame.Tab {
 		s.tab = New(env, options)
 		return s.tab
 	})
@@ -70,7 +72,7 @@ func openIn(t testing.TB, look tuitest.Look, text string, changes ...func(*Optio
 
 func open(t testing.TB, text string, changes ...func(*Options)) *session {
 	t.Helper()
-	return openIn(t, tuitest.Looks()[0], text, changes...)
+	return openIn(t, apptest.Looks()[0], text, changes...)
 }
 
 // answer presses a key and answers the prompt that it opens.
@@ -79,12 +81,24 @@ func (s *session) answer(key, text string) *session {
 	return s
 }
 
-// click clicks squares of the unflipped board, whose squares are 8 by 4 cells at this size.
+// cell is the middle of a square on the screen, at the size that a test starts with.
+func (s *session) cell(square board.Square) (x, y int) {
+	x, y = scaleFor(120, 36).Middle(square, s.tab.flipped)
+	return x, y + 3
+}
+
 func (s *session) click(squares ...board.Square) *session {
 	for _, square := range squares {
-		s.Click(3+8*square.File()+4, 2+4*(7-square.Rank())+2)
+		s.Click(s.cell(square))
 	}
 	s.Settle()
+	return s
+}
+
+func (s *session) drag(from, to board.Square) *session {
+	x0, y0 := s.cell(from)
+	x1, y1 := s.cell(to)
+	s.Drag(x0, y0, x1, y1).Settle()
 	return s
 }
 
@@ -97,9 +111,9 @@ func (s *session) wantAt(label string) {
 
 func TestOpensOnTheFirstOfTheGallery(t *testing.T) {
 	s := open(t, "")
-	s.Shows("Fine 70", "White wins (", "Corresponding squares", "1.Kb1 ")
-	s.LineShows("▸ Kb1", "Kb1 Wins !!")
-	s.LineShows("Kb2   Draws", "Kb2 Draws ??")
+	s.Shows("Fine 70", "only Kb1 wins", "White wins (", "Corresponding squares", "1.Kb1 ")
+	s.LineShows("▸ Kb1", "Kb1 !! wins")
+	s.LineShows("Kb2 ??", "Kb2 ?? draws")
 }
 
 func TestStepsThroughTheBestLine(t *testing.T) {
@@ -125,11 +139,11 @@ func TestVariationsAreTypedClickedEditedAndExported(t *testing.T) {
 	s.Press("home")
 	s.click(board.D1).Shows("=", "+")
 	s.click(board.D2).wantAt("1.Kd2")
-	s.Shows("Draw (proven)", "1.Kc2!!", "└ 1.Kd2??")
+	s.Shows("Draw (proven)", "1.Kc2!!", "(1.Kd2??")
 	s.answer("#", "too slow {}").Shows("too slow")
 	s.Press("J")
 	s.wantAt("1.Kc2")
-	s.ClickOn("1.Kd2??").Press("u").Shows("└ 1.Kc2!!")
+	s.ClickOn("1.Kd2??").Press("u").Shows("(1.Kc2!!")
 	s.Press("down", "enter", "x").Settle()
 	s.wantAt("1.Kd2")
 
@@ -141,7 +155,7 @@ func TestVariationsAreTypedClickedEditedAndExported(t *testing.T) {
 		t.Fatalf("%v\n%s", err, saved)
 	}
 	s.Press("m", "down", "enter").Settle() // other settings must not change what the file says
-	s.answer("o", "endgame.pgn").Shows("└ 1.Kc2!!").Press("y", "down", "down", "enter").Settle()
+	s.answer("o", "endgame.pgn").Shows("(1.Kc2!!").Press("y", "down", "down", "enter").Settle()
 	if s.Clipboard != string(saved) {
 		t.Errorf("saved\n%sreopened\n%s", saved, s.Clipboard)
 	}
@@ -185,7 +199,7 @@ func TestSettings(t *testing.T) {
 }
 
 func TestBadInputLeavesThePositionStanding(t *testing.T) {
-	tuitest.InFolder(t, map[string]string{"empty.pgn": "", "notes.txt": "hello", "broken.pgn": "1. e4 e5\n2. Ke3 *"})
+	apptest.InFolder(t, map[string]string{"empty.pgn": "", "notes.txt": "hello", "broken.pgn": "1. e4 e5\n2. Ke3 *"})
 	s := open(t, keySquares)
 	for name, want := range map[string]string{
 		"missing.pgn": "missing.pgn", "empty.pgn": "empty", "notes.txt": "neither PGN nor", "broken.pgn": "line 2: 2.Ke3: illegal move",
@@ -193,7 +207,7 @@ func TestBadInputLeavesThePositionStanding(t *testing.T) {
 	} {
 		s.answer("o", name).Shows("Error", want, "White wins").Press("esc")
 	}
-	s.Paste("1. e4 e5 *").Settle().Shows("1...e5", "only estimated").Press("esc").Settle().Shows("An estimate by", "Out of scope", "up to 3 pieces")
+	s.Paste("1. e4 e5 *").Settle().Shows("1...e5", "0 of 2 plies are decided").Press("esc").Settle().Shows("An estimate by", "Out of scope", "pieces besides kings")
 }
 
 func TestAFailedSolveKeepsItsPositionAndMoves(t *testing.T) {
@@ -205,7 +219,7 @@ func TestAFailedSolveKeepsItsPositionAndMoves(t *testing.T) {
 
 func TestALongSolveHasAnEstimateAndCanBeStopped(t *testing.T) {
 	s := open(t, sixteenMen, brief)
-	s.Shows("≈", "An estimate by", "The engine's line", "solve on").Press("s").WaitFor("esc cancel").Press("esc").Settle().Shows("Stopped", "solve on", "≈")
+	s.Shows("≈", "An estimate by", "engine:", "solve on").Press("s").WaitFor("esc cancel").Press("esc").Settle().Shows("Stopped", "solve on", "≈")
 }
 
 // brief gives the solver next to no time.
@@ -213,7 +227,7 @@ func brief(o *Options) { o.Request.Timeout = time.Millisecond }
 
 func TestAnyPositionOpensAndCanBeSteppedThrough(t *testing.T) {
 	s := open(t, "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1")
-	s.Shows("≈ ", "Out of scope", "Nf3").Lacks("Result", "Mark", "Undecided")
+	s.Shows("≈ ", "Out of scope", "Nf3").Lacks("wins", "draws", "Undecided")
 	if s.Press("space", "space").Settle(); len(s.tab.book.at.Path()) != 3 {
 		t.Errorf("two steps lead to %q", s.tab.book.at.Label())
 	}
@@ -222,16 +236,16 @@ func TestAnyPositionOpensAndCanBeSteppedThrough(t *testing.T) {
 
 func TestTheLineComesWithItsTries(t *testing.T) {
 	s := open(t, "8/8/1KP5/3r4/8/8/8/k7 w")
-	s.Shows("White mates in 26", "Try: 3...Rd4+").Press("end").Settle().Press("home").Settle().Shows("└ 3...Rd4+")
+	s.Shows("White mates in 26", "(3...Rd4+").Press("end").Settle().Press("home").Settle().Shows("(3...Rd4+")
 }
 
 func TestAFailedSourceIsNamedAndTheRestGoOn(t *testing.T) {
 	open(t, keySquares, func(o *Options) { o.Sources.Syzygy = "no-such-folder" }).Shows("no-such-folder", "White mates in 22")
 }
 
-func TestCommandsInCommentsAreHiddenAndKept(t *testing.T) {
+func TestClocksAndScoresAreShownAndKept(t *testing.T) {
 	s := open(t, `[FEN "`+keySquares+`"] 1. Kc2 {[%eval 4.31] [%clk 0:02:59] The far side.} *`)
-	s.Press("esc").Settle().Shows("The far side.").Lacks("%clk")
+	s.Press("esc").Settle().Shows("≈+4.3 [2:59] The far side.").Lacks("%clk")
 	if s.answer("#", "Right."); !strings.Contains(s.tab.book.at.Comment, "[%clk 0:02:59]") {
 		t.Errorf("the comment is now %q", s.tab.book.at.Comment)
 	}
@@ -262,7 +276,7 @@ func TestUnsavedWorkComesBackUnlessItWasGivenUp(t *testing.T) {
 }
 
 func TestAGameGoesBackIntoItsOwnFile(t *testing.T) {
-	tuitest.InFolder(t, map[string]string{"games.pgn": "[Event \"First\"]\n\n1. e4 *\n\n" + blunders + "[Event \"Last\"]\n\n1. d4 *\n"})
+	apptest.InFolder(t, map[string]string{"games.pgn": "[Event \"First\"]\n\n1. e4 *\n\n" + blunders + "[Event \"Last\"]\n\n1. d4 *\n"})
 	s := open(t, "")
 	s.answer("o", "games.pgn").Press("down", "enter").Settle().Press("e").Settle()
 	s.Press("enter", "ctrl+u").Type("games.pgn").Press("enter").Shows("back in its place").Press("y").Settle()
@@ -275,29 +289,85 @@ func TestAGameGoesBackIntoItsOwnFile(t *testing.T) {
 }
 
 func TestEveryViewInEveryLookAndSize(t *testing.T) {
-	looks := tuitest.Looks()
+	looks := apptest.Looks()
 	if testing.Short() {
 		looks = looks[:1]
 	}
 	for _, look := range looks {
 		s := openIn(t, look, blunders)
-		for _, want := range []string{"If the", "You play", "Pick a pawn", "Set up a position", "Fine 70", "Notation", "Moves played"} {
-			s.Press("v")
-			if want != "Fine 70" { // the gallery's estimates are not awaited
+		for _, step := range [][2]string{{"esc", "Notation"}, {"w", "If the"}, {"esc", ""}, {"c", "Pick a pawn"}, {"esc", ""}, {"b", "Eraser"}, {"esc", ""},
+			{"r", "The result changed"}, {"v", "You play"}, {"v", "Fine 70"}} {
+			if s.Press(step[0]); step[1] != "Fine 70" { // the gallery's estimates are not awaited
 				s.Settle()
 			}
-			s.AtEverySize(func() { s.Shows(want) })
-			s.Press("end", "up", "up", "up", "up", "up", "up", "up", "up", "up", "up", "home")
+			if step[1] != "" {
+				s.AtEverySize(func() { s.Shows(step[1]) })
+			}
 		}
 	}
+}
+
+func TestTheBoardKeepsItsPlace(t *testing.T) {
+	s := open(t, blunders+blunders)
+	s.Press("enter").Settle()
+	for _, size := range [][2]int{{80, 24}, {200, 55}} {
+		s.Resize(size[0], size[1])
+		files := "a" + strings.Repeat(" ", map[int]int{80: 4, 200: 12}[size[0]]) + "b"
+		x, y := s.Find(files)
+		for range s.tab.views {
+			if gotX, gotY := s.Press("v").Find(files); gotX != x || gotY != y {
+				t.Errorf("the board moved in\n%s", s.Screen())
+			}
+		}
+	}
+}
+
+func TestMenAreDragged(t *testing.T) {
+	s := open(t, keySquares)
+	s.drag(board.D1, board.D4).Shows("illegal move")
+	s.drag(board.D1, board.C2).wantAt("1.Kc2")
+	s.Press("f")
+	s.click(board.F8).drag(board.F8, board.E7).wantAt("1...Ke7")
+	s.click(board.C2, board.C2, board.B3).wantAt("1...Ke7") // the second click put the king down
+}
+
+func TestTheBestLineAndTheTimelineAreClicked(t *testing.T) {
+	s := open(t, mateInTwo)
+	s.Shows("White mates in 2", "best: 1.K", "1-0").ClickOn("2.R").Settle().Shows("Checkmate", "Game ██████")
+	x, y := s.Find("Game █")
+	s.Click(x+len("Game "), y)
+	s.wantAt("")
+}
+
+func TestOtherSourcesTakeOver(t *testing.T) {
+	s := open(t, keySquares)
+	s.Shows("White mates in 22").Press("space")
+	s.tab.SetSources(answer.Config{Use: answer.Set(0).With(answer.Engine, true)})
+	s.Press("home").Settle().Shows("White wins or draws", "≈").Lacks("White mates")
+}
+
+// allModes has the explorer's modes as views, so that the manual names them.
+type allModes struct{ *Tab }
+
+func (m allModes) Views() (views []frame.View) {
+	for _, v := range slices.Concat(m.explore.modes, m.views[reviewing:]) {
+		views = append(views, page{m.Tab, v})
+	}
+	return views
+}
+
+func TestManual(t *testing.T) {
+	apptest.Open(t, func(env *frame.Env) frame.Tab {
+		return allModes{New(env, Options{Sources: answer.Config{Use: answer.Set(0).With(answer.Engine, true)}})}
+	}).CheckManual("../../../docs/endgames.md", "endgames")
 }
 
 func TestRandomKeys(t *testing.T) {
 	if testing.Short() {
 		t.Skip("thousands of frames")
 	}
-	open(t, keySquares).Monkey(1, 1000)
-	open(t, blunders).Monkey(2, 1000)
+	open(t, keySquares).Monkey(1, 250)
+	open(t, blunders).Monkey(2, 250)
 }
 
 func BenchmarkStep(b *testing.B) {

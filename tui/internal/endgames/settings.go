@@ -1,4 +1,4 @@
-package endgametab
+package endgames
 
 import (
 	"cmp"
@@ -8,45 +8,42 @@ import (
 	"chesslab/engine/answer"
 	"chesslab/engine/board"
 	"chesslab/engine/endgame"
-	"chesslab/tui/internal/keys"
-	"chesslab/tui/internal/shell"
+	"chesslab/tui/internal/action"
+	"chesslab/tui/internal/frame"
 )
 
-func (t *Tab) solveKeys() []keys.Key {
-	if !t.analyst.canSolveOn() {
-		return nil
-	}
-	return []keys.Key{keys.New("s", "solve", t.analyst.solveOn)}
+func (t *Tab) solveKey() action.Key {
+	return action.New("s", "solve on", t.analyst.solveOn).When(t.analyst.canSolveOn()).Doc("give a stopped solve up to 30 minutes more")
 }
 
-func (t *Tab) settingKeys() []keys.Key {
-	return []keys.Key{
-		keys.New("m", "strategy", t.askStrategy),
-		keys.New("d", "depths to show", t.askMetrics).Quietly(),
-		keys.New("a", "question to ask", t.askQuestion).Quietly(),
+func (t *Tab) settingKeys() []action.Key {
+	return []action.Key{
+		action.New("m", "choose the strategy", t.askStrategy).Quietly(),
+		action.New("d", "choose the depths to show", t.askMetrics).Quietly(),
+		action.New("a", "ask only whether one side wins", t.askQuestion).Quietly(),
 	}
 }
 
 // resolve starts again under new settings.
 func (t *Tab) resolve() {
-	t.book.kept = nil
+	t.book.kept, t.book.values = nil, nil
 	t.analyst.forget()
 	t.viewChanged()
 }
 
-func (t *Tab) movesTitle(side board.Color) string {
+func (t *Tab) strategyName(side board.Color) string {
 	strategy := t.analyst.request.Strategy[side]
 	if len(strategy) == 0 {
-		return "Moves"
+		return "as a player would"
 	}
 	names := make([]string, len(strategy))
 	for i, metric := range strategy {
 		names[i] = strings.ToUpper(metric.String())
 	}
-	return "Moves by " + strings.Join(names, ", ") + ", in plies"
+	return "by " + strings.Join(names, ", ")
 }
 
-var strategies = []shell.Choice{
+var strategies = []frame.Choice{
 	{Name: "Player", Detail: "the nearest mate or promotion that the Laws allow"},
 	{Name: "Z", Detail: "to a capture or pawn move; the quickest to compute"},
 	{Name: "MZ", Detail: "to mate, where that is known"},
@@ -62,13 +59,13 @@ func (t *Tab) askStrategy() {
 	if black := now[board.Black].String(); black != text {
 		text += "/" + black
 	}
-	current := slices.IndexFunc(strategies, func(c shell.Choice) bool { return c.Name == cmp.Or(text, strategies[0].Name) })
+	current := slices.IndexFunc(strategies, func(c frame.Choice) bool { return c.Name == cmp.Or(text, strategies[0].Name) })
 	t.env.Choose("Strategy: the winner hurries, the loser delays", strategies, current, func(i int) {
 		if i < len(strategies)-1 {
 			t.env.Fail(t.setStrategy(strings.TrimPrefix(strategies[i].Name, strategies[0].Name)))
 			return
 		}
-		t.env.Ask(shell.Prompt{Title: "Strategy", Hint: "Z, Z50, C, M and F in any order; FMZ/Z sets White's and Black's", Text: text, Submit: t.setStrategy})
+		t.env.Ask(frame.Prompt{Title: "Strategy", Hint: "Z, Z50, C, M and F in any order; FMZ/Z sets White's and Black's", Text: text, Submit: t.setStrategy})
 	})
 }
 
@@ -93,13 +90,13 @@ var metricMeanings = map[endgame.Metric]string{
 func (t *Tab) askMetrics() {
 	shown := t.analyst.request.Metrics
 	all := endgame.AllMetrics()
-	choices := []shell.Choice{{Name: "    All"}}
+	choices := []frame.Choice{{Name: "    All"}}
 	for _, metric := range all {
 		box := "[ ] "
 		if slices.Contains(shown, metric) {
 			box = "[x] "
 		}
-		choices = append(choices, shell.Choice{Name: box + strings.ToUpper(metric.String()), Detail: metricMeanings[metric]})
+		choices = append(choices, frame.Choice{Name: box + strings.ToUpper(metric.String()), Detail: metricMeanings[metric]})
 	}
 	t.env.Choose("Depths to show, in plies", choices, 0, func(i int) {
 		t.analyst.request.Metrics = slices.DeleteFunc(slices.Clone(all), func(m endgame.Metric) bool {
@@ -109,7 +106,7 @@ func (t *Tab) askMetrics() {
 	})
 }
 
-var questions = []shell.Choice{
+var questions = []frame.Choice{
 	endgame.BothSides: {Name: "who wins?", Detail: "the full result"},
 	endgame.WhiteOnly: {Name: "does White win?", Detail: "costs less"},
 	endgame.BlackOnly: {Name: "does Black win?", Detail: "costs less"},

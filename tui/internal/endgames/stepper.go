@@ -1,12 +1,15 @@
-package endgametab
+package endgames
 
 import (
+	"slices"
 	"time"
 
 	"chesslab/engine/answer"
 	"chesslab/engine/board"
+	"chesslab/engine/endgame"
 	"chesslab/engine/review"
-	"chesslab/tui/internal/keys"
+	"chesslab/tui/internal/action"
+	"chesslab/tui/internal/control"
 )
 
 const autoplayPause = 700 * time.Millisecond
@@ -20,17 +23,23 @@ type stepper struct {
 	stopTimer func() // not nil while the line plays by itself
 }
 
-func (s *stepper) keys() []keys.Key {
-	autoplay := keys.New("p", "autoplay", s.autoplay)
-	if s.stopTimer != nil {
-		autoplay = keys.New("p", "pause", s.halt)
+func (s *stepper) keys() []action.Key {
+	return []action.Key{
+		action.Horizontal("step", s.step).Doc("step along the notation; past its end, along the best line or the engine's"),
+		action.New("space", "play the best move", s.playBest).Quietly(),
+		action.Pair("home", "end", "go to the start or the end; at the end, add the whole best line", s.jump).Quietly(),
+		action.New("p", "play the line by itself", s.autoplay).Quietly().When(s.stopTimer == nil),
+		action.New("p", "pause", s.halt).When(s.stopTimer != nil),
 	}
-	return []keys.Key{
-		keys.Horizontal("step", s.step),
-		keys.New("space", "best move", s.playBest).Quietly(),
-		keys.Pair("home", "end", "start, end of line", s.jump).Quietly(),
-		autoplay.Quietly(),
-	}
+}
+
+// rowKeys are a table's keys for a view in which left and right step through the moves.
+func rowKeys(table *control.Table) []action.Key {
+	keys := table.Keys()
+	i := slices.IndexFunc(keys, func(key action.Key) bool { return slices.Contains(key.Keys(), "left") })
+	sideways := keys[i]
+	keys[i] = action.Pair("H", "L", "scroll the columns", func(step int) { sideways.Do(sideways.Ways()[(step+1)/2]) }).Quietly().When(sideways.Enabled())
+	return keys
 }
 
 func (s *stepper) halt() {
@@ -90,6 +99,7 @@ func (s *stepper) resume() {
 			review.AddLine(s.book.game.Sequel(s.book.at), f.Line)
 			s.book.edits++
 			s.extend(f.Line.Moves, false)
+			s.recordLine(f)
 			s.env.Notify("End of the best line: %v", f.Line.End)
 		case s.owedLine && f.Estimate != nil:
 			s.owed, s.owedLine = 0, false
@@ -99,6 +109,17 @@ func (s *stepper) resume() {
 			s.owed, s.owedLine = max(s.owed-1, 0), false
 			s.extend([]board.Move{move}, false)
 		}
+	}
+}
+
+// recordLine gives the positions of the line that ends at the current one its result, which best play under the Laws keeps.
+func (s *stepper) recordLine(f *finding) {
+	if strategy := s.analyst.request.Strategy; len(strategy[board.White])+len(strategy[board.Black]) > 0 {
+		return
+	}
+	path := s.book.at.Path()
+	for _, node := range path[len(path)-len(f.Line.Moves):] {
+		s.book.record(node, answer.Value{Value: endgame.Value{Result: f.UnderLaws()}})
 	}
 }
 

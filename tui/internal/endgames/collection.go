@@ -1,21 +1,26 @@
-package endgametab
+package endgames
 
 import (
 	"fmt"
+	"path/filepath"
 	"strings"
+
+	"github.com/charmbracelet/x/ansi"
 
 	"chesslab/engine/movetree"
 	"chesslab/engine/plain"
 	"chesslab/engine/study"
 	"chesslab/stats/report"
-	"chesslab/tui/internal/widget"
+	"chesslab/tui/internal/action"
+	"chesslab/tui/internal/control"
 )
 
-// A collection is the games or positions of a file.
+// A collection is the view of a file's games or positions.
 type collection struct {
+	*Tab
 	name  string
 	input study.Input
-	table widget.Table
+	table control.Table
 
 	previewed int // the row of preview, plus one
 	preview   study.Exhibit
@@ -42,23 +47,42 @@ func newCollection(input study.Input, name string) *collection {
 	for _, title := range titles {
 		table.Columns = append(table.Columns, report.Column{Title: title})
 	}
-	list.table.Frozen = 1
+	list.table.Frozen, list.table.Opened = 1, list.openRow
 	list.table.Set(table)
 	return list
 }
 
 func (l *collection) size() int { return len(l.input.Games) + len(l.input.Positions) }
 
-func (l *collection) open(t *Tab, row int) error {
+func (l *collection) title() string {
+	const longest = 20
+	return ansi.Truncate(plain.Line(filepath.Base(l.name)), longest, "…")
+}
+
+func (l *collection) show() {}
+
+func (l *collection) openRow(row int) {
 	if len(l.input.Games) > 0 {
-		return t.openGame(l.input.Games[row], l.name)
+		l.env.Fail(l.openGame(l.input.Games[row], l.name))
+	} else if record := l.input.Positions[row]; record.Err != nil {
+		l.env.Fail(fmt.Errorf("%s: line %d: %w", l.name, record.Line, record.Err))
+	} else {
+		l.open(recordNotebook(record), l.toMoves)
 	}
-	record := l.input.Positions[row]
-	if record.Err != nil {
-		return fmt.Errorf("%s: line %d: %w", l.name, record.Line, record.Err)
+}
+
+func (l *collection) keys() []action.Key {
+	return append(l.listKeys(&l.table), action.New("tab", "gallery", func() { l.env.SetView(browsing) }))
+}
+
+func (l *collection) draw(width, height int) scene {
+	var exhibit study.Exhibit
+	if row, selected := l.table.Selected(); selected {
+		exhibit = l.exhibit(row)
 	}
-	t.open(recordNotebook(record), exploring)
-	return nil
+	s := l.listScene(&l.table, exhibit, "", width, height)
+	s.aside = report.Count(l.size()) + map[bool]string{true: " games", false: " positions"}[len(l.input.Games) > 0]
+	return s
 }
 
 // exhibit describes a row: a position, or the end of a game.

@@ -1,4 +1,4 @@
-package endgametab
+package endgames
 
 import (
 	"strings"
@@ -6,27 +6,27 @@ import (
 
 	"chesslab/engine/board"
 	"chesslab/engine/endgame"
-	"chesslab/tui/internal/tuitest"
+	"chesslab/tui/internal/apptest"
 )
 
 func TestReviewPicksAGameAndJumpsBetweenMistakes(t *testing.T) {
 	s := open(t, "[White \"Ada\"]\n\n1. e4 Ke6 *\n\n"+blunders)
 	s.Shows("Ada", "王小明", "Cannot be read").Press("enter").Shows("line 3: 1...Ke6: illegal move")
 	s.Press("/").Type("wolfe").Press("enter", "enter").Settle()
-	s.Shows("The result changed with 50.Kd2?? 50...Kg7??", "The game move by move", "depth conceded")
-	s.LineShows("1-0 → draw", "50.Kd2 ?? 1-0 → draw Kc2")
+	s.Shows("The result changed with 50.Kd2?? and 50...Kg7??", "The game move by move", "depth conceded")
+	s.LineShows("1-0 → draw", "50.Kd2?? 1-0 → draw Kc2")
 	for _, step := range [][2]string{{">", "50.Kd2"}, {">", "50...Kg7"}, {"n", "51...Kg6"}, {"<", "50...Kg7"}, {"left", "50.Kd2"}} {
 		s.Press(step[0])
 		s.wantAt(step[1])
 	}
 	s.answer("B", "soon").Shows("with its unit").Press("esc")
-	s.Press("enter").Settle().Shows("50.Kd2??", "└ 50.Kc2!!", "Draw (proven)")
+	s.Press("enter").Settle().Shows("50.Kd2??", "(50.Kc2!!", "Draw (proven)")
 }
 
 func TestWhyTintsAndListsZugzwangs(t *testing.T) {
 	s := open(t, keySquares)
 	s.Press("w").Settle().Shows("If the white king stood on", "Mutual zugzwangs")
-	if got := s.tab.views[explaining].(*whyView).squares; got.Results[board.D1] != endgame.WhiteWins || got.Results[board.E1] != endgame.Draw {
+	if got := s.tab.explore.why.squares; got.Results[board.D1] != endgame.WhiteWins || got.Results[board.E1] != endgame.Draw {
 		t.Errorf("d1 gives %v and e1 %v, want a win and a draw", got.Results[board.D1], got.Results[board.E1])
 	}
 	s.click(board.E1).Shows("Draw (proven)")
@@ -40,9 +40,9 @@ func TestWhySaysWhenThereIsNothingToWaitFor(t *testing.T) {
 }
 
 func TestHelpListsOnlyKeysThatWork(t *testing.T) {
-	s := openIn(t, tuitest.Looks()[3], keySquares)
-	s.Press("?").Shows("start, end of line", "h/l").Lacks("first, last")
-	s.Press("esc", "b", "?").Shows("left/right").Lacks("h/l")
+	s := openIn(t, apptest.Looks()[3], keySquares)
+	s.Press("?").Shows("go to the start or the end").Lacks("first, last")
+	s.Press("esc", "b", "?").Shows("put a white man down").Lacks("promote the variation")
 }
 
 func TestACommentWithoutSpacesWraps(t *testing.T) {
@@ -51,11 +51,11 @@ func TestACommentWithoutSpacesWraps(t *testing.T) {
 
 func TestPlayHidesEvaluationsAndTellsOfASlip(t *testing.T) {
 	s := open(t, keySquares)
-	s.Press("P").Settle().Shows("You play White", "Your move").Lacks("wins", "Wins", "DTZ")
+	s.Press("P").Settle().Shows("You play", "Your move").Lacks("wins", "Wins", "DTZ")
 	s.answer("t", "Kd2").Shows("1.Kd2?? gives the win away")
 	s.Press("r").Settle().Press("i").Shows("move the king on d1").Press("i").Shows("Hint: Kc2")
-	s.Press("d", "enter", "up", "left", "enter").Settle().Shows("1.Kc2 K", "Your move", "Defence: trickiest. Slips: 1.")
-	s.Press("s").Settle().Shows("You play Black", "1.Kc2")
+	s.Press("d", "enter", "up", "left", "enter").Settle().Shows("1.Kc2 K", "Your move", "Slips: 1")
+	s.Press("s").Settle().Shows("1.Kc2", "Your move", "h        g")
 	s.Press("a").Settle().Shows("1.Kc2!!")
 
 	s = open(t, "k7/8/1K6/8/8/8/8/7R w")
@@ -104,5 +104,5 @@ func TestGalleryOpensSavesAndDeletes(t *testing.T) {
 func TestAFileOfPositionsIsListed(t *testing.T) {
 	s := open(t, "8/8/8 w\n"+`5k2/8/8/8/8/2P5/8/3K4 w - - id "mine";`)
 	s.Shows("broken", "mine").Press("down", "enter").Settle().Shows("White wins")
-	s.Press("g").Shows("broken").Press("tab").Shows("Lucena")
+	s.Press("g").Shows("Lucena", "input").Lacks("broken").Press("tab").Shows("broken").Lacks("Lucena")
 }

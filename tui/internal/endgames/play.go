@@ -1,4 +1,4 @@
-package endgametab
+package endgames
 
 import (
 	"context"
@@ -12,11 +12,11 @@ import (
 	"chesslab/engine/endgame"
 	"chesslab/engine/movetree"
 	"chesslab/stats/report"
-	"chesslab/tui/internal/canvas"
-	"chesslab/tui/internal/chessboard"
-	"chesslab/tui/internal/keys"
-	"chesslab/tui/internal/shell"
-	"chesslab/tui/internal/theme"
+	"chesslab/tui/internal/action"
+	"chesslab/tui/internal/control"
+	"chesslab/tui/internal/diagram"
+	"chesslab/tui/internal/frame"
+	"chesslab/tui/internal/look"
 	endreport "chesslab/tui/report/endgame"
 )
 
@@ -38,7 +38,7 @@ type playView struct {
 
 	game    answer.Game
 	moves   []board.Move
-	job     *shell.Job
+	job     *frame.Job
 	thought *answer.Answer // on the last position, once the job is done
 	waiting board.Move     // played before the thought was in
 
@@ -51,8 +51,10 @@ type playView struct {
 	cursor board.Square
 }
 
+func (v *playView) title() string { return "Play" }
+
 func (v *playView) show() {
-	v.quit = func() { v.job.Drop() }
+	v.leave = func() { v.job.Drop() }
 	v.analyst.job.Drop()
 	if p := v.position(); v.from != v.book.at {
 		v.from, v.side = v.book.at, p.Turn()
@@ -85,12 +87,12 @@ func (v *playView) think() {
 	if request.Patience = laterPatience; len(v.moves) == 0 && !answer.IsLongShot(p) {
 		request.Timeout, request.Patience = firstPatience, firstPatience
 	}
-	v.job = shell.Start(v.env, "thinking", func(ctx context.Context, feed *shell.Feed) (answer.Answer, error) {
+	v.job = consult(v.Tab, "thinking", func(ctx context.Context, sources *answer.Sources, feed *frame.Feed) (answer.Answer, error) {
 		request.Progress = func(_ answer.Answer, p endgame.Progress) {
 			p.Task = "thinking" // the task would give the verdict away
 			feed.Progress(endreport.Progress(p))
 		}
-		return v.sources.Ask(ctx, game, request)
+		return sources.Ask(ctx, game, request)
 	}, func(found answer.Answer, err error) {
 		v.warn()
 		switch v.thought = &found; {
@@ -161,7 +163,7 @@ func (v *playView) touch(square board.Square) {
 
 func (v *playView) askMove() {
 	p := v.last()
-	v.env.Ask(shell.Prompt{Title: "Your move", Hint: "In SAN or UCI (Kb1, a1b1)", Suggest: suggestMoves(p), Submit: func(text string) error {
+	v.env.Ask(frame.Prompt{Title: "Your move", Hint: "In SAN or UCI (Kb1, a1b1)", Suggest: suggestMoves(p), Submit: func(text string) error {
 		moves, err := parseMoves(p, text)
 		if err == nil && len(moves) > 1 {
 			err = errors.New("one move at a time")
@@ -173,67 +175,78 @@ func (v *playView) askMove() {
 	}})
 }
 
-func (v *playView) keys() []keys.Key {
-	var list []keys.Key
-	if v.usersTurn() {
-		list = append(v.cursorKeys(&v.cursor, arrowsAndLetters),
-			keys.New("t :", "type", v.askMove),
-			keys.New("enter space", "pick, put", func() { v.touch(v.cursor) }),
-			keys.New("i", "hint", func() { v.hints++ }))
-	}
-	if len(v.moves) > 0 {
-		list = append(list, keys.New("r backspace", "retry", v.retry))
-	}
-	if v.dropped != "" {
-		list = append(list, keys.New("space enter", "play on", v.think))
-	}
-	list = append(list,
-		keys.New("s", "swap sides", func() {
-			v.side = v.side.Other()
-			v.restart()
-		}),
-		keys.New("d", "defence", func() { v.trickiest = !v.trickiest }),
-		keys.New("home", "start again", v.restart).Quietly())
-	if len(v.moves) > 0 {
-		list = append(list, keys.New("a", "analyse", func() {
-			v.strip.Current = exploring
-			v.extend(v.moves, true)
-		}))
-	}
-	return append(list, v.back(v.job)...)
+func (v *playView) swapSides() {
+	v.side = v.side.Other()
+	v.restart()
 }
 
-func (v *playView) draw(c *canvas.Canvas, area canvas.Rect) {
-	p, th := v.last(), c.Theme
-	last := v.from.Move()
+func (v *playView) analyse() {
+	moves := v.moves
+	v.toMoves()
+	v.extend(moves, true)
+}
+
+func (v *playView) keys() []action.Key {
+	turn, begun := len(v.game) > 0 && v.usersTurn(), len(v.moves) > 0
+	return append(v.cursorKeys(&v.cursor, arrowsAndLetters, turn),
+		action.New("t", "type", v.askMove).When(turn).Doc("type your move"),
+		action.New("enter space", "pick, put", func() { v.touch(v.cursor) }).When(turn).Doc("pick a man up, or put it down"),
+		action.New("i", "hint", func() { v.hints++ }).When(turn).Doc("give a hint: the man, then the move"),
+		action.New("r backspace", "retry", v.retry).When(begun).Doc("take your move back"),
+		action.New("space enter", "play on", v.think).When(v.dropped != "").Doc("play on after a slip"),
+		action.New("s", "swap sides", v.swapSides),
+		action.New("d", "defence", func() { v.trickiest = !v.trickiest }).Doc("switch the defence"),
+		action.New("home", "start again", v.restart).Quietly(),
+		action.New("a", "analyse", v.analyse).When(begun).Doc("take the game to Explore"),
+		v.back(v.job))
+}
+
+func (v *playView) draw(width, height int) scene {
+	p, last := v.last(), v.from.Move()
 	if len(v.moves) > 0 {
 		last = v.moves[len(v.moves)-1]
 	}
-	picture := chessboard.Of(p, last)
-	picture.Picked, picture.Clicked = v.hand.holds, v.touch
-	for _, move := range v.hand.moves(p) {
-		picture.Marks[move.To] = chessboard.Mark{Tone: report.Muted, Symbol: th.Glyph("•", "*")}
-	}
-	hint := ""
+	status := v.status()
+	s := scene{lead: v.bold(status.tone, status.text), aside: fmt.Sprint("Slips: ", v.slips), diagram: diagram.Of(p, last)}
+	var advice passage
 	if v.usersTurn() {
-		picture.Cursor = v.cursor.Bitboard()
-		hint = v.hint(&picture)
+		v.hand.attach(&s, v.env, p, func(move board.Move) {
+			v.cursor = move.To
+			v.try(move)
+		})
+		for _, move := range v.hand.moves(p) {
+			s.diagram.Marks[move.To] = diagram.Mark{Tint: diagram.Grey, Symbol: v.env.Theme.Glyph("•", "*")}
+		}
+		s.diagram.Cursor = v.cursor.Bitboard()
+		advice = passage{report.Teal, v.hint(&s.diagram)}
+	} else if v.dropped != "" {
+		advice = passage{report.Bad, "Press r to try again, or enter to play on."}
 	}
-	under, side := v.drawBoard(c, area, picture)
-	drawCaption(c, under, passage{th.Muted, "Click a move, type it, or use the arrows and enter."})
-
-	side = drawPassages(c, side, "You play "+v.side.String(), v.status(th), passage{th.Tone(report.Teal), hint}, v.caveat(th),
-		passage{th.Muted, fmt.Sprintf("Defence: %v. Slips: %d.", map[bool]string{false: "longest", true: "trickiest"}[v.trickiest], v.slips)})
-	inside := c.Box(side, "Moves so far", false)
-	played := newFlow(inside.W)
-	if played.addMoves(v.game[0], v.moves, 0, nil); len(v.moves) == 0 {
-		played.addText("You are told at once if a move throws the result away.", report.Muted)
+	defence := 0
+	if v.trickiest {
+		defence = 1
 	}
-	played.draw(c, inside, max(len(played.lines)-inside.H, 0), nil)
+	head := look.Stack(
+		control.Choice(v.env, "You play", []string{"White", "Black"}, int(v.side), func(side int) {
+			if board.Color(side) != v.side {
+				v.swapSides()
+			}
+		}),
+		control.Choice(v.env, "Defence ", []string{"longest", "trickiest"}, defence, func(i int) { v.trickiest = i == 1 }),
+		control.Button(v.env, "Hint", func() { v.hints++ })+" "+control.Button(v.env, "Retry", v.retry)+" "+control.Button(v.env, "Analyse", v.analyse),
+		v.prose(width, advice, v.caveat()), v.rule("Moves so far", width))
+	played := flow{width: width}
+	if played.addLine(v.game[0], answer.Line{Moves: v.moves}, 0, report.Plain, nil); len(v.moves) == 0 {
+		played.addText("Click or drag a move, type it, or use the arrows and enter. You are told at once if it throws the result away.", report.Muted)
+	}
+	played.set(nil)
+	rest := max(height-look.Height(head), 1)
+	s.panel = look.Stack(head, played.view(v.env, max(len(played.lines)-rest, 0), rest, nil, nil))
+	return s
 }
 
 // hint names the man at first, and then the move.
-func (v *playView) hint(picture *chessboard.Board) string {
+func (v *playView) hint(picture *diagram.Diagram) string {
 	if v.hints == 0 || v.thought == nil || len(v.thought.Moves) == 0 {
 		return ""
 	}
@@ -241,7 +254,7 @@ func (v *playView) hint(picture *chessboard.Board) string {
 	if !choice.UnderLaws().Decided() {
 		label = "Hint, unproven"
 	}
-	mark := chessboard.Mark{Tone: report.Teal, Symbol: "!"}
+	mark := diagram.Mark{Tint: diagram.Teal, Symbol: "!"}
 	if picture.Marks[choice.From] = mark; v.hints == 1 {
 		man, _ := p.PieceAt(choice.From)
 		return fmt.Sprintf("%s: move the %v on %v.", label, man.Role, choice.From)
@@ -250,32 +263,32 @@ func (v *playView) hint(picture *chessboard.Board) string {
 	return label + ": " + choice.SAN
 }
 
-func (v *playView) status(th *theme.Theme) passage {
+func (v *playView) status() passage {
 	p, ending := v.last(), v.game.Ending()
 	switch {
 	case v.dropped != "":
-		return passage{theme.Bold + th.Tone(report.Bad), v.dropped + " Press r to try again."}
+		return passage{report.Bad, v.dropped}
 	case p.Status() == board.Checkmate && p.Turn() == v.side:
-		return passage{theme.Bold + th.Tone(report.Bad), "Checkmate. You lose."}
+		return passage{report.Bad, "Checkmate. You lose."}
 	case p.Status() == board.Checkmate:
-		return passage{theme.Bold + th.Tone(report.Good), "Checkmate. You win!"}
+		return passage{report.Good, "Checkmate. You win!"}
 	case ending != "":
-		return passage{theme.Bold + th.Accent, "Drawn by " + ending + "."}
+		return passage{report.Accent, "Drawn by " + ending + "."}
 	case v.waiting != board.Move{}:
-		return passage{th.Muted, "Checking " + p.SAN(v.waiting) + "…"}
+		return passage{report.Muted, "Checking " + p.SAN(v.waiting) + "…"}
 	case p.Turn() == v.side:
-		return passage{theme.Bold, "Your move."}
+		return passage{report.Plain, "Your move."}
 	}
-	return passage{th.Muted, "Thinking…"}
+	return passage{report.Muted, "Thinking…"}
 }
 
-func (v *playView) caveat(th *theme.Theme) passage {
+func (v *playView) caveat() passage {
 	unchecked := v.thought != nil && v.usersTurn() && v.thought.Result == endgame.Unknown
 	switch {
 	case unchecked:
-		return passage{th.Tone(report.Warn), "Unproven: the tables do not reach here. The engine plays, and your moves are not checked."}
+		return passage{report.Warn, "Unproven: the tables do not reach here. The engine plays, and your moves are not checked."}
 	case v.unproven:
-		return passage{th.Tone(report.Warn), "Unproven: the last reply came from the engine."}
+		return passage{report.Warn, "Unproven: the last reply came from the engine."}
 	}
 	return passage{}
 }

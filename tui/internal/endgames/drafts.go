@@ -1,11 +1,11 @@
-package endgametab
+package endgames
 
 import (
 	"errors"
 	"fmt"
 
 	"chesslab/engine/plain"
-	"chesslab/tui/internal/shell"
+	"chesslab/tui/internal/frame"
 )
 
 // edited notes a change of the user's, and keeps the notebook where the next start finds it.
@@ -20,7 +20,7 @@ func (t *Tab) edited() {
 	}
 }
 
-// Unsaved implements [shell.Keeper].
+// Unsaved says what quitting would lose, or returns "".
 func (t *Tab) Unsaved() string {
 	if t.book.unsaved {
 		return "The variations in Endgames are not saved; e exports them as PGN."
@@ -28,7 +28,7 @@ func (t *Tab) Unsaved() string {
 	return ""
 }
 
-// Discard implements [shell.Keeper]. It serves too once the work has been exported.
+// Discard gives the unsaved work up. It serves too once the work has been exported.
 func (t *Tab) Discard() {
 	t.book.unsaved = false
 	t.env.Fail(t.drafts.Drop())
@@ -44,13 +44,13 @@ func (t *Tab) offerDraft() {
 		return
 	}
 	draft := left[0]
-	choices := []shell.Choice{{Name: "Restore", Detail: "open it as you left it"}, {Name: "Later", Detail: "ask again at the next start"}, {Name: "Delete"}}
+	choices := []frame.Choice{{Name: "Restore", Detail: "open it as you left it"}, {Name: "Later", Detail: "ask again at the next start"}, {Name: "Delete"}}
 	t.env.Choose(fmt.Sprintf("Unsaved work on %s, from %s", plain.Line(draft.Title), draft.Kept.Local().Format("2 Jan 15:04")), choices, 0, func(i int) {
 		switch choices[i].Name {
 		case "Restore":
 			book := gameNotebook(draft.Game, draft.Title)
 			book.at = draft.Game.Root.End()
-			t.replace(book, exploring)
+			t.replace(book, t.toMoves)
 			t.book.unsaved = true
 			t.env.Fail(t.drafts.Restore(draft))
 		case "Later":

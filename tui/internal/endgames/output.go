@@ -1,4 +1,4 @@
-package endgametab
+package endgames
 
 import (
 	"context"
@@ -13,23 +13,23 @@ import (
 	"chesslab/engine/plain"
 	"chesslab/engine/study"
 	"chesslab/stats/report"
-	"chesslab/tui/internal/keys"
-	"chesslab/tui/internal/shell"
+	"chesslab/tui/internal/action"
+	"chesslab/tui/internal/frame"
 	endreport "chesslab/tui/report/endgame"
 )
 
-func (t *Tab) outputKeys() []keys.Key {
-	return []keys.Key{
-		keys.Export(func() { t.markAll(t.export) }),
-		keys.Copy(t.askCopy),
-		keys.New("S", "save to the gallery", t.askSave).Quietly(),
+func (t *Tab) outputKeys() []action.Key {
+	return []action.Key{
+		action.Export(func() { t.markAll(t.export) }).Doc("export the game as PGN, or the moves or the review as CSV, JSON, PNG or SVG"),
+		action.Copy(t.askCopy).Doc("copy the FEN, a Lichess analysis link, the PGN or the analysis"),
+		action.New("S", "save the position in the gallery", t.askSave).Quietly(),
 	}
 }
 
 func (t *Tab) askCopy() {
 	t.stepper.halt()
 	p := t.position()
-	choices := []shell.Choice{
+	choices := []frame.Choice{
 		{Name: "FEN", Detail: "this position"}, {Name: "Lichess link", Detail: "this position on the analysis board"},
 		{Name: "PGN", Detail: "the moves and variations"}, {Name: "Text", Detail: "the verdict and every move's value"},
 	}
@@ -73,14 +73,14 @@ func (t *Tab) markAll(done func()) {
 		done()
 		return
 	}
-	shell.Start(t.env, "marking the moves", func(ctx context.Context, feed *shell.Feed) ([]answer.Answer, error) {
+	consult(t, "marking the moves", func(ctx context.Context, sources *answer.Sources, feed *frame.Feed) ([]answer.Answer, error) {
 		analyses := make([]answer.Answer, len(nodes))
 		var err error
 		for i := 0; i < len(nodes) && err == nil && ctx.Err() == nil; i++ {
 			feed.Progress(report.Progress{Done: int64(i), Total: int64(len(nodes)), Unit: "positions"})
-			if known, _ := t.sources.Ask(ctx, games[i], answer.Request{AtHand: true}); known.Result.Decided() {
+			if known, _ := sources.Ask(ctx, games[i], answer.Request{AtHand: true}); known.Result.Decided() {
 				requests[i].AtHand = known.Source == answer.Rules && !endgame.IsSmall(&known.Position)
-				analyses[i], err = t.sources.Ask(ctx, games[i], requests[i])
+				analyses[i], err = sources.Ask(ctx, games[i], requests[i])
 			}
 		}
 		return analyses, err
@@ -95,20 +95,20 @@ func (t *Tab) markAll(done func()) {
 
 func (t *Tab) export() {
 	game, edits := t.book.game, t.book.own
-	exports := []shell.Export{shell.GameExport("Moves and variations", "endgame", game)}
+	exports := []frame.Export{frame.GameExport("Moves and variations", "endgame", game)}
 	exports[0].Saved = func() {
 		if t.book.game == game && t.book.own == edits {
 			t.Discard()
 		}
 	}
-	if review := t.review.review; t.strip.Current == reviewing && len(review.Plies) > 0 {
-		exports = append(exports, shell.TableExport("Review", "review", endreport.ReviewRecords(review)),
-			shell.JSONExport("Review", "review", endreport.NewReviewJSON(review, t.book.title)))
-		exports = append(exports, shell.ChartExports("Chart", "review", t.review.chart)...)
+	if review := t.review.review; t.env.CurrentView() == reviewing && len(review.Plies) > 0 {
+		exports = append(exports, frame.TableExport("Review", "review", endreport.ReviewRecords(review)),
+			frame.JSONExport("Review", "review", endreport.NewReviewJSON(review, t.book.title)))
+		exports = append(exports, frame.ChartExports("Chart", "review", t.review.chart)...)
 	} else if f := t.analyst.found(); len(f.Moves) > 0 {
-		exports = append(exports, shell.TableExport("This position's moves", "position", endreport.Records(f.Answer, "")),
-			shell.JSONExport("This position", "position", endreport.NewPositionJSON(f.Answer, "", true)))
-		exports = append(exports, shell.ChartExports("Chart of its moves", "position", endreport.MovesChart(f.Answer))...)
+		exports = append(exports, frame.TableExport("This position's moves", "position", endreport.Records(f.Answer, "")),
+			frame.JSONExport("This position", "position", endreport.NewPositionJSON(f.Answer, "", true)))
+		exports = append(exports, frame.ChartExports("Chart of its moves", "position", endreport.MovesChart(f.Answer))...)
 	}
 	t.env.Export(exports...)
 }
@@ -120,11 +120,11 @@ func (t *Tab) askSave() {
 		return
 	}
 	exhibit := study.Exhibit{Position: t.position()}
-	t.env.Ask(shell.Prompt{Title: "Save this position as", Hint: "In " + string(t.options.Shelf), Submit: func(name string) error {
+	t.env.Ask(frame.Prompt{Title: "Save this position as", Hint: "In " + string(t.options.Shelf), Submit: func(name string) error {
 		if exhibit.Name = plain.Line(name); exhibit.Name == "" {
 			return errors.New("type a name")
 		}
-		t.env.Ask(shell.Prompt{Title: "What does it teach?", Hint: "A sentence, or nothing", Submit: func(note string) error {
+		t.env.Ask(frame.Prompt{Title: "What does it teach?", Hint: "A sentence, or nothing", Submit: func(note string) error {
 			exhibit.Note = plain.Line(note)
 			if err := t.options.Shelf.Add(exhibit); err != nil {
 				t.env.Fail(err)

@@ -1,4 +1,4 @@
-package endgametab
+package endgames
 
 import (
 	"errors"
@@ -8,11 +8,44 @@ import (
 
 	"chesslab/engine/board"
 	"chesslab/engine/movetree"
-	"chesslab/tui/internal/shell"
+	"chesslab/tui/internal/frame"
 )
 
-// A hand makes moves from two chosen squares.
-type hand struct{ holds board.Bitboard }
+// A hand makes moves from two chosen squares, or from a drag between them.
+type hand struct {
+	holds   board.Bitboard
+	over    board.Bitboard // the square that the man has been dragged to
+	pressed bool           // on the man that was in hand already
+}
+
+// attach shows the hand on a scene's board, and gives it the mouse.
+func (h *hand) attach(s *scene, env *frame.Env, p board.Position, play func(board.Move)) {
+	if s.diagram.Picked = h.holds; h.holds != 0 && h.over&^h.holds != 0 {
+		man, _ := p.PieceAt(h.holds.First())
+		s.diagram.Men.Remove(h.holds.First())
+		s.diagram.Men.Put(h.over.First(), man)
+	}
+	s.press = onBoard(func(square board.Square) {
+		// The man stays in hand until the release shows that this is no drag.
+		if h.over, h.pressed = 0, h.holds.Has(square); !h.pressed {
+			h.touch(env, p, square, play)
+		}
+	})
+	s.drag = func(square board.Square) {
+		if h.over = 0; square != board.NoSquare {
+			h.over = square.Bitboard()
+		}
+	}
+	s.release = func(square board.Square) {
+		switch h.over = 0; {
+		case h.holds == 0:
+		case square == board.NoSquare, h.holds.Has(square) && h.pressed:
+			h.holds = 0
+		case !h.holds.Has(square):
+			h.touch(env, p, square, play)
+		}
+	}
+}
 
 // moves returns the legal moves of the man in hand.
 func (h *hand) moves(p board.Position) []board.Move {
@@ -20,7 +53,7 @@ func (h *hand) moves(p board.Position) []board.Move {
 }
 
 // touch picks a man up, or puts it down and calls play. It asks what a pawn becomes.
-func (h *hand) touch(env *shell.Env, p board.Position, square board.Square, play func(board.Move)) {
+func (h *hand) touch(env *frame.Env, p board.Position, square board.Square, play func(board.Move)) {
 	held := h.holds
 	moves := slices.DeleteFunc(h.moves(p), func(m board.Move) bool { return m.To != square })
 	h.holds = 0
@@ -29,9 +62,9 @@ func (h *hand) touch(env *shell.Env, p board.Position, square board.Square, play
 		play(moves[0])
 	case len(moves) > 1:
 		slices.SortFunc(moves, func(a, b board.Move) int { return int(b.Promotion) - int(a.Promotion) })
-		choices := make([]shell.Choice, len(moves))
+		choices := make([]frame.Choice, len(moves))
 		for i, move := range moves {
-			choices[i] = shell.Choice{Name: p.SAN(move), Detail: move.Promotion.String()}
+			choices[i] = frame.Choice{Name: p.SAN(move), Detail: move.Promotion.String()}
 		}
 		env.Choose("Promote to", choices, 0, func(i int) { play(moves[i]) })
 	case p.ByColor(p.Turn()).Has(square) && !held.Has(square):
@@ -64,13 +97,13 @@ func parseMoves(p board.Position, text string) ([]board.Move, error) {
 }
 
 // suggestMoves lists the legal moves that start as typed, in an order that gives nothing away.
-func suggestMoves(p board.Position) func(string) []shell.Choice {
-	return func(text string) []shell.Choice {
-		var choices []shell.Choice
+func suggestMoves(p board.Position) func(string) []frame.Choice {
+	return func(text string) []frame.Choice {
+		var choices []frame.Choice
 		text = strings.ToLower(text)
 		for _, move := range p.LegalMoves() {
 			if san := p.SAN(move); text != "" && (strings.HasPrefix(strings.ToLower(san), text) || strings.HasPrefix(move.UCI(), text)) {
-				choices = append(choices, shell.Choice{Name: san, Detail: move.UCI()})
+				choices = append(choices, frame.Choice{Name: san, Detail: move.UCI()})
 			}
 		}
 		return choices

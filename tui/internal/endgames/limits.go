@@ -1,4 +1,4 @@
-package endgametab
+package endgames
 
 import (
 	"slices"
@@ -6,10 +6,10 @@ import (
 	"chesslab/engine/board"
 	"chesslab/engine/endgame"
 	"chesslab/stats/report"
-	"chesslab/tui/internal/canvas"
-	"chesslab/tui/internal/chessboard"
-	"chesslab/tui/internal/keys"
-	"chesslab/tui/internal/shell"
+	"chesslab/tui/internal/action"
+	"chesslab/tui/internal/diagram"
+	"chesslab/tui/internal/frame"
+	"chesslab/tui/internal/look"
 )
 
 // The limitsView freezes pawns and confines kings and pieces, from the current position on.
@@ -20,6 +20,10 @@ type limitsView struct {
 	draft   endgame.Limit // for the man being confined
 	corner  board.Square  // the square last marked
 }
+
+func newLimitsView(t *Tab) *limitsView { return &limitsView{Tab: t, cursor: board.NoSquare} }
+
+func (v *limitsView) title() string { return "Limits" }
 
 func (v *limitsView) show() {
 	p := v.position()
@@ -37,7 +41,7 @@ func (v *limitsView) without(man board.Square) []endgame.Limit {
 }
 
 func (v *limitsView) set(limits []endgame.Limit) {
-	v.book.limits, v.book.limitedAt = limits, v.book.at
+	v.book.limits, v.book.limitedAt, v.book.values = limits, v.book.at, nil
 	v.refresh()
 }
 
@@ -69,7 +73,7 @@ func (v *limitsView) touch(square board.Square) {
 func (v *limitsView) finish() { v.set(append(v.without(v.draft.Man), v.draft)) }
 
 func (v *limitsView) ask() {
-	v.env.Ask(shell.Prompt{Title: "Limit a man", Hint: "a3 freezes the man on a3; c4:a1-d4,e5 confines the man on c4", Submit: func(text string) error {
+	v.env.Ask(frame.Prompt{Title: "Limit a man", Hint: "a3 freezes the man on a3; c4:a1-d4,e5 confines the man on c4", Submit: func(text string) error {
 		limit, err := endgame.ParseLimit(text)
 		if err != nil {
 			return err
@@ -83,41 +87,40 @@ func (v *limitsView) ask() {
 	}})
 }
 
-func (v *limitsView) keys() []keys.Key {
-	list := v.cursorKeys(&v.cursor, arrowsAndLetters)
-	if v.drafted {
-		return append(list,
-			keys.New("space", "mark", func() { v.touch(v.cursor) }),
-			keys.New("r", "rectangle", func() { v.draft.Squares |= endgame.Rectangle(v.corner, v.cursor) }),
-			keys.Enter("done", v.finish), keys.Back("drop", func() { v.drafted = false }))
-	}
-	list = append(append(list, v.solveKeys()...), keys.New("space enter", "limit this man", func() { v.touch(v.cursor) }), keys.New("t :", "type", v.ask))
-	if len(v.limits()) > 0 {
-		list = append(list, keys.New("x", "free this man", func() { v.set(v.without(v.cursor)) }), keys.New("X", "free all", func() { v.set(nil) }))
-	}
-	return append(list, v.back(v.analyst.job)...)
+func (v *limitsView) keys() []action.Key {
+	touch, limited := func() { v.touch(v.cursor) }, !v.drafted && len(v.limits()) > 0
+	return append(v.cursorKeys(&v.cursor, arrowsAndLetters, true),
+		action.New("space", "mark", touch).When(v.drafted).Doc("allow or forbid a square"),
+		action.New("r", "rectangle", func() { v.draft.Squares |= endgame.Rectangle(v.corner, v.cursor) }).When(v.drafted).Doc("allow the rectangle from the last square marked"),
+		action.Enter("done", v.finish).When(v.drafted).Doc("finish the limit"),
+		action.Back("drop", func() { v.drafted = false }).When(v.drafted).Doc("drop the limit being marked"),
+		v.solveKey(),
+		action.New("space enter", "limit this man", touch).When(!v.drafted),
+		action.New("t", "type", v.ask).When(!v.drafted).Doc("type a limit"),
+		action.New("x", "free this man", func() { v.set(v.without(v.cursor)) }).When(limited),
+		action.New("X", "free all", func() { v.set(nil) }).When(limited),
+		v.back(v.analyst.job))
 }
 
-func (v *limitsView) draw(c *canvas.Canvas, area canvas.Rect) {
-	th, picture := c.Theme, v.picture()
-	picture.LastMove, picture.Cursor, picture.Clicked = 0, v.cursor.Bitboard(), v.touch
+func (v *limitsView) draw(width, _ int) scene {
+	s, dot := v.verdictScene(), v.env.Theme.Glyph("•", "*")
+	s.diagram.Last, s.diagram.Cursor, s.press = board.Move{}, v.cursor.Bitboard(), onBoard(v.touch)
 	limits := v.limits()
 	advice := "Pick a pawn to freeze it, or another man to mark the squares that it must keep to."
 	if v.drafted {
-		limits, picture.Picked = []endgame.Limit{v.draft}, v.draft.Man.Bitboard()
+		limits, s.diagram.Picked = []endgame.Limit{v.draft}, v.draft.Man.Bitboard()
 		advice = "Mark the squares that this man may use; r fills the rectangle from the last one marked to the cursor. Enter, or a click on the man, finishes."
 	}
 	for _, limit := range limits {
 		for square := range limit.Squares.Squares() {
-			picture.Marks[square] = chessboard.Mark{Tone: report.Teal, Symbol: th.Glyph("•", "*")}
+			s.diagram.Marks[square] = diagram.Mark{Tint: diagram.Teal, Symbol: dot}
 		}
 	}
 	for _, limit := range limits {
-		picture.Marks[limit.Man] = chessboard.Mark{Tone: report.Warn, Symbol: "#"}
+		s.diagram.Marks[limit.Man] = diagram.Mark{Tint: diagram.Orange, Symbol: "#"}
 	}
-	under, side := v.drawBoard(c, area, picture)
-	drawCaption(c, under, passage{th.Muted, "# a limited man   " + th.Glyph("•", "*") + " its squares"})
-	inside := c.Box(v.drawVerdict(c, side), "Limits", true)
-	drawCaption(c, c.Paragraph(inside, "", advice), passage{th.Muted, "Frozen pawns make a solve much smaller. A win found under limits on the winner is still a win. " +
-		"A verdict that leans on limits on the other side is labelled constrained."})
+	s.panel = look.Stack(v.prose(width, passage{report.Plain, advice}, passage{report.Muted, "# a limited man   " + dot + " its squares"}),
+		v.rule("", width), v.grounds(width), v.rule("", width),
+		v.prose(width, passage{report.Muted, "Frozen pawns make a solve much smaller. A win under limits on the winner is still a win."}))
+	return s
 }

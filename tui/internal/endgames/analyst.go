@@ -1,4 +1,4 @@
-package endgametab
+package endgames
 
 import (
 	"context"
@@ -10,7 +10,7 @@ import (
 	"chesslab/engine/endgame"
 	"chesslab/engine/movetree"
 	"chesslab/engine/study"
-	"chesslab/tui/internal/shell"
+	"chesslab/tui/internal/frame"
 	endreport "chesslab/tui/report/endgame"
 )
 
@@ -55,7 +55,7 @@ type analyst struct {
 	*Tab
 	request  answer.Request
 	findings map[findingKey]*finding
-	job      *shell.Job
+	job      *frame.Job
 	working  *finding // the job's
 	updates  int      // counts changes to any finding
 }
@@ -64,6 +64,7 @@ type analyst struct {
 func (a *analyst) forget() {
 	a.job.Drop()
 	a.findings = make(map[findingKey]*finding)
+	a.updates++
 }
 
 func (a *analyst) key(node *movetree.Node) findingKey {
@@ -88,7 +89,7 @@ func (a *analyst) found() *finding {
 	if node.Parent() != nil {
 		if before := a.findings[a.key(node.Parent())]; before != nil {
 			if move, _ := before.Find(node.Move()); move.Result.Decided() {
-				f.Result, f.Basis, f.Source = move.Result, move.Basis, move.Source
+				f.Result, f.Basis, f.Source, f.Spoiled, f.Repeats = move.Result, move.Basis, move.Source, move.Spoiled, move.Repeats
 			}
 		}
 	}
@@ -105,6 +106,7 @@ func (a *analyst) follow() {
 	if a.job.Running() && a.working == f {
 		return
 	}
+	a.book.record(a.book.at, f.Value)
 	if a.job.Drop(); !f.finished {
 		a.ask(f, a.request.Timeout)
 	}
@@ -129,17 +131,17 @@ func (a *analyst) ask(f *finding, timeout time.Duration) {
 	game, request := recent(node), a.requestAt(node)
 	request.Timeout, request.Effort.Time = timeout, max(request.Effort.Time, a.options.Deepening)
 	a.working, f.finished, f.Stopped = f, false, endgame.NotStopped
-	a.job = shell.Start(a.env, "analysing", func(ctx context.Context, feed *shell.Feed) (finding, error) {
+	a.job = consult(a.Tab, "analysing", func(ctx context.Context, sources *answer.Sources, feed *frame.Feed) (finding, error) {
 		show := func(so finding) { feed.Show(func() { a.learn(f, node, so) }) }
 		request.Progress = func(so answer.Answer, p endgame.Progress) {
 			feed.Progress(endreport.Progress(p))
 			show(finding{Answer: so, solving: p.Elapsed})
 		}
-		found, err := a.sources.Ask(ctx, game, request)
+		found, err := sources.Ask(ctx, game, request)
 		result := finding{Answer: found, finished: true}
 		if err == nil && len(request.Limits) == 0 && ctx.Err() == nil && found.Result.Decided() {
 			show(result)
-			result.passed, result.zugzwang = study.Zugzwang(ctx, a.sources, found.Position, found.Result)
+			result.passed, result.zugzwang = study.Zugzwang(ctx, sources, found.Position, found.Result)
 		}
 		return result, err
 	}, func(result finding, err error) {
@@ -157,11 +159,12 @@ func (a *analyst) learn(f *finding, node *movetree.Node, newer finding) {
 	}
 	*f = newer
 	a.updates++
+	a.book.record(node, f.Value)
 	a.warn()
 	a.annotate(node)
 	a.stepper.resume()
-	if why, showing := a.current().(*whyView); showing {
-		why.begin()
+	if a.explore.in(explaining) {
+		a.explore.why.begin()
 	}
 }
 

@@ -1,4 +1,4 @@
-package endgametab
+package endgames
 
 import (
 	"cmp"
@@ -9,26 +9,27 @@ import (
 
 	"chesslab/engine/files"
 	"chesslab/engine/movetree"
+	"chesslab/engine/plain"
 	"chesslab/engine/study"
-	"chesslab/tui/internal/shell"
+	"chesslab/tui/internal/frame"
 )
 
-// open replaces the notebook, after asking if that would lose work.
-func (t *Tab) open(book notebook, view int) {
+// open replaces the notebook, after asking if that would lose work. Show brings up the view for it.
+func (t *Tab) open(book notebook, show func()) {
 	if !t.book.unsaved {
-		t.replace(book, view)
+		t.replace(book, show)
 		return
 	}
-	t.env.Confirm(t.Unsaved()+"\nDrop them and open "+book.title+"?", func() { t.replace(book, view) })
+	t.env.Confirm(t.Unsaved()+"\nDrop them and open "+plain.Line(book.title)+"?", func() { t.replace(book, show) })
 }
 
-func (t *Tab) replace(book notebook, view int) {
+func (t *Tab) replace(book notebook, show func()) {
 	t.Discard()
 	book.edits = t.book.edits + 1
 	t.book = book
 	t.analyst.forget()
 	t.review.forget()
-	t.switchTo(view)
+	show()
 	if book.warning != "" {
 		t.env.Notify("%s", book.warning)
 	}
@@ -37,18 +38,21 @@ func (t *Tab) replace(book notebook, view int) {
 // start opens what the command line named.
 func (t *Tab) start() {
 	o := t.options
+	if o.Name != "" {
+		t.env.Remember(o.Name)
+	}
 	switch {
 	case len(o.Input.Positions) == 1 && o.Input.Positions[0].Err == nil:
 		book := recordNotebook(o.Input.Positions[0])
 		book.limits, book.limitedAt = o.Request.Limits, book.at
-		t.replace(book, exploring)
+		t.replace(book, t.toMoves)
 	case o.Game > 0 && o.Game <= len(o.Input.Games):
-		t.browser.file = newCollection(o.Input, o.Name)
+		t.list(newCollection(o.Input, o.Name))
 		t.env.Fail(t.openGame(o.Input.Games[o.Game-1], o.Name))
 	case len(o.Input.Positions)+len(o.Input.Games) > 0:
 		t.take(newCollection(o.Input, o.Name))
 	}
-	if t.strip.Current == exploring {
+	if t.env.CurrentView() == exploring {
 		t.refresh() // the sample, if nothing took its place
 	}
 }
@@ -66,29 +70,37 @@ func (t *Tab) openGame(entry movetree.Entry, name string) error {
 		return fmt.Errorf("%s: %w", name, err)
 	}
 	book := gameNotebook(game, cmp.Or(game.Title(), filepath.Base(name)))
-	view := exploring
+	show := t.toMoves
 	if game.Root.Next() != nil && len(book.kept) == 0 {
-		view, book.at = reviewing, game.Root.End()
+		show, book.at = func() { t.env.SetView(reviewing) }, game.Root.End()
 	}
 	if len(game.Warnings) > 0 {
 		book.warning = name + ": " + strings.Join(game.Warnings, "; ")
 	}
-	t.open(book, view)
+	t.open(book, show)
 	return nil
 }
 
 // take opens a lone position or game, and lists several to pick from.
 func (t *Tab) take(list *collection) {
 	if list.size() == 1 {
-		t.env.Fail(list.open(t, 0))
+		list.Tab = t
+		list.openRow(0)
 		return
 	}
-	t.browser.file, t.browser.showFile = list, true
-	t.switchTo(browsing)
+	t.list(list)
+	t.env.SetView(listing)
+}
+
+// list gives a file of several games or positions its view.
+func (t *Tab) list(list *collection) {
+	if list.Tab = t; list.size() > 1 {
+		t.views = append(t.views[:listing], list)
+	}
 }
 
 func (t *Tab) askFile() {
-	t.env.AskFile(shell.FilePrompt{Title: "Open a game or position", Hint: "A FEN, or a PGN, FEN or EPD file", Open: func(name string) error {
+	t.env.AskFile(frame.FilePrompt{Title: "Open a game or position", Hint: "A FEN, or a PGN, FEN or EPD file", Open: func(name string) error {
 		if study.IsFEN(name) {
 			return t.openFEN(name)
 		}
@@ -100,22 +112,22 @@ func (t *Tab) askFile() {
 func (t *Tab) openFEN(text string) error {
 	record := study.ParseRecord(text)
 	if record.Err == nil {
-		t.open(recordNotebook(record), exploring)
+		t.open(recordNotebook(record), t.toMoves)
 	}
 	return record.Err
 }
 
-// Paste implements [shell.Paster]: it opens a FEN, EPD lines or PGN.
+// Paste opens a FEN, EPD lines or PGN.
 func (t *Tab) Paste(text string) {
-	if editor, ok := t.current().(*editorView); ok {
-		t.env.Fail(editor.setFEN(text))
+	if t.explore.in(editing) {
+		t.env.Fail(t.explore.editor.setFEN(text))
 		return
 	}
 	t.load("pasted text", func(context.Context) (study.Input, error) { return study.Parse(text) })
 }
 
 func (t *Tab) load(name string, read func(context.Context) (study.Input, error)) {
-	shell.Load(t.env, "reading", func(ctx context.Context, _ *shell.Feed) (*collection, error) {
+	frame.Load(t.env, "reading", func(ctx context.Context, _ *frame.Feed) (*collection, error) {
 		input, err := read(ctx)
 		return newCollection(input, name), err
 	}, t.take)

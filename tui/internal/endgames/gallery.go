@@ -1,0 +1,149 @@
+package endgames
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"time"
+
+	"chesslab/engine/answer"
+	"chesslab/engine/board"
+	"chesslab/engine/endgame"
+	"chesslab/engine/plain"
+	"chesslab/engine/study"
+	"chesslab/stats/report"
+	"chesslab/tui/internal/action"
+	"chesslab/tui/internal/control"
+	"chesslab/tui/internal/diagram"
+	"chesslab/tui/internal/frame"
+	"chesslab/tui/internal/look"
+)
+
+// The galleryView lists the built-in and saved positions.
+type galleryView struct {
+	*Tab
+	exhibits []study.Exhibit
+	builtIn  int
+	table    control.Table
+	costs    map[board.Position]endgame.Estimate
+	job      *frame.Job
+}
+
+func newGalleryView(t *Tab) *galleryView {
+	v := &galleryView{Tab: t, costs: make(map[board.Position]endgame.Estimate)}
+	v.table.Frozen, v.table.Opened = 1, func(row int) { v.open(exhibitNotebook(v.exhibits[row]), v.toMoves) }
+	return v
+}
+
+func (v *galleryView) title() string { return "Gallery" }
+
+func (v *galleryView) show() {
+	v.leave = func() { v.job.Drop() }
+	v.exhibits = study.Gallery()
+	v.builtIn = len(v.exhibits)
+	if v.options.Shelf != "" {
+		saved, err := v.options.Shelf.Read()
+		v.env.Fail(err)
+		v.exhibits = append(v.exhibits, saved...)
+	}
+	v.list()
+	v.estimate()
+}
+
+// estimate fills in the costs that are missing.
+func (v *galleryView) estimate() {
+	exhibits, costs := v.exhibits, maps.Clone(v.costs)
+	v.job = consult(v.Tab, "estimating", func(ctx context.Context, sources *answer.Sources, feed *frame.Feed) (struct{}, error) {
+		solver, err := sources.Solver()
+		if err != nil {
+			return struct{}{}, nil //nolint:nilerr // without the solver there is no cost to show
+		}
+		for _, e := range exhibits {
+			if _, known := costs[e.Position]; known || err != nil || ctx.Err() != nil || endgame.InScope(e.Position) != nil {
+				continue
+			}
+			costs[e.Position], err = solver.Estimate(e.Position)
+			so := maps.Clone(costs)
+			feed.Show(func() {
+				v.costs = so
+				v.list()
+			})
+		}
+		return struct{}{}, err
+	}, func(_ struct{}, err error) { v.env.Fail(err) })
+}
+
+func (v *galleryView) list() {
+	table := report.Table{Columns: []report.Column{{Title: "Position"}, {Title: "Cost"}, {Title: "Men"}}}
+	for i, e := range v.exhibits {
+		name := report.Text(e.Name)
+		if i >= v.builtIn {
+			name = report.Text("* " + e.Name).Toned(report.Teal)
+		}
+		var cost report.Cell
+		if estimate, known := v.costs[e.Position]; known {
+			cost = report.Number(estimate.Time.Seconds(), briefCost(estimate))
+		}
+		table.Rows = append(table.Rows, []report.Cell{name, cost, report.Int(e.Position.Occupied().Count())})
+	}
+	v.table.Set(table)
+}
+
+func briefCost(e endgame.Estimate) string {
+	switch {
+	case e.Guessed:
+		return study.RoughTime(e.Time) + "?"
+	case e.Time < time.Second:
+		return "<1 s"
+	}
+	return study.RoughTime(e.Time)
+}
+
+func (v *galleryView) keys() []action.Key {
+	row, selected := v.table.Selected()
+	return append(v.listKeys(&v.table),
+		action.New("tab", "the open file", func() { v.env.SetView(listing) }).When(len(v.views) > listing).Doc("go between the gallery and the open file"),
+		action.New("x delete", "delete", func() {
+			exhibit := v.exhibits[row]
+			v.env.Confirm("Delete the saved position "+plain.Line(exhibit.Name)+"?", func() {
+				v.env.Fail(v.options.Shelf.Remove(exhibit))
+				v.refresh()
+			})
+		}).When(selected && row >= v.builtIn).Doc("delete a position of your own"))
+}
+
+func (v *galleryView) draw(width, height int) scene {
+	var exhibit study.Exhibit
+	if row, selected := v.table.Selected(); selected {
+		exhibit = v.exhibits[row]
+	}
+	cost := ""
+	if estimate, known := v.costs[exhibit.Position]; known {
+		cost = "Takes " + study.Cost(estimate) + "."
+	}
+	return v.listScene(&v.table, exhibit, cost, width, height)
+}
+
+// listKeys are those of a list of things to open.
+func (t *Tab) listKeys(table *control.Table) []action.Key {
+	row, selected := table.Selected()
+	open := action.Enter("open", func() { table.Opened(row) }).When(selected).Doc("open the selected position or game")
+	return slices.Concat([]action.Key{open}, table.Keys(), table.SortKeys(t.env), []action.Key{t.back()})
+}
+
+// listScene shows a list, and its selected position on the board.
+func (t *Tab) listScene(table *control.Table, exhibit study.Exhibit, cost string, width, height int) scene {
+	s := scene{lead: t.bold(report.Plain, plain.Line(exhibit.Name))}
+	if p := exhibit.Position; p != (board.Position{}) {
+		s.diagram, s.aside, s.caption = diagram.Of(p, board.Move{}), answer.Turn(p), p.FEN()
+		s.lead = t.bold(report.Plain, cmp.Or(plain.Line(exhibit.Name), study.Material(p)))
+	}
+	// The notes keep one height, so that the list stands still.
+	const noteCells = 170
+	_, rows := table.Size()
+	rows = max(min(rows, height-2-noteCells/width), min(height, 3))
+	s.panel = look.Stack(look.Fit(table.View(t.env, width, rows, true), width, rows), t.rule("", width),
+		t.prose(width, passage{report.Plain, plain.Line(exhibit.Note)}, passage{report.Muted, cost}))
+	return s
+}

@@ -1,0 +1,156 @@
+// Package endgames is the Endgames tab: a board and a move tree on top of the sources of answers,
+// with views to explore a position, review a game, play it out and pick another.
+package endgames
+
+import (
+	"errors"
+	"time"
+
+	"chesslab/engine/answer"
+	"chesslab/engine/board"
+	"chesslab/engine/drafts"
+	"chesslab/engine/plain"
+	"chesslab/engine/review"
+	"chesslab/engine/study"
+	"chesslab/tui/internal/action"
+	"chesslab/tui/internal/frame"
+)
+
+// Options says what the tab opens and how it solves. The zero value opens the gallery's first
+// position, gives no estimates and keeps nothing.
+type Options struct {
+	Input study.Input
+	Name  string // of the input
+	Game  int    // the game of Input to open, from 1; with 0 the user picks
+
+	Sources answer.Config
+	Problem error // in finding the sources, to be shown at the start
+	// Request has the question, metrics, strategies, limits and times to start with.
+	Request answer.Request
+	// Deepening is how long the engine goes on with the position on screen, if that is longer than the request's time.
+	Deepening time.Duration
+	From      review.GamePly // where the first game's review starts
+	Budget    time.Duration  // for a review
+	Shelf     study.Shelf    // where the user's own positions are saved
+	Drafts    string         // the folder for unsaved work
+}
+
+// A view is one way of working on the position. A [page] sets it beside the board.
+type view interface {
+	title() string
+	keys() []action.Key
+	// show is called when the view comes up, and again whenever the position changes.
+	show()
+	// draw is given the size of the panel beside the board.
+	draw(width, height int) scene
+}
+
+// The views, in their order on screen. The last is there while a file of several games or positions is open.
+const (
+	exploring = iota
+	reviewing
+	playing
+	browsing
+	listing
+)
+
+// Tab is the Endgames tab.
+type Tab struct {
+	env     *frame.Env
+	options Options
+	pool    pool
+	drafts  drafts.Store
+	flipped bool
+
+	book    notebook
+	analyst analyst
+	stepper stepper
+
+	explore *exploreView
+	review  *reviewView
+	views   []view
+	leave   func() // ends the jobs that only the view on show needs
+}
+
+// New returns the tab, which starts to solve at once.
+func New(env *frame.Env, options Options) *Tab {
+	t := &Tab{env: env, options: options, drafts: drafts.Store{Dir: options.Drafts}}
+	t.pool.open(options.Sources, env.Threads)
+	t.analyst = analyst{Tab: t, request: options.Request}
+	t.stepper.Tab = t
+	t.explore, t.review = newExploreView(t), newReviewView(t)
+	t.views = []view{exploring: t.explore, reviewing: t.review, playing: &playView{Tab: t}, browsing: newGalleryView(t)}
+
+	t.book = exhibitNotebook(study.Gallery()[0])
+	t.start()
+	t.env.Fail(options.Problem)
+	t.offerDraft()
+	return t
+}
+
+// Views implements [frame.Tab].
+func (t *Tab) Views() []frame.View {
+	pages := make([]frame.View, len(t.views))
+	for i, v := range t.views {
+		pages[i] = page{t, v}
+	}
+	return pages
+}
+
+// Caption names the game or position, with a star while it has unsaved work.
+func (t *Tab) Caption() string {
+	switch {
+	case t.book.unsaved:
+		return "* " + plain.Line(t.book.title)
+	case t.env.CurrentView() >= browsing:
+		return "" // the board shows another position
+	}
+	return plain.Line(t.book.title)
+}
+
+// Keys implements [frame.Tab].
+func (t *Tab) Keys() []action.Key {
+	return []action.Key{
+		action.Open(t.askFile).Doc("open a FEN, or a PGN, FEN or EPD file"),
+		action.New("f", "flip the board", func() { t.flipped = !t.flipped }).Quietly(),
+	}
+}
+
+func (t *Tab) position() board.Position { return t.book.at.Position() }
+
+// switchMode goes to the explorer, in one of its modes.
+func (t *Tab) switchMode(mode int) {
+	t.explore.mode = mode
+	t.env.SetView(exploring)
+}
+
+func (t *Tab) toMoves() { t.switchMode(choosing) }
+
+func (t *Tab) viewChanged() {
+	if t.env.CurrentView() != exploring {
+		t.explore.mode = choosing
+	}
+	t.stepper.halt()
+	t.refresh()
+}
+
+// refresh tells the view on show that it has a new position.
+func (t *Tab) refresh() {
+	if t.leave != nil {
+		t.leave()
+		t.leave = nil
+	}
+	t.views[t.env.CurrentView()].show()
+}
+
+// back leaves for the explorer's moves. While work runs, esc is left to cancel that.
+func (t *Tab) back(jobs ...*frame.Job) action.Key {
+	idle := true
+	for _, job := range jobs {
+		idle = idle && !job.Running()
+	}
+	return action.Back("back", t.toMoves).When(idle).Doc("go back to the moves in Explore")
+}
+
+// Close ends the engine, and releases the tables.
+func (t *Tab) Close() error { return errors.Join(t.drafts.Close(), t.pool.close()) }
