@@ -61,7 +61,7 @@ type Options struct {
 func newModel(ctx context.Context, config frame.Config, options Options) *frame.Model {
 	var model *frame.Model
 	sendToSimulation := func(record simulate.Record) {
-		model.Show(int(Simulation)).(interface{ Receive(simulate.Record) }).Receive(record)
+		model.Show(int(Simulation)).(*simtab.Tab).Receive(record)
 	}
 	config.First = int(options.Tab)
 	config.Pages = []frame.Page{
@@ -69,7 +69,7 @@ func newModel(ctx context.Context, config frame.Config, options Options) *frame.
 			return eventtab.New(env, options.Crosstable, sendToSimulation)
 		}},
 		Simulation: {Title: "Simulation", Open: func(env *frame.Env) frame.Tab {
-			return pending{}
+			return simtab.New(env, options.Simulation)
 		}},
 		PieceValues: {Title: "Piece values", Open: func(env *frame.Env) frame.Tab {
 			return pending{}

@@ -3,12 +3,12 @@ package simtab
 import (
 	"context"
 	"errors"
-	"slices"
+	"fmt"
+	"path/filepath"
+	"strings"
 
-	"chesslab/engine/files"
 	"chesslab/stats/match"
-	"chesslab/tui/internal/shell"
-	"chesslab/tui/internal/widget"
+	"chesslab/tui/internal/frame"
 	matchreport "chesslab/tui/report/match"
 )
 
@@ -30,62 +30,60 @@ type subject struct {
 	match.Options
 }
 
-// matchViews is the views of an engine match: its result, its breakdown, and the plan of a test.
-type matchViews struct {
-	env   *shell.Env
-	views *widget.Views
+// A matchStudy is what the last three views share: an engine match and its test.
+type matchStudy struct {
+	env      *frame.Env
+	drawRate float64
+	changed  func() // the match or the test is another
 
 	// Keys change wanted at once. It becomes shown when its analysis is ready,
 	// and goes back to shown if that fails.
 	wanted, shown subject
 	analysis      *match.Analysis // nil if there is nothing to show yet
 	waiting       error           // why a followed file has nothing to show
-	job           *shell.Job
+	job           *frame.Job
 
 	follower  *match.Follower // nil unless following
 	stopTimer func()
-	polling   *shell.Job
-
-	breakdown breakdown
-
-	drawRate  float64
-	plan      *match.Plan
-	planning  *shell.Job
-	planTable widget.Table
+	polling   *frame.Job
 }
 
-func newMatchViews(env *shell.Env, views *widget.Views) matchViews {
-	m := matchViews{env: env, views: views, drawRate: match.DefaultDrawRate}
+func newMatchStudy(env *frame.Env) *matchStudy {
+	m := &matchStudy{env: env, drawRate: match.DefaultDrawRate}
 	m.wanted.Seed = 1
 	m.shown = m.wanted
 	return m
 }
 
-func (m *matchViews) open(options MatchOptions) {
-	if m.views.Current = matchView; options.Plan {
-		m.views.Current = planView
-	}
+func (m *matchStudy) open(options MatchOptions) {
 	m.drawRate = options.DrawRate
+	if options.Path != "" {
+		m.env.Remember(options.Path)
+	}
 	m.wanted = subject{source: options.Source, path: options.Path, Options: options.Options}
 	m.shown = m.wanted
+	if options.Plan {
+		m.env.SetView(planPlace)
+	} else {
+		m.env.SetView(matchPlace)
+	}
 	if options.Follow {
 		m.follow()
-	} else {
-		m.fillView()
 	}
 }
 
-func (m *matchViews) fillView() {
+// Show starts on the match, or the sample, when one of the views first comes up.
+func (m *matchStudy) Show() {
 	switch {
+	case m.analysis != nil || m.job.Running():
 	case m.wanted.source == nil && m.wanted.path == "":
 		m.showSample()
-	case m.analysis == nil && !m.job.Running():
+	default:
 		m.analyse(m.wanted)
 	}
-	m.findPlan()
 }
 
-func (m *matchViews) showSample() {
+func (m *matchStudy) showSample() {
 	if m.wanted.Test == nil {
 		m.wanted.Test = new(match.DefaultTest())
 	}
@@ -93,34 +91,35 @@ func (m *matchViews) showSample() {
 }
 
 // replace turns to another match, under the same test.
-func (m *matchViews) replace(s subject) {
+func (m *matchStudy) replace(s subject) {
 	m.unfollow()
 	s.Test, s.Work = m.wanted.Test, m.wanted.Work
 	m.analyse(s)
 }
 
-func (m *matchViews) work(feed *shell.Feed, work match.Work) match.Work {
+func (m *matchStudy) work(feed *frame.Feed, work match.Work) match.Work {
 	work.Threads, work.Progress = m.env.Threads, matchreport.Progress(feed.Progress)
 	return work
 }
 
-func (m *matchViews) load(path string) {
+// load turns to the match that read gives. Its path is empty if it has no file.
+func (m *matchStudy) load(path string, read func(context.Context, match.Work) (*match.Log, error)) {
 	m.unfollow()
 	m.job.Drop()
 	m.wanted = m.shown
-	m.job = shell.Load(m.env, "reading", func(ctx context.Context, feed *shell.Feed) (*match.Log, error) {
-		return match.Open(ctx, files.Opener{}, path, m.work(feed, match.Work{}))
+	m.job = frame.Load(m.env, "reading", func(ctx context.Context, feed *frame.Feed) (*match.Log, error) {
+		return read(ctx, m.work(feed, match.Work{}))
 	}, func(log *match.Log) { m.replace(subject{source: log, path: path}) })
 }
 
-func (m *matchViews) analyse(s subject) {
+func (m *matchStudy) analyse(s subject) {
 	m.job.Drop()
 	if m.wanted = s; s.source == nil {
 		m.shown = s
-		m.findPlan()
+		m.changed()
 		return
 	}
-	m.job = shell.Start(m.env, "analysing", func(ctx context.Context, feed *shell.Feed) (*match.Analysis, error) {
+	m.job = frame.Start(m.env, "analysing", func(ctx context.Context, feed *frame.Feed) (*match.Analysis, error) {
 		options := s.Options
 		options.Work = m.work(feed, options.Work)
 		return match.Analyse(ctx, s.source, options)
@@ -134,19 +133,15 @@ func (m *matchViews) analyse(s subject) {
 		if grown && (analysis == nil || analysis.Counts.Games() < m.analysis.Counts.Games()) {
 			m.env.Notify("The file was cut short or replaced; the figures start again")
 		}
-		if s.path != m.shown.path {
-			m.breakdown = breakdown{}
-		}
 		m.shown, m.analysis, m.waiting = s, analysis, err
-		m.breakdown.set(analysis)
 		if !grown { // a plan would never be ready if every game restarted it
-			m.findPlan()
+			m.changed()
 		}
 	})
 }
 
 // stop ends following, and says why.
-func (m *matchViews) stop(err error) {
+func (m *matchStudy) stop(err error) {
 	m.unfollow()
 	if errors.Is(err, context.Canceled) {
 		m.env.Notify("Stopped")
@@ -155,7 +150,7 @@ func (m *matchViews) stop(err error) {
 	}
 }
 
-func (m *matchViews) follow() {
+func (m *matchStudy) follow() {
 	if err := match.CheckFollow(m.wanted.path); err != nil {
 		m.env.Fail(err)
 		return
@@ -164,7 +159,7 @@ func (m *matchViews) follow() {
 	m.poll()
 }
 
-func (m *matchViews) unfollow() {
+func (m *matchStudy) unfollow() {
 	if m.stopTimer != nil {
 		m.stopTimer()
 	}
@@ -174,14 +169,14 @@ func (m *matchViews) unfollow() {
 
 // poll looks at the followed file, and again after a while. No job runs in
 // between, so the app sleeps and leaves the cores to the engines.
-func (m *matchViews) poll() {
+func (m *matchStudy) poll() {
 	later := func() { m.stopTimer = m.env.After(match.PollInterval, m.poll) }
 	if m.job.Running() {
 		later()
 		return
 	}
 	follower := m.follower
-	m.polling = shell.Start(m.env, "reading", func(ctx context.Context, feed *shell.Feed) (*match.Log, error) {
+	m.polling = frame.Start(m.env, "reading", func(ctx context.Context, feed *frame.Feed) (*match.Log, error) {
 		return follower.Poll(ctx, m.work(feed, match.Work{}))
 	}, func(log *match.Log, err error) {
 		if err != nil {
@@ -195,49 +190,41 @@ func (m *matchViews) poll() {
 	})
 }
 
-func (m *matchViews) change(edit func(*subject)) {
+func (m *matchStudy) change(edit func(*subject)) {
 	s := m.wanted
 	edit(&s)
 	m.analyse(s)
 }
 
 // test returns the test that is set, or else the one that the plan is of.
-func (m *matchViews) test() match.Test {
+func (m *matchStudy) test() match.Test {
 	if m.wanted.Test == nil {
 		return match.DefaultTest()
 	}
 	return *m.wanted.Test
 }
 
-// conditions are those of the user's own match, if there is one.
-func (m *matchViews) conditions() match.Conditions {
-	conditions := match.Conditions{DrawRate: m.drawRate}
-	if m.analysis != nil && !m.shown.sample {
-		conditions.Like = m.analysis.Counts
+func (m *matchStudy) hasRecord() bool { return m.analysis != nil && m.analysis.Record != nil }
+
+func (m *matchStudy) name() string {
+	if m.hasRecord() {
+		return m.analysis.Record.Log.Name
 	}
-	return conditions
+	return "Typed counts"
 }
 
-// currentPlan returns the plan, unless it is of other settings than the present ones.
-func (m *matchViews) currentPlan() *match.Plan {
-	if m.plan == nil || m.plan.Test != m.test() || m.plan.Conditions != m.conditions() {
-		return nil
-	}
-	return m.plan
+func (m *matchStudy) notes() string {
+	return strings.Join(append(matchreport.Faults(m.analysis), matchreport.Notes(m.analysis)...), "\n")
 }
 
-// findPlan brings the plan up to date, if it is in sight.
-func (m *matchViews) findPlan() {
-	m.planning.Drop()
-	if m.views.Current != planView || m.currentPlan() != nil {
-		return
+func (m *matchStudy) whyEmpty() string {
+	switch {
+	case m.follower != nil && m.waiting != nil:
+		return fmt.Sprintf("Waiting for more games.\n%v", m.waiting)
+	case m.job.Running() || m.polling.Running() && m.polling.Progress().Done > 0:
+		return "Counting the games…"
+	case m.follower != nil:
+		return "Waiting for " + filepath.Base(m.wanted.path) + " to be written."
 	}
-	test, conditions, work := m.test(), m.conditions(), m.wanted.Work
-	m.planning = shell.Load(m.env, "simulating", func(ctx context.Context, feed *shell.Feed) (*match.Plan, error) {
-		return test.Plan(ctx, conditions, m.work(feed, work))
-	}, func(plan *match.Plan) {
-		m.plan = plan
-		m.planTable.Set(matchreport.Plan(plan))
-		m.planTable.Select(slices.IndexFunc(plan.Cases, func(c match.Case) bool { return c.Lead == test.Elo1 }))
-	})
+	return "Press o to open a match, or t to type its counts."
 }

@@ -8,14 +8,14 @@ import (
 	"testing"
 
 	"chesslab/stats/match"
-	"chesslab/tui/internal/shell"
-	"chesslab/tui/internal/tuitest"
+	"chesslab/tui/internal/apptest"
+	"chesslab/tui/internal/frame"
 )
 
-func openMatch(t *testing.T, look tuitest.Look, options MatchOptions) *tuitest.App {
+func openMatch(t *testing.T, look apptest.Look, options MatchOptions) *apptest.App {
 	t.Helper()
 	options.Trials, options.DrawRate = 20, match.DefaultDrawRate
-	return tuitest.OpenIn(t, look, func(env *shell.Env) shell.Tab { return New(env, Options{Match: &options}) }).Settle()
+	return apptest.OpenIn(t, look, func(env *frame.Env) frame.Tab { return New(env, Options{Match: &options}) }).Settle()
 }
 
 // pairsAgainst is pairs in which dev wins with White, and with Black draws and wins by turns.
@@ -30,11 +30,11 @@ func pairsAgainst(opponent string, pairs int) string {
 }
 
 func TestTheMatchViewsInEveryLookAndSize(t *testing.T) {
-	for _, look := range tuitest.Looks() {
+	for _, look := range apptest.Looks() {
 		app := openMatch(t, look, MatchOptions{})
 		for i, texts := range [][]string{
-			{"Made-up match", "Wren dev is not clearly", "undecided", "2.94 passes", "58, 278, 466, 342, 56", "Lead"},
-			{"By colour", "Dutch Defence", "1 time forfeit"},
+			{"Made-up match", "Wren dev is not clearly", "undecided", "2.94 passes", "58, 278, 466, 342, 56", "Games"},
+			{"with White and", "By colour", "Dutch Defence", "1 time forfeit"},
 			{"A test of [0, 5] nElo takes", "Chance of passing", "Mean games"},
 		} {
 			if i > 0 {
@@ -42,7 +42,7 @@ func TestTheMatchViewsInEveryLookAndSize(t *testing.T) {
 			}
 			app.AtEverySize(func() { app.Shows(texts...) })
 		}
-		app.Press("v").Shows("168 games")
+		app.Press("v").Shows("108/168")
 	}
 }
 
@@ -52,7 +52,7 @@ func TestTheSampleMatchIsOneKeyFromTheRatings(t *testing.T) {
 }
 
 func TestTypedCountsAndTests(t *testing.T) {
-	app := openMatch(t, tuitest.Looks()[0], MatchOptions{})
+	app := openMatch(t, apptest.Looks()[0], MatchOptions{})
 	app.Press("t").Type("816 670 1328").Press("enter").Shows("mark results")
 	app.Press("ctrl+u").Type("50 287 610 387 73").Press("enter").Settle().Shows("Typed counts", "+18.04 ± 8.23", "LLR 2.97", "has passed")
 	app.Press("m").Settle().Shows("‹ logistic ›", "2.94 passes", "4.36 (").Press("m").Settle().Shows("‹ normalized ›")
@@ -64,12 +64,25 @@ func TestTypedCountsAndTests(t *testing.T) {
 	app.Press("t").Type("+12").Press("enter").Settle().Shows("won all 12 games").Lacks("NaN", "Inf")
 }
 
+func TestPastingCountsGamesOrAPath(t *testing.T) {
+	app := openMatch(t, apptest.Looks()[0], MatchOptions{})
+	app.Paste("+816 =1328\n-670\n").Settle().Shows("Typed counts", "+816 =1328 -670")
+	app.Paste(strings.ReplaceAll(pairsAgainst("base", 4), "\n", "\r")).Settle().Shows("Pasted games", "+6 =2 -0").Lacks("f follow")
+	app.Paste("quit everything").Shows("mark results", "+6 =2 -0")
+	app.Press("v").Paste(apptest.WriteFile(t, "dropped.pgn", pairsAgainst("old", 2))).Settle().Shows("dropped.pgn", "100.0% with White and 75.0% with Black")
+}
+
+func TestTheMatchChartsTakeTurnsInASmallWindow(t *testing.T) {
+	app := openMatch(t, apptest.Looks()[0], MatchOptions{}).Resize(80, 24)
+	app.Press("n").Shows("95% interval").ClickOn("results").Shows("Points from a pair").Lacks("95% interval")
+}
+
 func TestOpeningAGauntlet(t *testing.T) {
-	app := openMatch(t, tuitest.Looks()[0], MatchOptions{})
-	app.Press("o").Type(tuitest.WriteFile(t, "diary.pgn", "Dear diary")).Press("enter").WaitFor("no finished game").Shows("Made-up match")
-	app.Press("o").Type(tuitest.WriteFile(t, "gauntlet.pgn", pairsAgainst("base", 10)+pairsAgainst("old", 20))).Press("enter")
+	app := openMatch(t, apptest.Looks()[0], MatchOptions{})
+	app.Press("o").Type(apptest.WriteFile(t, "diary.pgn", "Dear diary")).Press("enter").WaitFor("no finished game").Shows("Made-up match")
+	app.Press("o").Type(apptest.WriteFile(t, "gauntlet.pgn", pairsAgainst("base", 10)+pairsAgainst("old", 20))).Press("enter")
 	app.WaitFor("dev is stronger than its 2 opponents").Press("v").Shows("Joint ratings").Resize(80, 24).ClickOn("By opponent").LineShows("old  ", "40 30 10 0 87.5%")
-	app.Press("p", "down", "enter", "down", "enter").WaitFor("base is weaker than dev")
+	app.Press("p", "down", "enter", "down", "enter").Settle().Shows("base scored 25.0% with White").Press("V").Shows("base is weaker than dev")
 	app.Press("p", "home", "enter", "end", "enter").WaitFor("dev is stronger than old")
 }
 
@@ -81,7 +94,7 @@ func TestFollowingAMatch(t *testing.T) {
 		}
 	}
 	test := match.Test{Elo1: 50, Alpha: 0.05, Beta: 0.05, Model: match.Normalized}
-	app := openMatch(t, tuitest.Looks()[0], MatchOptions{Path: path, Follow: true, Options: match.Options{Test: &test}}).Shows("Waiting for live.pgn", "● live")
+	app := openMatch(t, apptest.Looks()[0], MatchOptions{Path: path, Follow: true, Options: match.Options{Test: &test}}).Shows("Waiting for live.pgn", "● live")
 	games := pairsAgainst("base", 30)
 	write(games[:len(pairsAgainst("base", 2))+80])
 	app.WaitFor("+3 =1 -0").Shows("undecided")
@@ -93,7 +106,7 @@ func TestFollowingAMatch(t *testing.T) {
 
 func TestExportingAMatch(t *testing.T) {
 	t.Chdir(t.TempDir())
-	app := openMatch(t, tuitest.Looks()[0], MatchOptions{})
+	app := openMatch(t, apptest.Looks()[0], MatchOptions{})
 	copied := ""
 	for _, exports := range []map[string]string{
 		{"match.csv": "Wren dev,Wren 1.4,2400,", "match.json": `"decision": "continue"`, "match.svg": "Wren dev against Wren 1.4"},
@@ -102,7 +115,7 @@ func TestExportingAMatch(t *testing.T) {
 	} {
 		for name, want := range exports {
 			app.Press("e").ClickOn(name).Press("enter").WaitFor("Saved " + name)
-			tuitest.FileHolds(t, name, want)
+			apptest.FileHolds(t, name, want)
 		}
 		app.Press("y")
 		copied += app.Clipboard
@@ -118,5 +131,5 @@ func TestExportingAMatch(t *testing.T) {
 }
 
 func TestRandomKeysOnAMatch(t *testing.T) {
-	openMatch(t, tuitest.Looks()[0], MatchOptions{}).Monkey(2, 400)
+	openMatch(t, apptest.Looks()[0], MatchOptions{}).Monkey(2, 400)
 }

@@ -47,6 +47,17 @@ func Headline(a *match.Analysis) (string, report.Tone) {
 	return fmt.Sprintf("%s is not clearly stronger or weaker than %s: %s.", player, opponent, lead), report.Plain
 }
 
+// ByColour says how the player of a match with a record did with each colour.
+func ByColour(a *match.Analysis) string {
+	var scores []string
+	for i, r := range []match.Results{a.Record.AsWhite, a.Record.AsBlack} {
+		if r.Games() > 0 {
+			scores = append(scores, fmt.Sprintf("%s with %s", report.Percent(r.Score(), 1), [...]string{"White", "Black"}[i]))
+		}
+	}
+	return fmt.Sprintf("%s scored %s.", a.Record.Player, strings.Join(scores, " and "))
+}
+
 // withoutError states a result that is too small or too uniform for an interval.
 func withoutError(a *match.Analysis) string {
 	player, opponent := names(a)

@@ -15,69 +15,73 @@ import (
 	"chesslab/stats/elo"
 	"chesslab/stats/report"
 	"chesslab/stats/simulate"
-	"chesslab/tui/internal/shell"
+	"chesslab/tui/internal/frame"
 	"chesslab/tui/report/simulation"
 )
 
-func (t *Tab) askFile() {
-	t.env.AskFile(shell.FilePrompt{
+func (r *ratingStudy) askFile() {
+	r.env.AskFile(frame.FilePrompt{
 		Title: "Open games", Hint: "A CSV or xlsx with the opponents' ratings, or any tournament file. A URL works too.",
 		Open: func(name string) error {
-			t.loading.Drop()
-			t.loading = shell.Load(t.env, "reading", func(ctx context.Context, feed *shell.Feed) (*simulate.File, error) {
-				return simulate.Open(ctx, files.Opener{}, name, simulation.Progress(feed.Progress, "reading", "bytes"))
-			}, t.askRatings)
+			r.openFile(name)
 			return nil
 		},
 	})
 }
 
+func (r *ratingStudy) openFile(name string) {
+	r.loading.Drop()
+	r.loading = frame.Load(r.env, "reading", func(ctx context.Context, feed *frame.Feed) (*simulate.File, error) {
+		return simulate.Open(ctx, files.Opener{}, name, simulation.Progress(feed.Progress, "reading", "bytes"))
+	}, r.askRatings)
+}
+
 // askRatings asks which column to take, where a file has several, and goes on to its players.
-func (t *Tab) askRatings(file *simulate.File) {
+func (r *ratingStudy) askRatings(file *simulate.File) {
 	columns := file.RatingChoices()
 	if len(columns) < 2 {
-		t.env.Fail(t.choose(file, nil))
+		r.env.Fail(r.choose(file, nil))
 		return
 	}
-	choices := make([]shell.Choice, len(columns))
+	choices := make([]frame.Choice, len(columns))
 	for i, column := range columns {
 		choices[i].Name = plain.Line(column)
 	}
-	t.env.Choose("The opponents' ratings are under", choices, 0, func(i int) {
+	r.env.Choose("The opponents' ratings are under", choices, 0, func(i int) {
 		file, err := file.With(crosstable.Reading{Ratings: columns[i]})
 		if err == nil {
-			err = t.choose(file, nil)
+			err = r.choose(file, nil)
 		}
-		t.env.Fail(err)
+		r.env.Fail(err)
 	})
 }
 
 // choose shows some players of a file, or asks for what is missing.
-func (t *Tab) choose(file *simulate.File, players []string) error {
+func (r *ratingStudy) choose(file *simulate.File, players []string) error {
 	record, err := file.Record(players...)
 	switch {
 	case errors.Is(err, simulate.ErrNoPlayer):
-		t.askPlayers(file)
+		r.askPlayers(file)
 		return nil
 	case err != nil:
 		return err
 	}
-	return t.complete(record, file)
+	return r.complete(record, file)
 }
 
 // complete shows a record, once it has a score.
-func (t *Tab) complete(record simulate.Record, file *simulate.File) error {
-	err := t.showRecord(record, file)
+func (r *ratingStudy) complete(record simulate.Record, file *simulate.File) error {
+	err := r.showRecord(record, file)
 	if errors.Is(err, simulate.ErrNoScore) {
-		t.askScore(record, file)
+		r.askScore(record, file)
 		return nil
 	}
 	return err
 }
 
-func (t *Tab) askPlayers(file *simulate.File) {
+func (r *ratingStudy) askPlayers(file *simulate.File) {
 	everyone := file.Players()
-	t.env.Ask(shell.Prompt{
+	r.env.Ask(frame.Prompt{
 		Title: "Whose result?", Hint: "A name or number. Join several with + to rate them as a group.",
 		Submit: func(text string) error {
 			var players []string
@@ -86,9 +90,9 @@ func (t *Tab) askPlayers(file *simulate.File) {
 					players = append(players, player)
 				}
 			}
-			return t.choose(file, players)
+			return r.choose(file, players)
 		},
-		Suggest: func(text string) (choices []shell.Choice) {
+		Suggest: func(text string) (choices []frame.Choice) {
 			const most = 200
 			cut := strings.LastIndexByte(text, '+') + 1
 			words := strings.Fields(strings.ToLower(text[cut:]))
@@ -97,7 +101,7 @@ func (t *Tab) askPlayers(file *simulate.File) {
 				if slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(known, word) }) {
 					continue
 				}
-				if choices = append(choices, shell.Choice{Name: text[:cut] + player.Query, Detail: player.Name}); len(choices) == most {
+				if choices = append(choices, frame.Choice{Name: text[:cut] + player.Query, Detail: player.Name}); len(choices) == most {
 					break
 				}
 			}
@@ -106,31 +110,37 @@ func (t *Tab) askPlayers(file *simulate.File) {
 	})
 }
 
-func (t *Tab) askOpponents() {
-	t.env.Ask(shell.Prompt{
+func (r *ratingStudy) askOpponents() {
+	r.env.Ask(frame.Prompt{
 		Title: "Opponents", Hint: "One rating a game. Mark the results as in +1850 =1920 -2010, or give the score next.",
-		Submit: t.showTyped,
+		Submit: r.showTyped,
 	})
 }
 
-func (t *Tab) showTyped(text string) error {
+func (r *ratingStudy) showTyped(text string) error {
 	record, err := simulate.ParseOpponents(text)
 	if err != nil {
 		return err
 	}
 	record.Name = "Typed opponents"
-	return t.complete(record, nil)
+	return r.complete(record, nil)
 }
 
-// Paste takes a list of opponents.
-func (t *Tab) Paste(text string) { t.env.Fail(t.showTyped(text)) }
+// Paste takes a list of opponents, or the path of a file.
+func (r *ratingStudy) Paste(text string) {
+	if path, ok := pastedFile(text); ok {
+		r.openFile(path)
+	} else {
+		r.env.Fail(r.showTyped(text))
+	}
+}
 
-func (t *Tab) askScore(record simulate.Record, file *simulate.File) {
+func (r *ratingStudy) askScore(record simulate.Record, file *simulate.File) {
 	text := ""
 	if !math.IsNaN(record.Score) {
 		text = fmt.Sprintf("%g %d", record.Score, record.Draws)
 	}
-	t.env.Ask(shell.Prompt{
+	r.env.Ask(frame.Prompt{
 		Title: "Score in " + report.Counted(len(record.Opponents()), "game"), Text: text,
 		Hint: "The points, then the number of draws, as in 4.5 3. Without draws, the fewest possible are assumed.",
 		Submit: func(text string) error {
@@ -145,17 +155,17 @@ func (t *Tab) askScore(record simulate.Record, file *simulate.File) {
 					return fmt.Errorf("%q is not a number of draws", draws)
 				}
 			}
-			return t.showRecord(scored, file)
+			return r.showRecord(scored, file)
 		},
 	})
 }
 
-func (t *Tab) askRating() {
-	t.env.Ask(shell.Prompt{Title: "Assume a rating", Hint: fmt.Sprintf("Now %g.", t.assumed.Rating), Submit: func(text string) error {
+func (r *ratingStudy) askRating() {
+	r.env.Ask(frame.Prompt{Title: "Assume a rating", Hint: fmt.Sprintf("Now %g.", r.assumed.Rating), Submit: func(text string) error {
 		rating, err := strconv.ParseFloat(text, 64)
 		if err != nil {
 			return fmt.Errorf("%q is not a rating", text)
 		}
-		return t.assumeRating(elo.Rating(rating))
+		return r.assumeRating(elo.Rating(rating))
 	}})
 }
