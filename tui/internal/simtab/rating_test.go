@@ -42,7 +42,7 @@ func TestPausingChangesNothingInTheResult(t *testing.T) {
 	if err != nil || whole.Mean() != tab.rating.run.Tally.Mean() || whole.Sigma() != tab.rating.run.Tally.Sigma() {
 		t.Errorf("live mean %v, in one run %v, %v", tab.rating.run.Tally.Mean(), whole.Mean(), err)
 	}
-	app.Press("space").WaitFor("seed 2").Press("esc").Settle().Shows("Paused")
+	app.Press("space").WaitFor("seed 2").Press("esc").Settle().Shows("space resume")
 }
 
 func TestSingleKeysChangeTheSettingsAndRestart(t *testing.T) {

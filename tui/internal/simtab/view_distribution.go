@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"charm.land/lipgloss/v2"
+
 	"chesslab/stats/report"
 	"chesslab/stats/simulate"
 	"chesslab/tui/internal/action"
@@ -17,8 +19,8 @@ import (
 // distributionView shows the histogram of the total score as it forms.
 type distributionView struct {
 	*ratingStudy
-	chart int // which of the two shows, where only one has room
-	both  bool
+	both  bool // the two charts had room in the last frame
+	chart int  // which of them shows otherwise
 }
 
 func (*distributionView) Title() string { return "Distribution" }
@@ -60,17 +62,18 @@ func (v *distributionView) View(width, height int) string {
 	head := look.Stack(th.Lead(simulation.Luck(run), width), fit, remark(th, simulation.FewerDraws(run), report.Warn, width), v.settings(width))
 	height -= look.Height(head)
 
-	const figuresHeight = 11
+	const figuresHeight = 10
 	side := 36
 	if width < 70 {
 		side = 0
 	}
 	if v.both = height >= 26 && side > 0; v.both {
-		lower := max(height*2/5, figuresHeight+1)
+		lower := max(height*2/5, figuresHeight+2)
 		panels := []string{"", v.figures(run, side, lower)}
 		rest := width - side
 		if width >= 120 {
-			panels, rest = append(panels, v.record(width/4, lower)), rest-width/4
+			record := max(width/5, lipgloss.Width(facts(th, simulation.Facts(v.analysis)))+4)
+			panels, rest = append(panels, v.record(record, lower)), rest-record
 		}
 		panels[0] = th.Box("How the estimate settles", v.convergence(run, rest-4, lower-2), rest, lower, false)
 		return look.Stack(head, th.Box("What this rating scores in "+report.Counted(v.analysis.Games(), "game"), v.histogram(run, width-4, height-lower-2), width, height-lower, false), beside(panels...))
@@ -84,10 +87,10 @@ func (v *distributionView) View(width, height int) string {
 	if side == 0 {
 		return look.Stack(head, chart)
 	}
-	if height < figuresHeight+4 {
+	if height < figuresHeight+5 {
 		return look.Stack(head, beside(chart, v.figures(run, side, height)))
 	}
-	return look.Stack(head, beside(chart, look.Stack(v.figures(run, side, figuresHeight-1), v.record(side, height-figuresHeight+1))))
+	return look.Stack(head, beside(chart, look.Stack(v.figures(run, side, figuresHeight), v.record(side, height-figuresHeight))))
 }
 
 func (v *distributionView) histogram(run simulate.Run, width, height int) string {

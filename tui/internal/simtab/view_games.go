@@ -43,8 +43,8 @@ func (v *gamesView) View(width, height int) string {
 	const side = 40
 	if columns, rows := v.table.Size(); width >= 110 || columns+4+side <= width {
 		record := v.recordText(side - 4)
-		height = min(height, max(rows, look.Height(record))+2)
-		return look.Stack(head, beside(v.table.Box(v.env, "Games", width-side, height, true), th.Box("Record", record, side, height, false)))
+		return look.Stack(head, beside(v.table.Box(v.env, "Games", width-side, min(rows+2, height), true),
+			th.Box("Record", record, side, min(look.Height(record)+2, height), false)))
 	}
 	notes := remark(th, v.notes(), report.Muted, width)
 	notes = look.Fit(notes, width, min(look.Height(notes), height/2))

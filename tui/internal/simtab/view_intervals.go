@@ -43,7 +43,8 @@ func (v *intervalsView) Keys() []action.Key {
 		[]action.Key{action.Enter("resume", v.findIntervals).When(len(missing) > 0 && !v.intervals.job.Running()).Doc("go on with a table that was stopped")},
 		v.settingKeys(),
 		[]action.Key{action.New("m", "method", func() { v.setMethod(1 - slices.Index(methods, v.plan.Method)) }).Doc("find the intervals exactly, or by trials")},
-		v.table.Keys(), v.recordKeys(v.exportResult, v.copyResult))
+		slices.DeleteFunc(v.table.Keys(), func(k action.Key) bool { return slices.Contains(k.Keys(), "left") }), // that is the rating's
+		v.recordKeys(v.exportResult, v.copyResult))
 }
 
 func (v *intervalsView) setMethod(i int) {
@@ -73,7 +74,8 @@ func (v *intervalsView) View(width, height int) string {
 	}
 	method := control.Choice(v.env, "Method", []string{"exact", "trials"}, slices.Index(methods, v.plan.Method), v.setMethod)
 	head := look.Stack(th.Lead(lead, width), v.settings(width, method))
-	height -= look.Height(head)
+	foot := remark(th, strings.Join(notes, " "), report.Muted, width)
+	height -= look.Height(head) + look.Height(foot)
 
 	title := "Intervals, exact"
 	if v.plan.Method == simulate.Simulate {
@@ -81,8 +83,7 @@ func (v *intervalsView) View(width, height int) string {
 	}
 	_, rows := v.table.Size()
 	lower := min(rows+2, max(height/3, 6), height)
-	return look.Stack(head, v.tails(width, height-lower),
-		th.BoxWithFoot(title, strings.Join(notes, " "), v.table.View(v.env, width-4, lower-2, true), width, lower, true))
+	return look.Stack(head, v.tails(width, height-lower), v.table.Box(v.env, title, width, lower, true), foot)
 }
 
 // tails draws the chart, on which a click assumes a rating.

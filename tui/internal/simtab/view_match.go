@@ -27,7 +27,7 @@ func (*matchView) Title() string { return "Match" }
 func (v *matchView) Keys() []action.Key {
 	next := action.Cycle("n", "N", "next chart", func(step int) { v.chart = cycled(v.chart, step, v.choices) })
 	return slices.Concat(v.keys(v.wanted.Test != nil), v.resultKeys(v.analysis, nil),
-		[]action.Key{next.When(v.choices > 1).Quietly().Doc("next or previous chart, in a small window")})
+		[]action.Key{next.When(v.choices > 1).Quietly().Doc("next or previous chart, where not all have room")})
 }
 
 func (v *matchView) View(width, height int) string {
@@ -58,12 +58,16 @@ func (v *matchView) View(width, height int) string {
 	return look.Stack(head, beside(v.charts(panels, width-side, height), boxes))
 }
 
-// charts stacks the panels if each can have a fair height, and otherwise offers them in turn.
+// charts stacks as many panels as can have a fair height. The last place offers the rest in turn.
 func (v *matchView) charts(panels []report.Panel, width, height int) string {
-	th := v.env.Theme
-	if v.choices = len(panels); len(panels) == 1 || height >= 12*len(panels) {
-		v.choices = 0
-		return th.Box("", plot.Chart(th, report.Chart{Panels: panels, Columns: 1}, width-4, height-2), width, height, false)
+	th, places := v.env.Theme, min(max(height/12, 1), len(panels))
+	if v.choices = len(panels) - places + 1; places > 1 || len(panels) == 1 {
+		first, rest := panels[0], ""
+		if places > 1 {
+			rest = v.charts(panels[1:], width, height-height/places)
+		}
+		first.Title = ""
+		return look.Stack(th.Box(panels[0].Title, plot.Panel(th, first, width-4, height/places-2).String(), width, height/places, false), rest)
 	}
 	names := make([]string, len(panels))
 	for i := range panels {

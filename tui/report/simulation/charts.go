@@ -24,6 +24,8 @@ func Histogram(run simulate.Run, columns int) report.Panel {
 	}
 	if span := high - low + step; span/step > mostBars {
 		width = math.Ceil(span / max(mostBars-2, 1))
+	} else if columns > 0 && span/step > mostBars/2 && span/step < 0.75*mostBars {
+		width = 2 * step // bars of one column would leave the sides empty, and these get two or three
 	}
 	// The observed score starts a bar, or ends one, so that none straddles the tail's edge.
 	edge := tail.Score - step/2
