@@ -65,3 +65,5 @@ func BenchmarkFrame(b *testing.B) {
 		})
 	}
 }
+
+func TestManual(t *testing.T) { start(t, apptest.Looks()[0]).CheckManual("../docs/app.md", "frame") }

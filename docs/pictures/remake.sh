@@ -2,12 +2,12 @@
 # Remakes the pictures in this folder by running the app in xterm, on its
 # built-in samples. Name some pictures to remake only those.
 #
-# On Debian: apt-get install xvfb xauth xterm x11-apps netpbm fonts-dejavu-core
+# On Debian: apt-get install xvfb xauth xterm x11-apps xdotool netpbm gifsicle fonts-dejavu-core
 set -euo pipefail
 script=$(realpath "$0")
 cd "$(dirname "$script")"
 
-for program in go xvfb-run xterm xwd xwdtopnm pnmtopng; do
+for program in go xvfb-run xterm xwd xdotool xwdtopnm pnmtopng gifsicle; do
 	command -v "$program" >/dev/null || { echo "$0 needs $program" >&2; exit 1; }
 done
 if [[ -z ${CHESSLAB_OWN_DISPLAY:-} ]]; then
@@ -19,25 +19,44 @@ trap 'rm -rf "$scratch"' EXIT
 go build -o "$scratch/chesslab" ../../cmd/chesslab
 
 # The command behind each picture.
-declare -A commands=([crosstable]=crosstable [simulation]=simulate [pieces]=pieces [endgames]=endgame)
+declare -A commands=(
+	[crosstable.png]=crosstable [simulation.png]=simulate [pieces.png]=pieces [endgames.png]=endgame
+	[ending.gif]=endgame
+)
 
-photograph() {
+photograph() { xwd -silent -name chesslab | xwdtopnm -quiet; }
+
+# film steps along the best line, and makes a frame of each position.
+film() {
+	xdotool search --name chesslab mousemove --window %1 2 2 # the keys go where the pointer is
+	for frame in {10..24}; do
+		photograph | pnmquant -quiet -nofloyd 256 | pamtogif -quiet >"$scratch/frame$frame.gif"
+		xdotool key space
+		sleep 1
+	done
+	gifsicle --no-warnings --optimize=3 --colors 256 --loopcount --delay 110 "$scratch"/frame*.gif
+}
+
+remake() {
 	# An empty home keeps the user's settings and solved tables out of the picture.
-	env -i DISPLAY="$DISPLAY" XAUTHORITY="$XAUTHORITY" PATH="$PATH" HOME="$scratch" LANG=C.UTF-8 \
+	env -i DISPLAY="$DISPLAY" XAUTHORITY="$XAUTHORITY" PATH="$PATH" HOME="$(mktemp -d -p "$scratch")" LANG=C.UTF-8 \
 		xterm -name chesslab -tn xterm-256color -geometry 120x40 -fa 'DejaVu Sans Mono' -fs 12 -b 10 -bw 0 \
 		-bg '#15171c' -fg '#dcdfe6' -xrm '*forceBoxChars: true' -T chesslab \
 		-e env COLORTERM=truecolor "$scratch/chesslab" "${commands[$1]}" &
 	local xterm=$!
 	sleep "${SETTLE_SECONDS:-9}"
-	xwd -silent -name chesslab | xwdtopnm -quiet | pnmtopng -quiet -compression 9 >"$scratch/$1.png"
+	case $1 in
+	*.gif) film ;;
+	*) photograph | pnmtopng -quiet -compression 9 ;;
+	esac >"$scratch/$1"
 	kill "$xterm"
 	wait "$xterm" || true
-	mv "$scratch/$1.png" .
-	echo "$1.png"
+	mv "$scratch/$1" .
+	echo "$1"
 }
 
 (($# > 0)) || set -- "${!commands[@]}"
 for name; do
 	[[ -v commands[$name] ]] || { echo "the pictures are: ${!commands[*]}" >&2; exit 2; }
-	photograph "$name"
+	remake "$name"
 done

@@ -2,6 +2,7 @@ package control
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -101,4 +102,22 @@ func TestViews(t *testing.T) {
 func TestRandomKeys(t *testing.T) {
 	app, _ := openTable(t)
 	app.Monkey(1, 1000)
+}
+
+// BenchmarkTable moves down a row in 50,000 of 20 columns, and draws 50 of them.
+func BenchmarkTable(b *testing.B) {
+	data := report.Table{Columns: make([]report.Column, 20), Rows: make([][]report.Cell, 50_000)}
+	for i := range data.Rows {
+		data.Rows[i] = slices.Repeat([]report.Cell{report.Int(i), report.Signed(1.2, 1), report.Int(i), report.Int(i), report.Int(i)}, 4)
+	}
+	tab := &tableTab{}
+	tab.table.Set(data)
+	apptest.Open(b, func(env *frame.Env) frame.Tab {
+		tab.env = env
+		return tab
+	})
+	for b.Loop() {
+		tab.table.move(1)
+		tab.table.View(tab.env, 200, 50, true)
+	}
 }
