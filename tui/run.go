@@ -74,11 +74,14 @@ func watchSuspension(ctx context.Context) func(tea.Model, tea.Msg) tea.Msg {
 // framesPerSecond is Bubble Tea's most. A key waits for the next frame, and an idle app draws none.
 const framesPerSecond = 120
 
-// colorProfile takes any NO_COLOR as set, where the library wants a boolean.
-// Bold and reverse stay even without colours, since the cursor needs them.
+// colorProfile takes any NO_COLOR as set, where the library wants a boolean, and
+// believes COLORTERM under tmux too. Bold and reverse always stay, for the cursor.
 func colorProfile() colorprofile.Profile {
 	if os.Getenv("NO_COLOR") != "" {
 		return colorprofile.ASCII
+	}
+	if os.Getenv("TMUX") != "" && os.Getenv("COLORTERM") == "truecolor" {
+		return colorprofile.TrueColor
 	}
 	return max(colorprofile.Env(os.Environ()), colorprofile.ASCII)
 }

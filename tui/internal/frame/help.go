@@ -57,12 +57,16 @@ func (h *helpPage) keys(width int) (text string) {
 		}
 	}
 	list := help.Model{FullSeparator: "   ", Styles: help.Styles{FullKey: m.theme.Accent}}
-	for columns := 3; columns > 0; columns-- {
+	for columns := 3; columns > 1; columns-- {
 		if text = list.FullHelpView(slices.Collect(slices.Chunk(bindings, (len(bindings)+columns-1)/columns))); lipgloss.Width(text) <= width {
 			return text
 		}
 	}
-	return look.Wrap(text, width)
+	terms := make([]Term, len(bindings))
+	for i, binding := range bindings {
+		terms[i] = Term{binding.Help().Key, binding.Help().Desc}
+	}
+	return hanging(terms, m.theme.Accent, width)
 }
 
 var everywhere = Term{"In every tab", "Where they are free, h, j, k and l move like the arrows. " +
@@ -73,13 +77,18 @@ func (h *helpPage) terms(width int) string {
 	if glossary, ok := h.env.shown().(Glossary); ok {
 		terms = slices.Concat(glossary.Terms(), terms)
 	}
+	return hanging(terms, h.env.Theme.Title, width)
+}
+
+// hanging wraps each meaning in a column beside its name.
+func hanging(terms []Term, style lipgloss.Style, width int) string {
 	indent := 0
 	for _, term := range terms {
 		indent = max(indent, lipgloss.Width(term.Name)+2)
 	}
 	rows := make([]string, len(terms))
 	for i, term := range terms {
-		rows[i] = lipgloss.JoinHorizontal(lipgloss.Top, h.env.Theme.Title.Render(look.Line(term.Name, indent)), look.Wrap(term.Meaning, width-indent))
+		rows[i] = lipgloss.JoinHorizontal(lipgloss.Top, style.Render(look.Line(term.Name, indent)), look.Wrap(term.Meaning, width-indent))
 	}
 	return look.Stack(rows...)
 }

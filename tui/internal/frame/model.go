@@ -255,9 +255,13 @@ func (m *Model) ownKeys(taken []action.Key) []action.Key {
 	for i := range digits {
 		digits[i] = strconv.Itoa(i + 1)
 	}
-	// The footer names the longer key only where a view has its own use for the colon.
-	palette := action.New("ctrl+p", paletteHelp, m.openPalette).Doc(paletteDoc)
-	palette.Quiet = !slices.ContainsFunc(taken, func(k action.Key) bool { return k.Enabled() && slices.Contains(k.Keys(), ":") })
+	// These stay within reach, by their other key or the palette, where a view has taken the first.
+	ifFree := func(name, other string) string {
+		if slices.ContainsFunc(taken, func(k action.Key) bool { return k.Enabled() && slices.Contains(k.Keys(), name) }) {
+			return other
+		}
+		return name + " " + other
+	}
 	return []action.Key{
 		action.Cycle("v ]", "V [", "view", func(step int) { e.SetView((e.CurrentView() + views + step) % views) }).
 			Doc("next view, or back").When(views > 1).Quietly(),
@@ -265,10 +269,9 @@ func (m *Model) ownKeys(taken []action.Key) []action.Key {
 			m.Show(slices.Index(digits, digit))
 		}).Quietly(),
 		action.Back("cancel", e.cancelJobs).Doc("cancel the work in progress").When(len(e.jobs) > 0).Quietly(),
-		action.New(",", "settings", func() { m.config.Settings(e) }).
+		action.New(ifFree(",", ""), "settings", func() { m.config.Settings(e) }).
 			Doc("settings: theme, board colours and sources").When(m.config.Settings != nil).Quietly(),
-		action.New(":", paletteHelp, m.openPalette).Doc(paletteDoc),
-		palette,
+		action.New(ifFree(":", "ctrl+p"), paletteHelp, m.openPalette).Doc("find any action by name"),
 		action.New("?", "help", func() { e.Open(newHelp(e)) }).Doc("help: keys and terms"),
 		action.New("q", "quit", m.quit),
 	}

@@ -7,7 +7,10 @@ import (
 	"chesslab/tui/internal/action"
 )
 
-const paletteHelp, paletteDoc = "actions", "find any action by name"
+const paletteHelp = "actions"
+
+// movements are left out of the palette, where they would crowd out the actions.
+var movements = []string{"up", "down", "pgup", "pgdown", "home", "end"}
 
 // A command is one line of the palette.
 type command struct {
@@ -21,7 +24,7 @@ func (m *Model) paletteCommands() (commands []command) {
 	e := m.current()
 	for _, k := range action.Reachable(m.tabKeys()) {
 		for _, name := range k.Ways() {
-			if label := action.Label(name); k.Help().Desc != paletteHelp {
+			if label := action.Label(name); k.Help().Desc != paletteHelp && !slices.Contains(movements, name) {
 				if m.theme.ASCII {
 					label = name
 				}

@@ -155,7 +155,7 @@ func (d *prompt) abandon() {
 func (d *prompt) View(width, height int) string {
 	th, rows := d.env.Theme, min(len(d.suggestions.choices), 12)
 	if d.centred {
-		width, rows = min(width, 76), 14
+		width, rows = min(width, 80), 14
 	}
 	note, style := plain.Lines(d.Hint), th.Muted
 	if d.problem != "" {

@@ -79,7 +79,23 @@ func (t *Theme) pick(s shade) color.Color {
 	if name == "" || !t.Color() {
 		return nil
 	}
-	return lipgloss.Color(name)
+	return t.Nearest(lipgloss.Color(name))
+}
+
+// fixedColours are those of the 256 that a terminal's own scheme leaves alone.
+var fixedColours = func() (colours color.Palette) {
+	for i := 16; i < 256; i++ {
+		colours = append(colours, lipgloss.ANSIColor(i))
+	}
+	return colours
+}()
+
+// Nearest returns a colour that a terminal of 256 has. Bubble Tea's own choice turns quiet shades vivid.
+func (t *Theme) Nearest(c color.Color) color.Color {
+	if t.profile != colorprofile.ANSI256 || c == nil {
+		return c
+	}
+	return fixedColours.Convert(c)
 }
 
 // Color reports whether the terminal shows colour.

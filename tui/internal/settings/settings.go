@@ -258,7 +258,7 @@ func (d *Dialog) Previews() {}
 // View implements frame.Dialog.
 func (d *Dialog) View(width, height int) string {
 	th, fields := d.env.Theme, d.fields()
-	width = min(width, 76)
+	width = min(width, 80)
 	note := th.Muted.Render(look.Wrap("Changes hold at once, and are kept in "+plain.Line(d.Path), width-4))
 	if d.problem != nil {
 		note = th.Tone(report.Bad).Bold(true).Render(look.Wrap("Error: "+plain.Lines(d.problem.Error()), width-4))
