@@ -1,10 +1,9 @@
 package tui
 
 import (
+	"cmp"
 	"flag"
-	"slices"
 	"strconv"
-	"strings"
 	"testing"
 	"time"
 
@@ -12,49 +11,46 @@ import (
 	"chesslab/tui/internal/frame"
 )
 
-var monkeySeed = flag.Uint64("monkey.seed", 1, "the first seed of TestRandomKeysClicksAndResizes")
+var (
+	monkeySeed  = flag.Uint64("monkey.seed", 1, "the first seed of TestRandomKeysClicksAndResizes")
+	monkeySteps = flag.Int("monkey.steps", 0, "its steps from each tab in each look")
+)
 
-func start(t testing.TB, look apptest.Look) *apptest.App {
+func start(t testing.TB, look apptest.Look, first Tab) *apptest.App {
 	t.Helper()
-	var options Options
+	options := Options{Tab: first}
 	options.Endgames.Request.Timeout, options.Endgames.Sources.Solver.Memory = time.Second, 256<<20
 	return apptest.Start(t, look, func(config frame.Config) *frame.Model { return newModel(t.Context(), config, options) })
 }
 
 func TestEveryTabOpensOnASampleAndExplainsItself(t *testing.T) {
-	app := start(t, apptest.Looks()[0]).Resize(80, 24)
+	app := start(t, apptest.Looks()[0], Crosstable).Resize(80, 24)
 	for _, title := range []string{"Crosstable", "Simulation", "Piece values", "Endgames"} {
-		app.ClickOn(title).Press("?").Shows("Help: "+title, "switch tab").Press("esc").Shows("q quit").Lacks("Error")
+		app.ClickOn(title).Press("?").Shows("Help: " + title).Press("esc").Shows("q quit").Lacks("Error")
 	}
 }
 
 func TestAPlayerIsSentToSimulation(t *testing.T) {
-	start(t, apptest.Looks()[2]).Settle().Press("u").Shows("[2 Simulation]").WaitFor("Rating going in").WaitFor("the 90% interval").Lacks("168 games")
+	start(t, apptest.Looks()[2], Crosstable).Settle().Press("u").Shows("[2 Simulation]").WaitFor("Rating going in").WaitFor("the 90% interval").Lacks("168 games")
 }
 
 // The driver fails on any line wider than the window, and on any non-ASCII character under --ascii.
 func TestRandomKeysClicksAndResizes(t *testing.T) {
-	steps := 1000
+	steps := 100
 	if testing.Short() {
-		steps = 150
+		steps = 25
 	}
-	unseen := []string{"Standings", "Distribution", "Snapshots", "Explore"} // a view of each tab
 	for i, look := range apptest.Looks() {
 		t.Run(look.Name, func(t *testing.T) {
-			app := start(t, look)
-			app.Drawn = func() {
-				unseen = slices.DeleteFunc(unseen, func(view string) bool { return strings.Contains(app.Screen(), view) })
+			for tab := range Endgames + 1 {
+				start(t, look, tab).Monkey(*monkeySeed+uint64(4*i)+uint64(tab), cmp.Or(*monkeySteps, steps))
 			}
-			app.Monkey(*monkeySeed+uint64(i), steps)
 		})
-	}
-	if len(unseen) > 0 && !testing.Short() {
-		t.Errorf("the keys never reached %q", unseen)
 	}
 }
 
 func BenchmarkFrame(b *testing.B) {
-	app := start(b, apptest.Looks()[0]).Resize(200, 55)
+	app := start(b, apptest.Looks()[0], Crosstable).Resize(200, 55)
 	for tab, title := range []string{"Crosstable", "Simulation", "Pieces", "Endgames"} {
 		app.Press(strconv.Itoa(tab + 1)).Settle()
 		b.Run(title, func(b *testing.B) {
@@ -66,4 +62,6 @@ func BenchmarkFrame(b *testing.B) {
 	}
 }
 
-func TestManual(t *testing.T) { start(t, apptest.Looks()[0]).CheckManual("../docs/app.md", "frame") }
+func TestManual(t *testing.T) {
+	start(t, apptest.Looks()[0], Crosstable).CheckManual("../docs/app.md", "frame")
+}

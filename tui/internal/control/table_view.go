@@ -78,10 +78,7 @@ func (t *Table) View(env *frame.Env, width, height int, focused bool) string {
 			if s.width < t.columns[s.column].Width {
 				text = look.Line(strings.TrimRight(text, " "), s.width)
 			}
-			if tone := t.data.Cell(row, s.column).Tone(); tone != report.Plain {
-				text = th.Tone(tone).Render(text)
-			}
-			return text, s.width
+			return th.Toned(t.data.Cell(row, s.column).Tone(), text), s.width
 		})
 		if selected && focused {
 			line = th.Highlight(line, width)

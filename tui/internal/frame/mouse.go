@@ -7,7 +7,8 @@ import (
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
-	"github.com/charmbracelet/x/ansi"
+
+	"chesslab/tui/internal/look"
 )
 
 // Mouse says what the mouse does in a region. Places count from its top left.
@@ -70,7 +71,7 @@ func (m *mouse) scan(block string, at image.Point) string {
 			if out.WriteString(text); !found {
 				break
 			}
-			x += ansi.StringWidth(text)
+			x += look.Width(text)
 			var mark string
 			mark, line, _ = strings.Cut(rest, markEnd)
 			m.note(mark, image.Pt(x, at.Y), first)

@@ -52,7 +52,7 @@ func (m *Model) View() tea.View {
 // render clips a view or a dialog to its room, or has it fill that.
 func (m *Model) render(content Dialog, room int, fill bool) string {
 	block := content.View(m.width, room)
-	width, height := lipgloss.Size(block)
+	width, height := look.Size(block)
 	if width > m.width || height > room {
 		m.overflow = fmt.Errorf("%T drew %dx%d in a space of %dx%d", content, width, height, m.width, room)
 		block = look.Fit(block, min(width, m.width), min(height, room))
@@ -74,7 +74,7 @@ func (m *Model) overlay(lines []string) string {
 		Mouse: Mouse{Click: func(_, _ int) { action.Press(m.keys(), "esc") }},
 	})
 	box := m.render(m.focus(), len(lines)-1, false)
-	width, height := lipgloss.Size(box)
+	width, height := look.Size(box)
 	at := image.Pt((m.width-width)/2, 1+(len(lines)-1-height)/2)
 	if p, ok := m.focus().(*prompt); ok && !p.centred {
 		at.Y = len(lines) - height
@@ -158,7 +158,7 @@ func (m *Model) viewStrip() string {
 	for i, view := range views {
 		label := th.Muted.Render(" " + view.Title() + " ")
 		if i == e.CurrentView() {
-			if label = m.chosen(view.Title(), th.Selected.Bold(true)); lipgloss.Width(strip+label) >= m.width {
+			if label = m.chosen(view.Title(), th.Selected.Bold(true)); look.Width(strip+label) >= m.width {
 				strip = th.Muted.Render("…")
 			}
 		}
@@ -170,7 +170,7 @@ func (m *Model) viewStrip() string {
 	if len(views) < 2 {
 		strip = ""
 	}
-	if room := m.width - lipgloss.Width(strip) - 3; captioned && room >= 8 {
+	if room := m.width - look.Width(strip) - 3; captioned && room >= 8 {
 		return look.Spread(strip, th.Muted.Render(ansi.Truncate(plain.Line(captioner.Caption()), room, "…")+" "), m.width)
 	}
 	return look.Line(strip, m.width)
@@ -200,7 +200,7 @@ func (m *Model) status() string {
 		right = "  " + m.hint(keys[at]) + " "
 	}
 	if fraction, known := progress.Fraction(); known {
-		if room := m.width - lipgloss.Width(text+right) - 2; room >= 6 {
+		if room := m.width - look.Width(text+right) - 2; room >= 6 {
 			right = th.Bar(fraction, min(room, m.width/4)) + right
 		}
 	}
@@ -214,15 +214,15 @@ func (m *Model) footer() string {
 	for len(keys) > 0 && len(m.dialogs) == 0 && slices.Contains([]string{paletteHelp, "help", "quit"}, keys[len(keys)-1].Help().Desc) {
 		keys, right = keys[:len(keys)-1], " "+m.hint(keys[len(keys)-1])+" "+right
 	}
-	room := m.width - lipgloss.Width(right)
+	room := m.width - look.Width(right)
 	for _, k := range keys {
 		hint := " " + m.hint(k) + " "
-		if room -= lipgloss.Width(hint); room < 0 {
+		if room -= look.Width(hint); room < 0 {
 			break
 		}
 		left += hint
 	}
-	return look.Line(left+strings.Repeat(" ", max(m.width-lipgloss.Width(left+right), 0))+right, m.width)
+	return look.Line(left+strings.Repeat(" ", max(m.width-look.Width(left+right), 0))+right, m.width)
 }
 
 // hint shows a key, which a click presses.

@@ -14,10 +14,10 @@ import (
 
 // Line pads one line of text to a width, or cuts it short with an ellipsis.
 func Line(text string, width int) string {
-	used := ansi.StringWidth(text)
+	used := Width(text)
 	if used > width {
 		text = ansi.Truncate(text, max(width, 0), "…")
-		used = ansi.StringWidth(text)
+		used = Width(text)
 	}
 	return text + strings.Repeat(" ", max(width-used, 0))
 }
@@ -38,7 +38,7 @@ func fitLines(text string, width, height int) []string {
 
 // Spread sets two texts at the ends of a line. The left one is cut short if they do not fit.
 func Spread(left, right string, width int) string {
-	if room := width - ansi.StringWidth(right) - 1; room > 0 && right != "" {
+	if room := width - Width(right) - 1; room > 0 && right != "" {
 		return Line(left, room) + " " + right
 	}
 	return Line(left, width)
@@ -78,7 +78,7 @@ func (t *Theme) BoxWithFoot(title, foot, body string, width, height int, focused
 		if text != "" {
 			text = " " + ansi.Truncate(text, width-6, "…") + " "
 		}
-		return text, strings.Repeat(border.Top, max(width-3-ansi.StringWidth(text), 0))
+		return text, strings.Repeat(border.Top, max(width-3-Width(text), 0))
 	}
 	if title != "" {
 		title = t.Title.Render(plain.Line(title))
@@ -110,7 +110,7 @@ type Fact struct{ Label, Value string }
 func (t *Theme) Facts(facts ...Fact) string {
 	width := 0
 	for _, fact := range facts {
-		width = max(width, ansi.StringWidth(fact.Label)+2)
+		width = max(width, Width(fact.Label)+2)
 	}
 	rows := make([]string, len(facts))
 	for i, fact := range facts {

@@ -6,6 +6,7 @@ import (
 
 	"charm.land/lipgloss/v2"
 	"github.com/charmbracelet/colorprofile"
+	"github.com/charmbracelet/x/ansi"
 
 	"chesslab/stats/report"
 )
@@ -34,8 +35,9 @@ type Theme struct {
 	Selected lipgloss.Style // the row under the cursor
 	Active   lipgloss.Style // the tab, view or option that is chosen
 
-	profile colorprofile.Profile
-	tones   [len(palette)]struct{ ink, solid, wash color.Color }
+	profile  colorprofile.Profile
+	tones    [len(palette)]struct{ ink, solid, wash color.Color }
+	inkCodes [len(palette)]string
 }
 
 // A shade is one colour on a dark background, on a light one, and among the 16 basic colours.
@@ -57,6 +59,9 @@ func New(profile colorprofile.Profile, dark, ascii bool) Theme {
 	t := Theme{Dark: dark, ASCII: ascii, Board: Brown, profile: profile}
 	for tone, shades := range palette {
 		t.tones[tone].ink, t.tones[tone].solid, t.tones[tone].wash = t.pick(shades.ink), t.pick(shades.solid), t.pick(shades.wash)
+		if ink := t.tones[tone].ink; ink != nil {
+			t.inkCodes[tone] = ansi.Style{}.ForegroundColor(ink).String()
+		}
 	}
 	plain := lipgloss.NewStyle()
 	t.Title, t.Muted, t.Accent = plain.Bold(true), t.Tone(report.Muted), t.Tone(report.Accent).Bold(!t.Color())
@@ -110,6 +115,14 @@ func (t *Theme) Tone(tone report.Tone) lipgloss.Style {
 		return lipgloss.NewStyle().Foreground(ink)
 	}
 	return lipgloss.NewStyle()
+}
+
+// Toned is a quick [Theme.Tone] for one line, as for each of a table's cells.
+func (t *Theme) Toned(tone report.Tone, line string) string {
+	if t.inkCodes[tone] == "" {
+		return line
+	}
+	return t.inkCodes[tone] + line + ansi.ResetStyle
 }
 
 // Ink returns a tone as the colour of text and lines, or nil.
