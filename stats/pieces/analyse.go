@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"chesslab/engine/board"
+	"chesslab/stats/logit"
 	"chesslab/stats/report"
 )
 
@@ -135,7 +136,11 @@ func (g *Games) Analyse(ctx context.Context, plan Plan) (*Study, error) {
 // run carries out the plan's tasks on so many games, and returns what each found.
 func (s *sieve) run(ctx context.Context, plan Plan, games int) ([]findings, error) {
 	tasks, fits := plan.tasks(s.games.variant)
-	workers, share := s.games.split(len(tasks))
+	whole := s.games.budget
+	if plan.RatingNoise > 0 {
+		whole = whole.forSimex()
+	}
+	workers, share := whole.split(len(tasks))
 	progress := report.Progress{Label: "fitting", Total: int64(fits), Unit: "models"}
 	began := time.Now()
 	var mu sync.Mutex
@@ -153,7 +158,7 @@ func (s *sieve) run(ctx context.Context, plan Plan, games int) ([]findings, erro
 	group.SetLimit(workers)
 	for i, task := range tasks {
 		group.Go(func() error {
-			a := &analysis{sieve: s, budget: share, plan: plan}
+			a := s.analysis(plan, share)
 			defer a.free()
 			for _, subject := range task {
 				a.fit(ctx, subject, games)
@@ -184,8 +189,14 @@ type analysis struct {
 	rows        *observations
 	ratingsOnly *forecaster
 	grouper     grouper
+	work        *logit.Workspace
+	censuses    map[subset]*logit.Census
 	findings
 	broken error // of the disk, which ends the study
+}
+
+func (s *sieve) analysis(plan Plan, b budget) *analysis {
+	return &analysis{sieve: s, budget: b, plan: plan, work: s.games.workspace(b), censuses: map[subset]*logit.Census{}}
 }
 
 func (a *analysis) free() {
