@@ -33,6 +33,13 @@ type galleryView struct {
 func newGalleryView(t *Tab) *galleryView {
 	v := &galleryView{Tab: t, costs: make(map[board.Position]endgame.Estimate)}
 	v.table.Frozen, v.table.Opened = 1, func(row int) { v.open(exhibitNotebook(v.exhibits[row]), v.toMoves) }
+	v.table.Trail = func(row, width int) string {
+		const narrowest = 24
+		if row < 0 || width < narrowest {
+			return ""
+		}
+		return v.env.Theme.Muted.Render(look.Line(plain.Line(v.exhibits[row].Note), width))
+	}
 	return v
 }
 

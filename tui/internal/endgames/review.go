@@ -123,6 +123,13 @@ func (v *reviewView) keys() []action.Key {
 	idle := begun && !v.job.Running()
 	return slices.Concat(v.mistakeKeys(), []action.Key{
 		action.Horizontal("step through the game", v.step).Quietly(),
+		action.Pair("home g", "end G", "go to the start or the end of the game", func(step int) {
+			if root := v.book.game.Root; step < 0 {
+				v.goTo(root)
+			} else {
+				v.goTo(root.End())
+			}
+		}).Quietly(),
 		action.Enter("explore", v.toMoves).Doc("explore this position"),
 		action.New("tab", "chart", func() { v.charted = !v.charted }).When(begun).Doc("show the moves or the chart, where both do not fit"),
 		action.New("s", "review further", v.goOn).When(idle).Doc("review further, with the tables made so far"),

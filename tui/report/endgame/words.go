@@ -35,12 +35,15 @@ func Sentence(a answer.Answer) string {
 	return fmt.Sprintf("%s%sonly %s %s", headline, joint, a.Moves[0].SAN, verb)
 }
 
-// Choices lists the moves in players' words, the best first, with the depths in the given metrics.
+// Choices lists the moves in players' words, the best first, with the depths in the given metrics and then the marks that rest on depths.
 func Choices(a answer.Answer, metrics []endgame.Metric) report.Table {
 	table := report.Table{Columns: []report.Column{{Title: "Move"}, {Title: "For " + a.Position.Turn().String()}}}
 	shown := slices.DeleteFunc(knownMetrics(moveValues(a)), func(m endgame.Metric) bool { return !slices.Contains(metrics, m) })
 	for _, metric := range shown {
 		table.Columns = append(table.Columns, metricColumn(metric))
+	}
+	if len(shown) > 0 {
+		table.Columns = append(table.Columns, report.Column{Title: "Mark"})
 	}
 	for i, move := range a.Moves {
 		name := move.SAN
@@ -51,7 +54,7 @@ func Choices(a answer.Answer, metrics []endgame.Metric) report.Table {
 		for _, metric := range shown {
 			row = append(row, depthCell(move.Depth(metric)))
 		}
-		table.Rows = append(table.Rows, row)
+		table.Rows = append(table.Rows, append(row, markCell(move))[:len(table.Columns)])
 	}
 	return table
 }
