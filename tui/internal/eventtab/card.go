@@ -16,6 +16,7 @@ const (
 	nobody = -1
 
 	leastCard, widestCard         = 48, 64 // columns, beside a table
+	leastGames                    = 40     // columns, with the names cut short
 	leastRunWidth, leastRunHeight = 34, 9
 )
 
@@ -35,6 +36,9 @@ func (c *card) set(player int, data eventreport.Card) {
 	c.player, c.Card = player, data
 }
 
+// height returns the rows that a wide card needs, without its chart.
+func (c *card) height() int { return max(len(c.Facts), len(c.Games.Rows)+1) + 2 }
+
 // view stacks the figures, the games and the chart in a narrow box, and sets them side by side in a wide one.
 func (c *card) view(env *frame.Env, width, height int) string {
 	const gap = 2
@@ -52,7 +56,7 @@ func (c *card) view(env *frame.Env, width, height int) string {
 	}
 	gamesWidth, gamesHeight := c.games.Size()
 	var body string
-	if left := min(lipgloss.Width(facts), w/2) + gap; w <= widestCard {
+	if left := min(lipgloss.Width(facts)+gap, max(w-leastGames, w/3)); w <= widestCard {
 		top := min(len(list), h/2) + 1
 		chart := run(w, h-top-gamesHeight-1)
 		body = look.Stack(look.Fit(facts, w, top-1)+"\n", look.Fit(c.games.View(env, w, min(gamesHeight, h-top), c.focused), w, h-top-look.Height(chart)), chart)
@@ -61,7 +65,7 @@ func (c *card) view(env *frame.Env, width, height int) string {
 	} else {
 		chart = run(w, h-max(len(list), gamesHeight)-1)
 		top := h - look.Height(chart)
-		body = look.Stack(lipgloss.JoinHorizontal(lipgloss.Top, look.Fit(facts, left-gap, top), "  ", c.games.View(env, min(gamesWidth, w-left), top, c.focused)), chart)
+		body = look.Stack(lipgloss.JoinHorizontal(lipgloss.Top, look.Fit(facts, left, top), c.games.View(env, min(gamesWidth, w-left), top, c.focused)), chart)
 	}
 	return th.BoxWithFoot(c.Title, strings.Join(c.Games.Notes, " "), body, width, height, c.focused)
 }

@@ -20,6 +20,7 @@ const (
 	besideFrom = 110 // the least width with the card beside the table
 	underFrom  = 24  // the least height with a card or a chart under a long table
 	leastPanel = 13  // rows of either
+	leastTable = 5   // rows, with a card over the rest
 	leastChart = 56  // columns
 )
 
@@ -56,12 +57,12 @@ func (l *listing) controls(width int) string {
 	}
 	controls = append(controls, control.Value(t.env, "Class", cmp.Or(t.options.ClassName(), "all"), t.chooseClass))
 	if len(l.current.chart.Panels) > 0 {
-		controls = append(controls, control.Toggle(t.env, "Chart only", t.zoomed, func() { t.zoomed = !t.zoomed }))
+		controls = append(controls, control.Toggle(t.env, "Chart", t.zoomed, func() { t.zoomed = !t.zoomed }))
 	}
 	return control.Row(width, controls...)
 }
 
-// body places the card beside the rest, under it, or while it has the focus in its place.
+// body places the card beside the rest, under it, or while it has the focus over it.
 func (l *listing) body(width, height int) string {
 	t, p, card := l.tab, l.page(), &l.tab.field.card
 	if len(p.Rows) == 0 {
@@ -77,6 +78,8 @@ func (l *listing) body(width, height int) string {
 	case short || height >= underFrom && len(p.chart.Panels) == 0:
 		under := max(spare, leastPanel)
 		return look.Stack(l.evidence(width, height-under), card.view(t.env, width, under))
+	case card.focused && !t.zoomed && height-card.height() >= leastTable && width > widestCard+4:
+		return look.Stack(l.panels(width, height-card.height()), card.view(t.env, width, card.height()))
 	case card.focused:
 		return card.view(t.env, width, height)
 	}
@@ -96,7 +99,7 @@ func (l *listing) notes(width int) string {
 // evidence draws the table and the chart over their notes.
 func (l *listing) evidence(width, height int) string {
 	notes := l.notes(width)
-	if height-look.Height(notes) < min(leastPanel/2, len(l.page().Rows)+3) {
+	if height-look.Height(notes) < min(leastTable+1, len(l.page().Rows)+3) {
 		notes = ""
 	}
 	return look.Stack(l.panels(width, height-look.Height(notes)), notes)

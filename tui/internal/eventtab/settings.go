@@ -49,7 +49,7 @@ func (t *Tab) fields() []control.Field {
 		choice("Rating system", "Whose rules project ratings.", []string{"FIDE", "US Chess"}, []crosstable.RatingSystem{crosstable.FIDE, crosstable.USChess}, now.System,
 			setter(t, func(o *crosstable.Options, v crosstable.RatingSystem) { o.System = v })),
 		factor,
-		choice("Tie-break rules", "FIDE's edition; overrides the file's places.", []string{"2024", "2026"}, []int{2024, 2026}, now.Rules,
+		choice("Tie-break rules", "Overrides the file's places.", []string{"2024", "2026"}, []int{2024, 2026}, now.Rules,
 			setter(t, func(o *crosstable.Options, v int) { o.Rules = v })),
 		{Label: "Tie-break order", Value: strings.Trim(fmt.Sprint(now.TieBreaks), "[]"), Edit: t.askTieBreaks, Note: "Overrides the file's places."},
 		choice("Strength from", "", []string{"ratings and results", "results alone"}, []bool{false, true}, now.IgnoreRatings,

@@ -89,15 +89,15 @@ func TestEachViewOpensWithItsAnswerAndKeepsTheChosenPlayer(t *testing.T) {
 	app.Press("tab").Shows("Biggest upsets", "who is rated")
 	app.Press("v").Shows("played best", "Low", "High", "╭─ Ivo Luftmore")
 	app.Press("tab").Shows("is the strongest", "White's advantage", "Draws between equals")
-	app.Press("v").Shows("chance of scoring this well by luck", "Chance alone gives 1.1", "this event")
+	app.Press("v").Shows("chance of scoring this well by luck was under 0.1%", "Chance alone gives 1.1", "this event")
 	app.Press("v", "v").Shows("╭─ Standings", "╭─ Ivo Luftmore")
 }
 
 func TestASmallWindow(t *testing.T) {
 	app := sample(t).Resize(80, 24).Shows("made-up").LineShows("Name", "Pl No Name Rating Pts vs Expected Perf Change R1").Lacks("╭─ Kit")
-	app.Press("enter").Shows("╭─ Kit Rookby", "Opponent").Lacks("╭─ Standings").Press("esc").Shows("╭─ Standings")
+	app.Press("enter").Shows("╭─ Kit Rookby", "Opponent", "Got", "1741–2769").Press("esc").Lacks("╭─ Kit")
 	app.Press("V", "V").Shows("In field").Lacks("by chance alone")
-	app.Press("z").Shows("by chance alone", "z table").Lacks("In field").ClickOn("Chart only").Shows("In field")
+	app.Press("z").Shows("by chance alone", "z table").Lacks("In field").ClickOn("[x] Chart").Shows("In field")
 }
 
 func TestTheCardCanBeHidden(t *testing.T) {

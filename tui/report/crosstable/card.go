@@ -123,7 +123,7 @@ func (r row) fittedFacts() []report.Fact {
 	}
 	if r.event.Luck != nil {
 		facts = append(facts,
-			fact("By luck", luckColumns[0].cell(r), "to score this well"),
+			fact("By luck", luckColumns[0].cell(r), "to do as well"),
 			fact("To win", luckColumns[2].cell(r), "in simulations"))
 	}
 	return facts

@@ -188,7 +188,7 @@ func (p *plotter) metrics() {
 		X: report.Axis{Label: "points over expectation, with byes"}, Y: report.Axis{Label: name, Percent: true},
 		Markers: []report.Marker{zero, {Tone: report.Muted}},
 		Series: []report.Series{
-			p.named(series("players", report.Points, report.Teal, both), both, outliers),
+			p.named(series("", report.Points, report.Teal, both), both, outliers),
 			p.named(series(fmt.Sprintf("off scale (%.0f%%)", 100*highest), report.Points, report.Bad, pinned), pinned, 1),
 		},
 	}, both, pinned)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	stats "chesslab/stats/crosstable"
 	"chesslab/stats/report"
@@ -150,5 +151,6 @@ func luckSentence(r row) string {
 	if math.IsNaN(r.luck().AtLeast) {
 		return fmt.Sprintf("%s would finish first in %s of replays of the event.", r.Label(), chanceCell(r.luck().First))
 	}
-	return fmt.Sprintf("%s had a %s chance of scoring this well by luck.", r.Label(), chanceCell(r.luck().AtLeast))
+	return fmt.Sprintf("%s's chance of scoring this well by luck was %s.", r.Label(),
+		strings.NewReplacer("<", "under ", ">", "over ").Replace(chanceCell(r.luck().AtLeast).String()))
 }

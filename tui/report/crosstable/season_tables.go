@@ -162,7 +162,7 @@ func (s Season) Card(member int) Card {
 	card := Card{Title: s.Tournament.Members[member].Name, Facts: slices.DeleteFunc([]report.Fact{
 		{Label: "Points", Value: pointsCell(total.Points).Toned(report.Accent), Note: fmt.Sprintf("(%s; %s)", place, report.Counted(total.Games, "game"))},
 		{Label: "vs expected", Value: report.Signed(total.VsExpected, 2), Note: fmt.Sprintf("± %.2f (%s)", total.Margin, a.level())},
-		{Label: "By luck", Value: s.luckCell(total), Note: "to score this well"},
+		{Label: "By luck", Value: s.luckCell(total), Note: "to do as well"},
 		{Label: "Performance", Value: ratingCell(total.Performance)},
 		{Label: "First rating", Value: ratingCell(total.First)},
 		{Label: "Last rating", Value: ratingCell(total.Last), Note: "(" + changeCell(total.Last-total.First.Round()).String() + ")"},

@@ -160,7 +160,7 @@ func (a Event) inFileOrder() []int { return a.OrderBy(func(int) float64 { return
 func (a Event) level() string { return report.Level(a.Options.Level) }
 
 func marginNote(level float64) string {
-	return fmt.Sprintf("± is how far luck alone moves the score in %s of cases, if the ratings are right.", report.Level(level))
+	return fmt.Sprintf("± is how far luck moves a score in %s of cases, if the ratings are right.", report.Level(level))
 }
 
 func luckBar(surplus, margin float64) report.Bar {
