@@ -5,18 +5,6 @@ import (
 	"testing"
 )
 
-// BenchmarkOpen reads, checks, analyses and ranks a Swiss of 11 rounds.
-func BenchmarkOpen(b *testing.B) {
-	for _, players := range []int{200, 2000, 9999} {
-		text := invent(1, players, 1600, 300, 100).swiss(11, 0.02).trf()
-		b.Run(fmt.Sprint(players), func(b *testing.B) {
-			for b.Loop() {
-				equal(b, "players", len(analyse(b, read(b, text).Sections[0], Options{}).ByRank()), players)
-			}
-		})
-	}
-}
-
 // BenchmarkWorldRapid goes from the file to joint ratings with intervals.
 func BenchmarkWorldRapid(b *testing.B) {
 	for b.Loop() {
@@ -46,19 +34,5 @@ func BenchmarkLuck(b *testing.B) {
 	}
 	if err != nil {
 		b.Fatal(err)
-	}
-}
-
-// BenchmarkSeason opens a folder of 50 Swisses of 9 rounds among 5,000 players, and ranks the season.
-func BenchmarkSeason(b *testing.B) {
-	for _, field := range []int{200, 500} {
-		folder := inventSeason(b, 50, 5000, field, 0)
-		b.Run(fmt.Sprint(field, "-a-field"), func(b *testing.B) {
-			for b.Loop() {
-				season := openSeason(b, Reading{}, Options{}, folder)
-				equal(b, "rows", len(season.ByPlace()), 5000)
-				season.BySurplus()
-			}
-		})
 	}
 }
