@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"charm.land/lipgloss/v2"
-
 	"chesslab/tui/internal/control"
 	"chesslab/tui/internal/frame"
 	"chesslab/tui/internal/look"
@@ -74,7 +72,7 @@ func (l *listing) body(width, height int) string {
 	switch {
 	case p.noCard || card.player == nobody || t.hideCard && !card.focused:
 	case width >= besideFrom && !short && (!p.wide || tableWidth+4 <= width-side):
-		return lipgloss.JoinHorizontal(lipgloss.Top, l.evidence(width-side, height), card.view(t.env, side, height))
+		return beside(l.evidence(width-side, height), width-side, card.view(t.env, side, height))
 	case short || height >= underFrom && len(p.chart.Panels) == 0:
 		under := max(spare, leastPanel)
 		return look.Stack(l.evidence(width, height-under), card.view(t.env, width, under))
@@ -86,6 +84,20 @@ func (l *listing) body(width, height int) string {
 	return l.evidence(width, height)
 }
 
+// beside joins two blocks, of which the left has lines of exactly a width and is no taller.
+// Lip Gloss would measure every line twice, which is a quarter of the time that a key takes.
+func beside(left string, width int, right string) string {
+	lines := strings.Split(right, "\n")
+	for i := range lines {
+		var line string
+		if line, left, _ = strings.Cut(left, "\n"); line == "" {
+			line = strings.Repeat(" ", width)
+		}
+		lines[i] = line + lines[i]
+	}
+	return strings.Join(lines, "\n")
+}
+
 // notes draws what qualifies the table.
 func (l *listing) notes(width int) string {
 	const mostLines = 4
@@ -93,7 +105,7 @@ func (l *listing) notes(width int) string {
 	if notes == "" {
 		return ""
 	}
-	return l.tab.env.Theme.Muted.PaddingLeft(1).MaxHeight(mostLines).Render(look.Wrap(notes, width-2))
+	return l.tab.env.Theme.Muted.Padding(0, 1).Width(width).MaxHeight(mostLines).Render(notes)
 }
 
 // evidence draws the table and the chart over their notes.
@@ -121,7 +133,7 @@ func (l *listing) panels(width, height int) string {
 	case t.zoomed:
 		return l.chart(width, height)
 	case right >= leastChart && spare < height/2 && len(p.Bars) == 0:
-		return lipgloss.JoinHorizontal(lipgloss.Top, table(width-right, height), l.chart(right, height))
+		return beside(table(width-right, height), width-right, l.chart(right, height))
 	case height >= underFrom || spare >= leastPanel:
 		under := max(height/2, spare)
 		return look.Stack(table(width, height-under), l.chart(width, under))

@@ -2,6 +2,7 @@ package eventtab
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -32,7 +33,12 @@ func (t *Tab) newListing(title string, pages ...*page) *listing {
 }
 
 // Title implements [frame.View].
-func (l *listing) Title() string { return l.title }
+func (l *listing) Title() string {
+	if l == l.tab.problems {
+		return fmt.Sprintf("%s (%d)", l.title, len(l.pages[0].Rows)+len(l.pages[1].Rows))
+	}
+	return l.title
+}
 
 func (l *listing) offered() []*page {
 	return slices.DeleteFunc(slices.Clone(l.pages), func(p *page) bool { return !p.offered })

@@ -139,7 +139,7 @@ func TestOpen(t *testing.T) {
 		app.Press("o", "ctrl+u").Type(name).Press("enter").Settle().Shows(want, "Kit Rookby").Press("esc")
 	}
 	app.Press("o", "ctrl+u").Type("club.dat").Press("enter").Settle().Shows("王小明", "Opened club.dat")
-	app.ClickOn("Problems").Shows("2 problems found", "number 4 has a total of 1", "who is not in the table")
+	app.ClickOn("Problems (2)").Shows("2 problems found", "number 4 has a total of 1", "who is not in the table")
 }
 
 func TestAFieldWithNoRatings(t *testing.T) {
