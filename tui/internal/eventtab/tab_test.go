@@ -84,7 +84,7 @@ func TestEachViewOpensWithItsAnswerAndKeepsTheChosenPlayer(t *testing.T) {
 	app.Press("tab").Shows("level on points", "Median", "Solkoff", "BH", "╭─ Ivo Luftmore")
 	app.ClickOn("Classes").Shows("the largest class", "1400-1599", "Most over expectation")
 	app.ClickOn("Places").Press("v").Shows("Nils Checkholm did best: 3.6 points over expectation", "in games played", "╭─ Nils Checkholm")
-	app.Press("tab").Shows("Counting byes and forfeits", "improvement × 25", "pair number")
+	app.Press("tab").Shows("With byes, Nils Checkholm did best", "improvement × 25", "pair number")
 	app.Press("tab").Shows("Teo Pawnmore improved most", "╭─ Teo Pawnmore")
 	app.Press("tab").Shows("Biggest upsets", "who is rated")
 	app.Press("v").Shows("played best", "Low", "High", "╭─ Ivo Luftmore")

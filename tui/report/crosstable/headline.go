@@ -29,7 +29,7 @@ func (a Event) Headline(view View) string {
 		return about(a.ranked(surplus), func(r row) string { return surplusSentence(r.Label(), r.VsExpected, r.Margin) })
 	case AllPointsView:
 		return about(a.ranked(allPoints), func(r row) string {
-			return fmt.Sprintf("Counting byes and forfeits, %s did best: %s.", r.Label(), overOrUnder(r.VsExpectedAllPoints))
+			return fmt.Sprintf("With byes, %s did best: %s.", r.Label(), overOrUnder(r.VsExpectedAllPoints))
 		})
 	case ImprovementView:
 		gain, projected := a.improvement()

@@ -182,7 +182,7 @@ func TestHeadlines(t *testing.T) {
 		TieBreaksView:    "2 players are level on 1.5 points, and Ada is placed first.",
 		ClassesView:      "Ada leads the largest class, 1400-1599, of 2 players.",
 		OverExpectedView: "Ada did best: 0.9 points over expectation",
-		AllPointsView:    "Counting byes and forfeits, Cyd did best: 1.0 points over expectation.",
+		AllPointsView:    "With byes, Cyd did best: 1.0 points over expectation.",
 		ImprovementView:  "Ada improved most: +1.2%, from 1500 to a projected 1518.",
 		UpsetsView:       "Ada beat Bo, who is rated 400 higher.",
 		PerformanceView:  "Ada played best: like a 19",
