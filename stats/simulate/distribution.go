@@ -1,6 +1,9 @@
 package simulate
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // Distribution gives the chance of each total score. It is either exact or a
 // tally of trials. The zero Distribution is a tally of none.
@@ -18,9 +21,9 @@ func (d Distribution) Range() (low, high float64) {
 	return float64(d.first) / 2, float64(d.first+max(len(d.weights)-1, 0)) / 2
 }
 
-// LikelyRange is like [Distribution.Range] for an exact distribution, less ends that hardly ever come.
-func (d Distribution) LikelyRange() (low, high float64) {
-	return d.trimmed(1e-4 / max(d.Sigma(), 1)).Range()
+// RangeAbove is like [Distribution.Range], less the ends whose chances are under a share of the highest.
+func (d Distribution) RangeAbove(share float64) (low, high float64) {
+	return d.trimmed(share * slices.Max(d.weights)).Range()
 }
 
 // Step returns the gap between possible scores: half a point, or a whole one without draws.

@@ -91,6 +91,14 @@ func grid(env *frame.Env, data report.Table) string {
 	return table.View(env, width, height, false)
 }
 
+// framed draws a chart in a box, unless it needs the box's rows.
+func framed(th *look.Theme, title string, width, height int, draw func(width, height int) string) string {
+	if height < 14 {
+		return look.Fit(draw(width, height), width, height)
+	}
+	return th.Box(title, draw(width-4, height-2), width, height, false)
+}
+
 // switched boxes one of several charts, under the control that chooses it.
 func switched(env *frame.Env, names []string, current *int, width, height int, draw func(width, height int) string) string {
 	choice := control.Choice(env, "Chart", names, *current, func(i int) { *current = i })

@@ -83,14 +83,14 @@ func (v *intervalsView) View(width, height int) string {
 	}
 	_, rows := v.table.Size()
 	lower := min(rows+2, max(height/3, 6), height)
-	return look.Stack(head, v.tails(width, height-lower), v.table.Box(v.env, title, width, lower, true), foot)
+	return look.Stack(head, framed(th, "Which ratings fit the score?", width, height-lower, v.tails), v.table.Box(v.env, title, width, lower, true), foot)
 }
 
 // tails draws the chart, on which a click assumes a rating.
 func (v *intervalsView) tails(width, height int) string {
 	curve, ok := v.intervals.curves[v.cell()]
 	if !ok {
-		return look.Fit("", width, height)
+		return ""
 	}
 	panel := simulation.Tails(v.analysis, curve)
 	if rating := float64(v.assumed.Rating); rating >= panel.X.Min && rating <= panel.X.Max {

@@ -102,6 +102,8 @@ func (v *planView) View(width, height int) string {
 	if height >= 2*(rows+2) {
 		lower = rows + 2
 	}
-	charts := plot.Chart(th, report.Chart{Panels: matchreport.PlanPanels(v.plan), Columns: 2}, width, height-lower)
-	return look.Stack(head, look.Fit(charts, width, height-lower), v.table.Box(v.env, strings.TrimSuffix(matchreport.PlanBasis(v.plan), "."), width, lower, true))
+	charts := framed(th, "", width, height-lower, func(width, height int) string {
+		return plot.Chart(th, report.Chart{Panels: matchreport.PlanPanels(v.plan), Columns: 2}, width, height)
+	})
+	return look.Stack(head, charts, v.table.Box(v.env, strings.TrimSuffix(matchreport.PlanBasis(v.plan), "."), width, lower, true))
 }

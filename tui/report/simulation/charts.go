@@ -12,7 +12,11 @@ import (
 // If columns is not 0, each bar is a whole number of that many columns wide, as a terminal needs.
 func Histogram(run simulate.Run, columns int) report.Panel {
 	exact, tally, tail := run.Exact, run.Tally, run.Tail
-	low, high := exact.LikelyRange()
+	least := 1.0 / 2000 // of the highest bar: any lower could not be seen
+	if columns > 0 {
+		least *= 10
+	}
+	low, high := exact.RangeAbove(least)
 	low, high = min(low, tail.Score), max(high, tail.Score)
 
 	// A bar spans an even number of half points, or just one: scores in whole

@@ -29,7 +29,7 @@ func TestHistogramBarsHoldEveryTrialAndSplitAtTheScore(t *testing.T) {
 				for _, y := range series.Y {
 					sum += y
 				}
-				if want := []float64{1 - tail, tail, 1}[i]; math.Abs(sum-want) > 0.001 {
+				if want := []float64{1 - tail, tail, 1}[i]; math.Abs(sum-want) > 0.002 {
 					t.Errorf("%v in %d columns: %q holds %g, want %g", h, columns, series.Name, sum, want)
 				}
 			}
