@@ -91,12 +91,12 @@ func (r *ratingStudy) settingKeys() []action.Key {
 }
 
 // recordKeys work in all three views.
-func (r *ratingStudy) recordKeys(export, copy func()) []action.Key {
+func (r *ratingStudy) recordKeys(export, copyShown func()) []action.Key {
 	return []action.Key{
 		action.Open(r.askFile),
 		action.New("t", "type opponents", r.askOpponents).Doc("type the opponents' ratings"),
 		action.New("p", "players", func() { r.askPlayers(r.file) }).When(r.file != nil).Doc("choose other players of the file"),
-		action.Export(export), action.Copy(copy),
+		action.Export(export), action.Copy(copyShown),
 		action.New("=", "set the score", func() { r.askScore(r.analysis.Record(), r.file) }).Quietly(),
 		action.New("b", "built-in sample", r.showSample).When(!r.sample).Quietly().Doc("return to the built-in sample"),
 	}

@@ -55,10 +55,8 @@ func (v *intervalsView) setMethod(i int) {
 // fillTable brings the table up to date, with its cursor on the assumed row, and returns its notes.
 func (v *intervalsView) fillTable() []string {
 	rows, levels := v.tableLayout()
-	data := simulation.Intervals(rows, levels, v.level, v.sample, func(row simulate.Hypothesis, level float64) (simulate.Interval, bool) {
-		interval, ok := v.intervals.found[cell{row.Spread, row.Draws, level}]
-		return interval, ok
-	})
+	found, _ := v.splitTable()
+	data := simulation.Intervals(found, rows, levels, v.level, v.sample)
 	v.table.Set(data)
 	v.table.Select(slices.Index(rows, simulate.Hypothesis{Spread: v.assumed.Spread, Draws: v.assumed.Draws}))
 	return data.Notes

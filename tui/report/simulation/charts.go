@@ -46,7 +46,7 @@ func Histogram(run simulate.Run, columns int) report.Panel {
 	}
 
 	body := report.Series{Name: "trials", Shape: report.Bars, Tone: report.Accent, Width: width}
-	beyond := report.Series{Name: TailName(tail), Shape: report.Bars, Tone: report.Bad, Width: width}
+	beyond := report.Series{Name: tailName(tail), Shape: report.Bars, Tone: report.Bad, Width: width}
 	curve := report.Series{Name: "exact", Tone: report.Warn}
 	if tally.Trials() == 0 && !math.IsNaN(tally.Mean()) { // the bars are exact too
 		body.Name = ""
@@ -88,7 +88,7 @@ func Convergence(run simulate.Run, total int64) report.Panel {
 	margin := max(reach(min(max(100, 0.5/min(p, 1-p)), last)), 2/last)
 	return report.Panel{
 		X:       report.Axis{Label: "Trials", Log: true, Min: simulate.FirstTrials, Max: last},
-		Y:       report.Axis{Label: "Chance of " + TailName(run.Tail), Percent: true, Min: max(p-margin, 0), Max: min(p+margin, 1)},
+		Y:       report.Axis{Label: "Chance of " + tailName(run.Tail), Percent: true, Min: max(p-margin, 0), Max: min(p+margin, 1)},
 		Series:  []report.Series{{Name: "this run", Tone: report.Accent, X: run.Trials, Y: run.Chances}, band},
 		Markers: []report.Marker{{Name: "exact", At: p, Horizontal: true, Tone: report.Warn}},
 	}
@@ -101,8 +101,8 @@ func Tails(a *simulate.Analysis, c simulate.Curve) report.Panel {
 		X: report.Axis{Label: "Assumed rating (Elo)", Min: first, Max: last},
 		Y: report.Axis{Label: "Chance of the score", Percent: true, Log: true, Min: math.Pow(10, math.Floor(math.Log10(tail))-1), Max: 1},
 		Series: []report.Series{
-			{Name: TailName(simulate.Tail{Score: score, Upper: true}), Tone: report.Accent, X: c.Ratings, Y: c.AtLeast},
-			{Name: TailName(simulate.Tail{Score: score}), Tone: report.Violet, X: c.Ratings, Y: c.AtMost},
+			{Name: tailName(simulate.Tail{Score: score, Upper: true}), Tone: report.Accent, X: c.Ratings, Y: c.AtLeast},
+			{Name: tailName(simulate.Tail{Score: score}), Tone: report.Violet, X: c.Ratings, Y: c.AtMost},
 		},
 		Markers: []report.Marker{
 			{Name: "accepted", At: max(float64(c.Interval.Low), first), To: min(float64(c.Interval.High), last), Range: true, Tone: report.Good},
@@ -115,7 +115,7 @@ func Tails(a *simulate.Analysis, c simulate.Curve) report.Panel {
 func TailsChart(a *simulate.Analysis, c simulate.Curve) report.Chart {
 	panel := Tails(a, c)
 	panel.Title = fmt.Sprintf("%s interval: %s", report.Level(c.Interval.Level), ends(c.Interval))
-	return report.Chart{Title: "Ratings that fit " + Score(a.Record()), Panels: []report.Panel{panel}}
+	return report.Chart{Title: "Ratings that fit " + scoreInWords(a.Record()), Panels: []report.Panel{panel}}
 }
 
 // RunChart is the picture of a run to export, with its convergence if it was played in steps.

@@ -42,8 +42,8 @@ func TestAOneSidedScoreHasOneBound(t *testing.T) {
 		a := must(simulate.New(must(simulate.ParseOpponents(opponents))))
 		intervals := must(a.Intervals(t.Context(), simulate.Plan{}))
 		text := string(must(json.Marshal(Summarise(a, simulate.Plan{}, intervals, nil))))
-		if !strings.HasSuffix(Range(intervals[0]), want[0]) || !strings.Contains(text, want[1]) || !strings.Contains(text, `"method":"exact"`) {
-			t.Errorf("%s: %s in %s", opponents, Range(intervals[0]), text)
+		if !strings.HasSuffix(starred(intervals[0]), want[0]) || !strings.Contains(text, want[1]) || !strings.Contains(text, `"method":"exact"`) {
+			t.Errorf("%s: %s in %s", opponents, starred(intervals[0]), text)
 		}
 		if got := Performance(a); !strings.Contains(got, "too one-sided") {
 			t.Error(got)

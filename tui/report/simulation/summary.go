@@ -153,30 +153,21 @@ func (s Summary) CSV() report.Table {
 	return table
 }
 
-// intervalGrid sets intervals out with a row for each number of draws and
-// spread, and a column for each level.
+// intervalGrid sets out intervals that are all found.
 func intervalGrid(intervals []simulate.Interval) report.Table {
-	table := report.Table{Title: "Ratings that the score does not reject", Columns: []report.Column{{Title: "Draws"}, {Title: "Spread"}}}
 	var levels []float64
 	var rows []simulate.Hypothesis
+	var notes []string
 	for _, i := range intervals {
 		if !slices.Contains(levels, i.Level) {
 			levels = append(levels, i.Level)
-			table.Columns = append(table.Columns, report.Column{Title: report.Level(i.Level) + " interval"})
-			table.Notes = append(table.Notes, fmt.Sprintf("A %s interval leaves %s in each tail.", report.Level(i.Level), report.Level(simulate.TailOf(i.Level))))
+			notes = append(notes, fmt.Sprintf("A %s interval leaves %s in each tail.", report.Level(i.Level), report.Level(simulate.TailOf(i.Level))))
 		}
-		if row := (simulate.Hypothesis{Spread: i.Spread, Draws: i.Draws}); !slices.Contains(rows, row) {
+		if row := rowOf(i); !slices.Contains(rows, row) {
 			rows = append(rows, row)
 		}
 	}
-	for _, row := range rows {
-		table.Rows = append(table.Rows, append([]report.Cell{
-			report.Number(row.Draws, fmt.Sprint(row.Draws)), report.Number(float64(row.Spread), fmt.Sprint(row.Spread)),
-		}, make([]report.Cell, len(levels))...))
-	}
-	for _, i := range intervals {
-		row := slices.Index(rows, simulate.Hypothesis{Spread: i.Spread, Draws: i.Draws})
-		table.Rows[row][2+slices.Index(levels, i.Level)] = report.Text(Range(i))
-	}
+	table := Intervals(intervals, rows, levels, 0, false)
+	table.Title, table.Notes = "Ratings that the score does not reject", notes
 	return table
 }

@@ -3,6 +3,7 @@ package simulation
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"chesslab/stats/elo"
@@ -89,9 +90,13 @@ func Facts(a *simulate.Analysis) report.Table {
 	return table
 }
 
+func rowOf(i simulate.Interval) simulate.Hypothesis {
+	return simulate.Hypothesis{Spread: i.Spread, Draws: i.Draws}
+}
+
 // Intervals has a row for each spread and number of draws in rows, and a column for each
-// level, of which one is picked out. An interval that find lacks shows as still to come.
-func Intervals(rows []simulate.Hypothesis, levels []float64, picked float64, published bool, find func(simulate.Hypothesis, float64) (simulate.Interval, bool)) report.Table {
+// level, of which one is picked out. An interval not yet found shows as still to come.
+func Intervals(found []simulate.Interval, rows []simulate.Hypothesis, levels []float64, picked float64, published bool) report.Table {
 	table := report.Table{Columns: []report.Column{{Title: "Draws"}, {Title: "Spread"}}}
 	for _, level := range levels { // as wide as the cells to come
 		table.Columns = append(table.Columns, report.Column{Title: fmt.Sprintf("%-16s", report.Level(level)+" interval")})
@@ -103,9 +108,9 @@ func Intervals(rows []simulate.Hypothesis, levels []float64, picked float64, pub
 		cells := []report.Cell{report.Number(row.Draws, fmt.Sprint(row.Draws)), report.Number(float64(row.Spread), fmt.Sprint(row.Spread))}
 		for _, level := range levels {
 			cell := report.Text("…").Toned(report.Muted)
-			if interval, ok := find(row, level); ok {
-				cell = report.Text(Range(interval))
-				if interval.FewerDraws {
+			if at := slices.IndexFunc(found, func(i simulate.Interval) bool { return rowOf(i) == row && i.Level == level }); at >= 0 {
+				cell = report.Text(starred(found[at]))
+				if found[at].FewerDraws {
 					table.Notes = []string{"* fewer draws at an end, where the model allows no more"}
 				}
 			}

@@ -12,29 +12,29 @@ import (
 	"chesslab/stats/simulate"
 )
 
-// Score sums a record up: "108 points in 168 games, 60 drawn".
-func Score(r simulate.Record) string {
+// scoreInWords sums a record up: "108 points in 168 games, 60 drawn".
+func scoreInWords(r simulate.Record) string {
 	return fmt.Sprintf("%s in %s, %d drawn", report.Counted(r.Score, "point"), report.Counted(len(r.Opponents()), "game"), r.Draws)
 }
 
 // Title is a record's name and score.
 func Title(r simulate.Record) string {
 	if r.Name == "" {
-		return Score(r)
+		return scoreInWords(r)
 	}
-	return plain.Line(r.Name) + ": " + Score(r)
+	return plain.Line(r.Name) + ": " + scoreInWords(r)
 }
 
-// TailName names a tail, as in "108 or more".
-func TailName(t simulate.Tail) string {
+// tailName names a tail, as in "108 or more".
+func tailName(t simulate.Tail) string {
 	if t.Upper {
 		return fmt.Sprintf("%g or more", t.Score)
 	}
 	return fmt.Sprintf("%g or less", t.Score)
 }
 
-// Range gives an interval, as in "2503.6 to 2579.4" or "1710.2 or more", with a star if it has fewer draws.
-func Range(i simulate.Interval) string {
+// starred gives an interval, as in "2503.6 to 2579.4" or "1710.2 or more", with a star if it has fewer draws.
+func starred(i simulate.Interval) string {
 	if i.FewerDraws {
 		return ends(i) + " *"
 	}
@@ -70,7 +70,7 @@ func Luck(run simulate.Run) string {
 	if p >= 1e-6 && p < 0.25 {
 		odds = " (1 in " + report.Count(int(math.Round(1/p))) + ")"
 	}
-	return fmt.Sprintf("At a rating of %g, the chance of scoring %s is %s%s.", run.Hypothesis.Rating, TailName(run.Tail), chance(p), odds)
+	return fmt.Sprintf("At a rating of %g, the chance of scoring %s is %s%s.", run.Hypothesis.Rating, tailName(run.Tail), chance(p), odds)
 }
 
 // Fit says whether the score rejects a rating.
