@@ -114,6 +114,7 @@ func TestOpensOnTheFirstOfTheGallery(t *testing.T) {
 	s.Shows("Fine 70", "only Kb1 wins", "White wins (", "Corresponding squares", "1.Kb1 ")
 	s.LineShows("▸ Kb1", "Kb1 !! wins")
 	s.LineShows("Kb2 ??", "Kb2 ?? draws")
+	s.Press("right").Settle().Resize(80, 24).Shows("loses: decided in ≤24")
 }
 
 func TestStepsThroughTheBestLine(t *testing.T) {

@@ -10,7 +10,7 @@ func (*Tab) Terms() []frame.Term {
 		{Name: "adjudicated", Meaning: "Rests on the rule that a clear new queen wins."},
 		{Name: "constrained", Meaning: "Rests on limits that you put on the defending side."},
 		{Name: "≈ +1.4", Meaning: "An engine's estimate in pawns, from White's side, where there is no result. It is an opinion; so is a move that is called unproven."},
-		{Name: "wins: mate in 12", Meaning: "What a move does for its player, in moves. \"Converts\" is a capture, promotion or mate, and \"progress\" a capture, pawn move or mate. \"Within\" is an upper limit."},
+		{Name: "wins: mate in 12", Meaning: "What a move does for its player, in moves. \"Decided\" is a clear promotion or mate, \"converts\" a capture, promotion or mate, and \"progress\" a capture, pawn move or mate. ≤ marks an upper limit."},
 		{Name: "1-0, later", Meaning: "In a review, a move that keeps the win but delays it. \"Sooner\" is a defence that shortens it."},
 		{Name: "The bar", Meaning: "White's share, beside the board: solid for a result, and hatched for an estimate."},
 		{Name: "Game", Meaning: "Under the board, the result after each move: a high block is 1-0, a half one a draw and a low one 0-1. Dots are estimates."},

@@ -109,14 +109,14 @@ func progressIn(a answer.Answer, move answer.Move) string {
 		if !depth.Known || metric == endgame.DTF && a.Position.ByRole(board.Pawn) == 0 || metric == endgame.DTZ && winner != a.Position.Turn() {
 			continue
 		}
-		goal := map[endgame.Metric]string{endgame.DTF: "queen or mate", endgame.DTC: "converts", endgame.DTZ: "progress"}[metric]
+		goal := map[endgame.Metric]string{endgame.DTF: "decided", endgame.DTC: "converts", endgame.DTZ: "progress"}[metric]
 		if depth.Exact {
 			return fmt.Sprintf("%s in %d", goal, (depth.Plies+1)/2)
 		}
 		if move.Source == answer.Syzygy {
-			return fmt.Sprintf("%s in about %d", goal, (depth.Plies+1)/2)
+			return fmt.Sprintf("%s in ~%d", goal, (depth.Plies+1)/2)
 		}
-		return fmt.Sprintf("%s within %d", goal, (depth.Plies+1)/2)
+		return fmt.Sprintf("%s in ≤%d", goal, (depth.Plies+1)/2)
 	}
 	return ""
 }
