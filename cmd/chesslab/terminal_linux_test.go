@@ -165,6 +165,6 @@ func TestTheSettingsDialogSavesOnlyWhatItChanges(t *testing.T) {
 	}
 
 	again := program(t, "simulate")
-	again.Env = append(command.Env, "COLORTERM=truecolor")
+	again.Env = append(again.Env, "COLORTERM=truecolor", "HOME="+command.Dir)
 	startOnTerminal(t, again).await(lightAccent)
 }

@@ -249,6 +249,7 @@ func (a *App) Cell(x, y int) uv.Cell {
 	cell := a.terminal.CellAt(x, y)
 	if cell == nil {
 		a.t.Fatalf("there is no cell %d,%d", x, y)
+		return uv.Cell{}
 	}
 	return *cell
 }

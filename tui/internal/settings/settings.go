@@ -260,11 +260,12 @@ func (d *Dialog) View(width, height int) string {
 	th, fields := d.env.Theme, d.fields()
 	width = min(width, 80)
 	note := th.Muted.Render(look.Wrap("Changes hold at once, and are kept in "+plain.Line(d.Path), width-4))
-	if d.problem != nil {
+	switch {
+	case d.problem != nil:
 		note = th.Tone(report.Bad).Bold(true).Render(look.Wrap("Error: "+plain.Lines(d.problem.Error()), width-4))
-	} else if len(d.found.Warnings) > 0 {
+	case len(d.found.Warnings) > 0:
 		note = th.Tone(report.Warn).Render(look.Wrap(plain.Lines(strings.Join(d.found.Warnings, "\n")), width-4))
-	} else if d.Path == "" {
+	case d.Path == "":
 		note = th.Muted.Render("Changes hold until you quit.")
 	}
 	body := d.form.View(d.env, fields, width-4, height-2) + "\n\n" + note
