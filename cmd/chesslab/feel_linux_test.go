@@ -87,23 +87,30 @@ var spinner = regexp.MustCompile(`[⠀-⣿]`)
 const canSynchronize = "\x1b[?2026;2$y"
 
 // BenchmarkKeyUnderLoad times from a key to the end of the frame that answers it,
-// while a solve, a simulation and a read all run. The keys go round the four tabs.
+// while the solver runs, and while a simulation and a read run too. The keys go
+// round the tabs, so that each changes the whole screen.
 func BenchmarkKeyUnderLoad(b *testing.B) {
+	b.Run("solver", func(b *testing.B) { timeKeys(b, "4", "14") })
+	b.Run("three jobs", func(b *testing.B) { timeKeys(b, "2f34", "1234") })
+}
+
+// timeKeys sets all the tabs but the first to work, and goes round them.
+func timeKeys(b *testing.B, setUp, tabs string) {
 	command := program(b, "8/1p4p1/2q3k1/4QpP1/PP3P2/K7/8/8 w - - 0 74")
 	command.Env = append(command.Env, roleVariable+"=busy", "NO_COLOR=1")
-	term := startOnTerminal(b, command).await("quit").send(canSynchronize).send("2f34").await("[4 ")
+	term := startOnTerminal(b, command).await("quit").send(canSynchronize).send(setUp).await("[4 ")
 	time.Sleep(time.Second)
 	var times []time.Duration
 	for tab := 0; b.Loop(); tab++ {
 		time.Sleep(10*time.Millisecond + rand.N(20*time.Millisecond)) // out of step with the frames
-		key := fmt.Sprint(tab%4 + 1)
+		key := string(tabs[tab%len(tabs)])
 		started := time.Now()
 		term.send(key).await("[" + key + " ").await(ansi.ResetModeSynchronizedOutput)
 		times = append(times, time.Since(started))
 	}
 	tabBar, _, _ := strings.Cut(term.screen(), "\n")
-	if len(spinner.FindAllString(tabBar, -1)) != 3 {
-		b.Fatalf("three tabs should still be at work: %s", tabBar)
+	if len(spinner.FindAllString(tabBar, -1)) != len(tabs)-1 {
+		b.Fatalf("the tabs should still be at work: %s", tabBar)
 	}
 	reportTimes(b, times)
 	inTime, _ := slices.BinarySearch(times, 16*time.Millisecond) // reportTimes has sorted them

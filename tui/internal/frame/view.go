@@ -156,7 +156,7 @@ func (m *Model) viewStrip() string {
 	}
 	strip := " " + th.Accent.Render("v")
 	for i, view := range views {
-		label := th.Muted.Render(" " + view.Title() + " ")
+		label := th.Toned(report.Muted, " "+view.Title()+" ")
 		if i == e.CurrentView() {
 			if label = m.chosen(view.Title(), th.Selected.Bold(true)); look.Width(strip+label) >= m.width {
 				strip = th.Muted.Render("…")
@@ -231,7 +231,7 @@ func (m *Model) hint(k action.Key) string {
 	if ways := k.Ways(); len(ways) > 0 {
 		name = ways[len(ways)-1]
 	}
-	return m.current().Click(m.theme.Accent.Render(label)+" "+m.theme.Muted.Render(k.Help().Desc), func() { k.Do(name) })
+	return m.current().Click(m.theme.Accent.Render(label)+" "+m.theme.Toned(report.Muted, k.Help().Desc), func() { k.Do(name) })
 }
 
 var (
