@@ -125,7 +125,7 @@ func TestSuspendingWithNoShellGoesOn(t *testing.T) {
 }
 
 func TestAPasteWithoutMarksIsNotKeys(t *testing.T) {
-	term := onEnding(t).shows("Kc2").send("8/8/8/3k4/8/2r5/6Q1/7K b - - 0 1").shows("Black to move")
+	term := onEnding(t).shows("Kc2").send("8/8/8/3k4/8/2r5/6Q1/7K b - - 0 1").shows("KQvKR")
 	term.send("?").shows("Help: Endgames")
 }
 

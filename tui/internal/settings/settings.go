@@ -241,7 +241,7 @@ func (d *Dialog) fields() []control.Field {
 		d.switchField("Syzygy files", answer.Syzygy, cmp.Or(d.found.Syzygy, "no folder is named")),
 		control.Field{Label: "  Folders", Value: cmp.Or(d.Values.Syzygy, "none"), Edit: d.askFolders},
 		d.switchField("Solver", answer.Solver, "works out endings on this computer"),
-		d.switchField("Lichess", answer.Online, "is sent positions of up to eight men"),
+		d.switchField("Lichess", answer.Online, "its tablebase: your positions are sent to it"),
 		d.switchField("Engine", answer.Engine, d.found.Engine),
 		control.Field{Label: "  Program", Value: cmp.Or(d.Values.Engine, "auto"), Edit: d.askEngine},
 	)

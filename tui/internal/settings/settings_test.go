@@ -84,6 +84,6 @@ func TestAFailureToSaveIsShown(t *testing.T) {
 func TestEveryLookAndRandomKeys(t *testing.T) {
 	for i, terminal := range apptest.Looks() {
 		app, _ := open(t, terminal, "", files.Settings{})
-		app.Press(",").Settle().AtEverySize(func() { app.Shows("Theme", "colourless", "Mock", "eight men") }).Monkey(uint64(i), 150)
+		app.Press(",").Settle().AtEverySize(func() { app.Shows("Theme", "colourless", "Mock", "sent to it") }).Monkey(uint64(i), 150)
 	}
 }
