@@ -9,9 +9,9 @@ import (
 	"chesslab/tui/internal/endgames"
 	"chesslab/tui/internal/eventtab"
 	"chesslab/tui/internal/frame"
-	"chesslab/tui/internal/piecestab"
 	"chesslab/tui/internal/settings"
 	"chesslab/tui/internal/simtab"
+	"chesslab/tui/internal/valuetab"
 )
 
 // Tab names one of the app's tabs.
@@ -37,7 +37,7 @@ type (
 	// MatchOptions holds an engine match and its test.
 	MatchOptions = simtab.MatchOptions
 	// PiecesOptions names the games to read, and what to fit to them.
-	PiecesOptions = piecestab.Options
+	PiecesOptions = valuetab.Options
 	// EndgameOptions holds positions or games, and says how to solve them.
 	EndgameOptions = endgames.Options
 )
@@ -72,7 +72,7 @@ func newModel(ctx context.Context, config frame.Config, options Options) *frame.
 			return simtab.New(env, options.Simulation)
 		}},
 		PieceValues: {Title: "Piece values", Open: func(env *frame.Env) frame.Tab {
-			return pending{}
+			return valuetab.New(env, options.Pieces)
 		}},
 		Endgames: {Title: "Endgames", Open: func(env *frame.Env) frame.Tab {
 			return endgames.New(env, options.Endgames)

@@ -20,9 +20,9 @@ import (
 	"chesslab/engine/board"
 	"chesslab/engine/files"
 	"chesslab/stats/pieces"
-	"chesslab/stats/pieces/figure"
 	"chesslab/stats/report"
 	"chesslab/tui"
+	piecereport "chesslab/tui/report/pieces"
 )
 
 func newPiecesCommand(a *app) *cobra.Command {
@@ -53,7 +53,7 @@ By default it fits every model, with the filters of the published study.`,
 type piecesCommand struct {
 	*app
 	plan       pieces.Plan
-	style      figure.Style
+	style      piecereport.Style
 	seed       uint64
 	draws      string
 	variant    string
@@ -149,7 +149,7 @@ func (p *piecesCommand) checkPlotDir() error {
 		return nil
 	}
 	for _, file := range files {
-		if filepath.Ext(file.Name()) == "."+string(p.plotFormat) && figure.IsName(file.Name()) {
+		if filepath.Ext(file.Name()) == "."+string(p.plotFormat) && piecereport.IsName(file.Name()) {
 			err = cmp.Or(err, p.checkFree(filepath.Join(p.plotDir, file.Name())))
 		}
 	}
@@ -222,7 +222,7 @@ func (p *piecesCommand) study(ctx context.Context, reader *pieces.Reader, inputs
 	if err := p.saveFeatures(ctx, games); err != nil {
 		return err
 	}
-	p.plan.Progress = p.progress()
+	p.plan.Progress = piecereport.Progress(p.progress())
 	if found.Study, err = games.Analyse(ctx, p.plan); err != nil {
 		return err
 	}
@@ -247,10 +247,10 @@ func (p *piecesCommand) read(ctx context.Context, reader *pieces.Reader, inputs 
 	}
 	done := make(chan error)
 	go func() { done <- reader.Read(ctx, inputs...) }()
-	for show, tick := p.progress(), time.Tick(100*time.Millisecond); ; {
+	for show, tick := piecereport.Progress(p.progress()), time.Tick(100*time.Millisecond); ; {
 		select {
 		case err := <-done:
-			return figure.InputsTitle(inputs), err
+			return piecereport.InputsTitle(inputs), err
 		case <-tick:
 			show(reader.Progress())
 		}

@@ -10,8 +10,8 @@ import (
 	"slices"
 
 	"chesslab/stats/pieces"
-	"chesslab/stats/pieces/figure"
 	"chesslab/stats/report"
+	piecereport "chesslab/tui/report/pieces"
 )
 
 // piecesResult is what the command found: one study, or two to compare.
@@ -29,16 +29,16 @@ func (r *piecesResult) studies() []*pieces.Study {
 }
 
 // figures returns every figure, the main one first: the comparison, if there is one.
-func (r *piecesResult) figures(style figure.Style) (figures []figure.Figure) {
+func (r *piecesResult) figures(style piecereport.Style) (figures []piecereport.Figure) {
 	for i, fit := range r.Fits {
 		if r.second == nil || !fit.Model.IsLinear() || i > 0 && r.Fits[i-1].Model == fit.Model {
 			continue
 		}
-		if f, err := figure.Compare(r.Study, r.second, fit.Model, fit.Snapshot, style); err == nil {
+		if f, err := piecereport.Compare(r.Study, r.second, fit.Model, fit.Snapshot, style); err == nil {
 			figures = append(figures, f)
 		}
 	}
-	return append(figures, figure.All(r.Study, style)...)
+	return append(figures, piecereport.All(r.Study, style)...)
 }
 
 // err says why a study has no fit at all.
@@ -62,7 +62,7 @@ func (p *piecesCommand) report(ctx context.Context, r piecesResult) error {
 	}
 	if err := r.err(); err != nil {
 		if p.format == formatJSON {
-			return cmp.Or(report.WriteJSON(p.stdout, figure.NewResult(figure.Figure{}, r.studies()...)), err)
+			return cmp.Or(report.WriteJSON(p.stdout, piecereport.NewResult(piecereport.Figure{}, r.studies()...)), err)
 		}
 		return err
 	}
@@ -70,13 +70,13 @@ func (p *piecesCommand) report(ctx context.Context, r piecesResult) error {
 		p.warnf("cannot fit %s", failure)
 	}
 	figures := r.figures(p.style)
-	whole := figure.NewResult(figures[0], r.studies()...)
-	text := []report.Table{{Title: whole.Summary}, figure.Games(r.Study, "Piece values from "+r.title)}
+	whole := piecereport.NewResult(figures[0], r.studies()...)
+	text := []report.Table{{Title: whole.Summary}, piecereport.Games(r.Study, "Piece values from "+r.title)}
 	if r.second != nil {
 		for _, failure := range r.second.Failures {
 			p.warnf("--compare: cannot fit %s", failure)
 		}
-		text = append(text, figure.Games(r.second, "The games of the second study"))
+		text = append(text, piecereport.Games(r.second, "The games of the second study"))
 	}
 	for _, f := range figures {
 		text = append(text, f.Printed())
@@ -85,7 +85,7 @@ func (p *piecesCommand) report(ctx context.Context, r piecesResult) error {
 		return err
 	}
 	return p.print(result{
-		text: text, json: whole, csv: figure.Estimates(r.studies()...),
+		text: text, json: whole, csv: piecereport.Estimates(r.studies()...),
 		chart: func() report.Chart { return figures[0].Image(r.Study, r.title) },
 	})
 }
@@ -96,7 +96,7 @@ func (p *piecesCommand) saveFeatures(ctx context.Context, games *pieces.Games) e
 		return nil
 	}
 	return p.writeFile(p.features, func(w io.Writer) error {
-		return games.WriteFeatures(ctx, w, pieces.FeatureFormatOf(p.features), p.plan.Filter, p.progress())
+		return games.WriteFeatures(ctx, w, pieces.FeatureFormatOf(p.features), p.plan.Filter, piecereport.Progress(p.progress()))
 	})
 }
 
@@ -108,12 +108,12 @@ func (p *piecesCommand) saveCharts(ctx context.Context, r piecesResult) error {
 	if err := os.MkdirAll(p.plotDir, 0o777); err != nil {
 		return err
 	}
-	var figures []figure.Figure
-	for _, style := range []figure.Style{{}, {Pawns: true}, {Split: true}, {Pawns: true, Split: true}} {
+	var figures []piecereport.Figure
+	for _, style := range []piecereport.Style{{}, {Pawns: true}, {Split: true}, {Pawns: true, Split: true}} {
 		style.Published = p.style.Published
 		for _, f := range r.figures(style) {
 			// A figure to which the style makes no difference keeps its name.
-			if !slices.ContainsFunc(figures, func(other figure.Figure) bool { return other.Name == f.Name }) {
+			if !slices.ContainsFunc(figures, func(other piecereport.Figure) bool { return other.Name == f.Name }) {
 				figures = append(figures, f)
 			}
 		}

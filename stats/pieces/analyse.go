@@ -13,7 +13,6 @@ import (
 
 	"chesslab/engine/board"
 	"chesslab/stats/logit"
-	"chesslab/stats/report"
 )
 
 // A Plan says what to fit.
@@ -35,7 +34,7 @@ type Plan struct {
 	// Survival are then corrected for it.
 	RatingNoise float64
 	// Progress, if set, is called at the start and after each model, one call at a time.
-	Progress func(report.Progress)
+	Progress func(Progress)
 }
 
 const maxRatingNoise = 1000
@@ -101,7 +100,7 @@ func (g *Games) Analyse(ctx context.Context, plan Plan) (*Study, error) {
 		}
 	}
 	if plan.Progress != nil {
-		plan.Progress(report.Progress{Label: "sorting", Done: int64(g.count), Unit: "games"})
+		plan.Progress(Progress{Label: "sorting", Done: int64(g.count), Unit: "games"})
 	}
 	if err := g.prepare(ctx); err != nil {
 		return nil, err
@@ -141,7 +140,7 @@ func (s *sieve) run(ctx context.Context, plan Plan, games int) ([]findings, erro
 		whole = whole.forSimex()
 	}
 	workers, share := whole.split(len(tasks))
-	progress := report.Progress{Label: "fitting", Total: int64(fits), Unit: "models"}
+	progress := Progress{Label: "fitting", Total: int64(fits), Unit: "models"}
 	began := time.Now()
 	var mu sync.Mutex
 	advance := func(done int64) {

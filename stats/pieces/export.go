@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"chesslab/stats/pieces/internal/spill"
-	"chesslab/stats/report"
 )
 
 // featureVersion is the value of a feature file's version column. It rises only
@@ -105,7 +104,7 @@ type sheet interface {
 // WriteFeatures writes a file with a row for every replayed game, in time order, and
 // columns for every snapshot. The column "used" marks the games that pass the
 // filter. A [Reader] can read the file in place of the games. Progress may be nil.
-func (g *Games) WriteFeatures(ctx context.Context, w io.Writer, format FeatureFormat, filter Filter, progress func(report.Progress)) error {
+func (g *Games) WriteFeatures(ctx context.Context, w io.Writer, format FeatureFormat, filter Filter, progress func(Progress)) error {
 	if err := cmp.Or(filter.Validate(), g.prepare(ctx)); err != nil {
 		return err
 	}
@@ -127,7 +126,7 @@ func (g *Games) WriteFeatures(ctx context.Context, w io.Writer, format FeatureFo
 	done := 0
 	err := order.Drain(writing, func(item *spill.Item[appearance]) {
 		if done%checkEvery == 0 && progress != nil {
-			progress(report.Progress{Label: "writing", Done: int64(done), Total: int64(g.count), Unit: "games"})
+			progress(Progress{Label: "writing", Done: int64(done), Total: int64(g.count), Unit: "games"})
 		}
 		if done++; e.err == nil {
 			e.writeRow(int(item.Row.seat))

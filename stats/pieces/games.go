@@ -6,8 +6,9 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/dustin/go-humanize"
+
 	"chesslab/engine/board"
-	"chesslab/stats/report"
 )
 
 // Games is the games of one variant that a [Reader] had at some moment. It never
@@ -82,9 +83,11 @@ func (g *Games) cautions(filter Filter) []string {
 	return warnings
 }
 
+func withCommas(n int) string { return humanize.Comma(int64(n)) }
+
 func countGames(n int) string {
 	if n == 1 {
 		return "1 game"
 	}
-	return report.Count(n) + " games"
+	return withCommas(n) + " games"
 }

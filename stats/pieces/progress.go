@@ -5,8 +5,15 @@ import (
 	"time"
 
 	"chesslab/engine/files"
-	"chesslab/stats/report"
 )
+
+// Progress says how far reading, fitting or writing has come.
+type Progress struct {
+	Label       string // such as "fitting"
+	Done, Total int64  // Total is 0 when unknown
+	Unit        string // "bytes", "games" or "models"
+	Elapsed     time.Duration
+}
 
 // readProgress follows one call to [Reader.Read] through its inputs.
 type readProgress struct {
@@ -25,8 +32,8 @@ func (p *readProgress) finishInput() {
 	p.finished, p.stream = p.finished+1, nil
 }
 
-func (p *readProgress) report(games int) report.Progress {
-	progress := report.Progress{Label: "reading", Done: p.doneBytes, Unit: "bytes"}
+func (p *readProgress) report(games int) Progress {
+	progress := Progress{Label: "reading", Done: p.doneBytes, Unit: "bytes"}
 	if p.began.IsZero() {
 		return progress
 	}
@@ -34,7 +41,7 @@ func (p *readProgress) report(games int) report.Progress {
 	if len(p.inputs) > 1 {
 		progress.Label += fmt.Sprintf(" %d of %d", min(p.finished+1, len(p.inputs)), len(p.inputs))
 	}
-	progress.Label += ", " + report.Count(games) + " games"
+	progress.Label += ", " + withCommas(games) + " games"
 
 	waiting := p.inputs[p.finished:]
 	var size int64

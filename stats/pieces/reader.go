@@ -16,7 +16,6 @@ import (
 	"chesslab/engine/files"
 	"chesslab/engine/pgn"
 	"chesslab/engine/plain"
-	"chesslab/stats/report"
 )
 
 // maxExtraSnapshots is how many snapshots a [Reader] keeps besides its usual eight.
@@ -288,7 +287,7 @@ func (r *Reader) Commonest() board.Variant {
 }
 
 // Progress says how far the current call to Read has come, in stored bytes.
-func (r *Reader) Progress() report.Progress {
+func (r *Reader) Progress() Progress {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	return r.progress.report(r.gamesRead())

@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"chesslab/stats/logit"
-	"chesslab/stats/report"
 )
 
 // A Study is the outcome of one [Plan].
@@ -213,9 +212,9 @@ func (s *Study) Err() error {
 	if s.GamesUsed > 0 {
 		fmt.Fprintf(&text, "cannot fit %s\n", s.Failures[0])
 	}
-	fmt.Fprintf(&text, "%s read, %s left to fit", countGames(s.GamesRead), report.Count(s.GamesUsed))
+	fmt.Fprintf(&text, "%s read, %s left to fit", countGames(s.GamesRead), withCommas(s.GamesUsed))
 	for _, skip := range s.Skipped {
-		fmt.Fprintf(&text, "\n  %s: %s dropped", skip.Reason, report.Count(skip.Games))
+		fmt.Fprintf(&text, "\n  %s: %s dropped", skip.Reason, withCommas(skip.Games))
 		if skip.Flag != "" {
 			fmt.Fprintf(&text, "; change that with %s", skip.Flag)
 		} else if skip.Reason == reasonNames[otherVariant] {

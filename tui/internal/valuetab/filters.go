@@ -1,4 +1,4 @@
-package piecestab
+package valuetab
 
 import (
 	"errors"
@@ -9,35 +9,29 @@ import (
 	"chesslab/engine/board"
 	"chesslab/stats/pieces"
 	"chesslab/stats/report"
-	"chesslab/tui/internal/shell"
+	"chesslab/tui/internal/frame"
 )
 
-func (t *Tab) settings() []shell.Setting {
+func (t *Tab) settings() []frame.Setting {
 	f := &t.filter
-	number := func(name, hint string, field func(*pieces.Filter) *int) shell.Setting {
-		return shell.Setting{Name: name, Value: strconv.Itoa(*field(f)), Change: func() { t.askNumber(name, hint, field) }}
+	number := func(name, hint string, field func(*pieces.Filter) *int) frame.Setting {
+		return frame.Setting{Name: name, Value: strconv.Itoa(*field(f)), Change: func() { t.askNumber(name, hint, field) }}
 	}
-	toggle := func(name string, flag *bool, off, on string) shell.Setting {
+	toggle := func(name string, flag *bool, off, on string) frame.Setting {
 		if *flag {
 			off = on
 		}
-		return shell.Setting{Name: name, Value: off, Change: func() {
-			*flag = !*flag
-			t.refresh()
-		}}
+		return frame.Setting{Name: name, Value: off, Change: t.flip(flag)}
 	}
-	preset := func(name, value string, filter pieces.Filter) shell.Setting {
-		return shell.Setting{Name: name, Value: value, Change: func() {
-			t.filter = filter
-			t.refresh()
-		}}
+	preset := func(name, value string, filter pieces.Filter) frame.Setting {
+		return frame.Setting{Name: name, Value: value, Change: func() { set(t, &t.filter, filter) }}
 	}
 	maximum := number("Maximum rating", "The most that either player may be rated, or 0 for any", func(f *pieces.Filter) *int { return &f.MaxElo })
 	if f.MaxElo == 0 {
 		maximum.Value = "any"
 	}
 	usualEndings := []pieces.Termination{pieces.Normal, pieces.TimeForfeit}
-	return []shell.Setting{
+	return []frame.Setting{
 		number("Minimum rating", "The least that both players must be rated", func(f *pieces.Filter) *int { return &f.MinElo }),
 		maximum,
 		number("Earlier games", "How many both players must have in the data", func(f *pieces.Filter) *int { return &f.MinGames }),
@@ -57,7 +51,7 @@ func (t *Tab) settings() []shell.Setting {
 func (t *Tab) chooseFilter() { t.env.ChooseSetting("Filters", t.settings()) }
 
 func (t *Tab) askNumber(name, hint string, field func(*pieces.Filter) *int) {
-	t.env.Ask(shell.Prompt{Title: name, Hint: hint + "; now " + strconv.Itoa(*field(&t.filter)), Submit: func(text string) error {
+	t.env.Ask(frame.Prompt{Title: name, Hint: hint + "; now " + strconv.Itoa(*field(&t.filter)), Submit: func(text string) error {
 		filter := t.filter
 		var err error
 		if *field(&filter), err = strconv.Atoi(strings.TrimSpace(text)); err != nil {
@@ -66,14 +60,13 @@ func (t *Tab) askNumber(name, hint string, field func(*pieces.Filter) *int) {
 		if err := filter.Validate(); err != nil {
 			return err
 		}
-		t.filter = filter
-		t.refresh()
+		set(t, &t.filter, filter)
 		return nil
 	}})
 }
 
 // subset is a setting whose menu ticks names on and off. None chosen stands for the usual ones.
-func subset[Name ~string](t *Tab, title string, chosen *[]Name, all, usual []Name) shell.Setting {
+func subset[Name ~string](t *Tab, title string, chosen *[]Name, all, usual []Name) frame.Setting {
 	current := func() []Name {
 		if len(*chosen) == 0 {
 			return usual
@@ -82,7 +75,7 @@ func subset[Name ~string](t *Tab, title string, chosen *[]Name, all, usual []Nam
 	}
 	var menu func(cursor int)
 	menu = func(cursor int) {
-		choices := make([]shell.Choice, len(all))
+		choices := make([]frame.Choice, len(all))
 		for i, name := range all {
 			choices[i].Name = "[ ] " + string(name)
 			if slices.Contains(current(), name) {
@@ -110,13 +103,13 @@ func subset[Name ~string](t *Tab, title string, chosen *[]Name, all, usual []Nam
 		}
 		value = strings.Join(words, ", ")
 	}
-	return shell.Setting{Name: title, Value: value, Change: func() { menu(0) }}
+	return frame.Setting{Name: title, Value: value, Change: func() { menu(0) }}
 }
 
 func (t *Tab) chooseVariant() {
-	choices := make([]shell.Choice, board.VariantCount)
+	choices := make([]frame.Choice, board.VariantCount)
 	for v := range board.VariantCount {
-		choices[v] = shell.Choice{Name: v.Title(), Detail: report.Counted(t.data.harvest.games.GamesOf(v), "game")}
+		choices[v] = frame.Choice{Name: v.Title(), Detail: report.Counted(t.data.harvest.games.GamesOf(v), "game")}
 	}
 	t.env.Choose("Variant", choices, int(t.data.chosenVariant()), func(picked int) {
 		t.data.variant = new(board.Variant(picked))
@@ -126,35 +119,33 @@ func (t *Tab) chooseVariant() {
 
 func (t *Tab) askNoise() {
 	const hint = "The standard deviation of the error in one rating, such as 50; 0 corrects nothing"
-	t.env.Ask(shell.Prompt{Title: "Rating noise", Hint: hint, Submit: func(text string) error {
+	t.env.Ask(frame.Prompt{Title: "Rating noise", Hint: hint, Submit: func(text string) error {
 		noise, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
 		if err != nil {
 			return errors.New("type a number")
 		}
 		if err = (pieces.Plan{RatingNoise: noise}).Validate(); err == nil {
-			t.noise = noise
-			t.refresh()
+			set(t, &t.noise, noise)
 		}
 		return err
 	}})
 }
 
 func (t *Tab) askGap() {
-	t.env.Ask(shell.Prompt{Title: "Rating gap", Hint: "That the odds should level; now " + strconv.Itoa(t.gap), Submit: func(text string) error {
+	t.env.Ask(frame.Prompt{Title: "Rating gap", Hint: "That the odds should level; now " + strconv.Itoa(t.gap), Submit: func(text string) error {
 		gap, err := strconv.Atoi(strings.TrimSpace(text))
 		if err != nil || gap < 1 {
 			return errors.New("type a whole number, 1 or more")
 		}
 		if err = (pieces.Plan{RatingGap: gap}).Validate(); err == nil {
-			t.gap = gap
-			t.refresh()
+			set(t, &t.gap, gap)
 		}
 		return err
 	}})
 }
 
 func (t *Tab) askSeed() {
-	t.env.Ask(shell.Prompt{Title: "Seed", Hint: "Picks other random snapshots, and reads the games again", Submit: func(text string) error {
+	t.env.Ask(frame.Prompt{Title: "Seed", Hint: "Picks other random snapshots, and reads the games again", Submit: func(text string) error {
 		seed, err := strconv.ParseUint(strings.TrimSpace(text), 10, 64)
 		if err != nil {
 			return errors.New("type a whole number, 0 or more")

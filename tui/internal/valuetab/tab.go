@@ -1,7 +1,7 @@
-// Package piecestab is the Piece values tab. It reads games in the background,
+// Package valuetab is the Piece values tab. It reads games in the background,
 // and fits only what the view in sight needs, again whenever more games have
 // come or a choice has changed.
-package piecestab
+package valuetab
 
 import (
 	"cmp"
@@ -9,10 +9,11 @@ import (
 	"sync"
 
 	"chesslab/engine/board"
+	"chesslab/engine/files"
 	"chesslab/stats/pieces"
-	"chesslab/stats/pieces/figure"
-	"chesslab/tui/internal/shell"
-	"chesslab/tui/internal/widget"
+	"chesslab/tui/internal/control"
+	"chesslab/tui/internal/frame"
+	piecereport "chesslab/tui/report/pieces"
 )
 
 // Options says what the tab opens. The zero value is the built-in sample with the published filter.
@@ -21,50 +22,44 @@ type Options struct {
 	Read   *pieces.ReadOptions
 	// Plan gives the filter, the noise and the gap, and by its first model and snapshot what to show first.
 	Plan    *pieces.Plan
-	Style   figure.Style
+	Style   piecereport.Style
 	Variant *board.Variant // nil means the commonest
 	// Compare lists what sets a second study apart, for [pieces.Selection.Change].
 	Compare []string
 }
 
-// Tab is the screen.
+// Tab is the Piece values tab. It holds what its views share: the games, the choices and the fit on screen.
 type Tab struct {
-	env *shell.Env
+	env *frame.Env
 
 	// What the user has chosen.
-	views    widget.Views
-	switches []widget.Views // among each view's pages
+	views    []*view
 	model    pieces.Model
 	snapshot pieces.Snapshot
 	filter   pieces.Filter
 	noise    float64
 	gap      int
 	sides    *sides // nil means the usual ones
-	style    figure.Style
-	layout   layout
+	style    piecereport.Style
 
 	data    *dataset // nil until the first games are in
 	failure error    // why there is no data
-	reading *shell.Job
+	reading *frame.Job
 	// incoming is what reading is at work on. It becomes data once it has games.
 	incoming *dataset
 	options  pieces.ReadOptions // for the next file
-	fitting  *shell.Job
+	fitting  *frame.Job
 	fitTurn  sync.Mutex
 	stopRest func() // ends the rest between two fits of growing data; nil if not resting
 
 	// What is on screen. While a fit runs, it is the last good view.
-	shown       shown
-	table       widget.Table
-	oddsTable   widget.Table // under the other answers, where there is room
-	cautionList scroller
-	// drawn is the layout that the last frame came to.
-	drawn       layout
-	roomForBoth bool
+	shown    shown
+	table    control.Table
+	cautions control.Pager
 }
 
 // New returns the tab, and starts reading.
-func New(env *shell.Env, options Options) *Tab {
+func New(env *frame.Env, options Options) *Tab {
 	plan := cmp.Or(options.Plan, &pieces.Plan{Filter: pieces.PublishedFilter()})
 	t := &Tab{
 		env: env, model: pieces.Material, snapshot: pieces.Random, filter: plan.Filter, style: options.Style,
@@ -73,16 +68,7 @@ func New(env *shell.Env, options Options) *Tab {
 	}
 	t.options.Threads = env.Threads
 	t.table.Frozen, t.table.NoCursor = 1, true
-	t.oddsTable.NoCursor = true
-	for _, v := range views {
-		t.views.Names = append(t.views.Names, v.name)
-		pages := widget.Views{Changed: t.refresh}
-		for _, p := range v.pages {
-			pages.Names = append(pages.Names, p.name)
-		}
-		t.switches = append(t.switches, pages)
-	}
-	t.views.Changed = t.refresh
+	t.views = newViews(t)
 	if len(plan.Snapshots) > 0 {
 		t.snapshot = plan.Snapshots[0]
 	}
@@ -93,9 +79,26 @@ func New(env *shell.Env, options Options) *Tab {
 		t.sides = &sides{nil, options.Compare}
 		t.goTo(func(p page) bool { return p.kind == comparePage })
 	}
+	for _, name := range options.Inputs {
+		if name != files.Stdin {
+			env.Remember(name)
+		}
+	}
 	t.open(&dataset{inputs: options.Inputs, options: t.options, variant: options.Variant})
 	return t
 }
+
+// Views implements [frame.Tab].
+func (t *Tab) Views() []frame.View {
+	views := make([]frame.View, len(t.views))
+	for i, v := range t.views {
+		views[i] = v
+	}
+	return views
+}
+
+// Caption names the games on screen.
+func (t *Tab) Caption() string { return t.shown.title }
 
 // start goes to the page that shows a model.
 func (t *Tab) start(model pieces.Model) {
@@ -107,9 +110,10 @@ func (t *Tab) start(model pieces.Model) {
 }
 
 func (t *Tab) goTo(wanted func(page) bool) {
-	for i, v := range views {
+	for i, v := range t.views {
 		if at := slices.IndexFunc(v.pages, wanted); at >= 0 {
-			t.views.Current, t.switches[i].Current = i, at
+			v.current = at
+			t.env.SetView(i)
 		}
 	}
 }

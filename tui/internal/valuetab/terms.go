@@ -1,10 +1,10 @@
-package piecestab
+package valuetab
 
-import "chesslab/tui/internal/shell"
+import "chesslab/tui/internal/frame"
 
-// Terms implements [shell.Tab].
-func (t *Tab) Terms() []shell.Term {
-	return []shell.Term{
+// Terms implements [frame.Tab].
+func (t *Tab) Terms() []frame.Term {
+	return []frame.Term{
 		{Name: "Elo", Meaning: "A piece is worth 100 Elo if having it helps as much as being rated 100 points higher."},
 		{Name: "Pawns", Meaning: "A value divided by the pawn's. Left out where the pawn's own value is too uncertain."},
 		{Name: "Ply", Meaning: "One move by one side."},

@@ -1,4 +1,4 @@
-package figure_test
+package pieces_test
 
 import (
 	"context"
@@ -14,7 +14,7 @@ import (
 
 	"chesslab/assets"
 	"chesslab/stats/pieces"
-	"chesslab/stats/pieces/figure"
+	piecereport "chesslab/tui/report/pieces"
 )
 
 var sampleStudy = sync.OnceValue(func() *pieces.Study {
@@ -34,7 +34,7 @@ var sampleStudy = sync.OnceValue(func() *pieces.Study {
 })
 
 func ExampleSnapshots() {
-	fmt.Print(figure.Snapshots(sampleStudy(), pieces.Material, figure.Style{}).Table)
+	fmt.Print(piecereport.Snapshots(sampleStudy(), pieces.Material, piecereport.Style{}).Table)
 	// Output:
 	// Material by snapshot
 	// Term        random        first      second        last
@@ -50,10 +50,10 @@ func ExampleSnapshots() {
 }
 
 func TestEveryFigureDraws(t *testing.T) {
-	for _, style := range []figure.Style{{Published: true}, {Pawns: true, Published: true, Split: true}} {
+	for _, style := range []piecereport.Style{{Published: true}, {Pawns: true, Published: true, Split: true}} {
 		var names []string
-		for _, f := range figure.All(sampleStudy(), style) {
-			if !figure.IsName(f.Name) || slices.Contains(names, f.Name) || len(f.Table.Rows) == 0 || len(f.Chart.Panels) == 0 {
+		for _, f := range piecereport.All(sampleStudy(), style) {
+			if !piecereport.IsName(f.Name) || slices.Contains(names, f.Name) || len(f.Table.Rows) == 0 || len(f.Chart.Panels) == 0 {
 				t.Errorf("%s is misnamed or empty", f.Name)
 			}
 			names = append(names, f.Name)
@@ -70,8 +70,8 @@ func TestEveryFigureDraws(t *testing.T) {
 func TestForestShowsTheIntervals(t *testing.T) {
 	study := sampleStudy()
 	queen := study.Fits[0].Terms[6]
-	for style, want := range map[figure.Style]pieces.Value{{}: queen.Value, {Pawns: true}: *queen.Pawns} {
-		panel := figure.Coefficients(study, pieces.Material, style).Chart.Panels[0]
+	for style, want := range map[piecereport.Style]pieces.Value{{}: queen.Value, {Pawns: true}: *queen.Pawns} {
+		panel := piecereport.Coefficients(study, pieces.Material, style).Chart.Panels[0]
 		s, i := panel.Series[0], slices.Index(panel.Y.Categories, "queen")
 		if s.X[i] != want.Estimate || s.Y[i] != float64(i) || math.Abs((s.High[i]-s.Low[i])/want.StdError-2*1.959964) > 1e-5 {
 			t.Errorf("%v in [%v, %v], want %+v", s.X[i], s.Low[i], s.High[i], want)
@@ -80,7 +80,7 @@ func TestForestShowsTheIntervals(t *testing.T) {
 }
 
 func TestRatingAxisNamesTheMinimumsThatWereFitted(t *testing.T) {
-	panel := figure.ByRating(sampleStudy(), pieces.Material, figure.Style{}).Chart.Panels[0]
+	panel := piecereport.ByRating(sampleStudy(), pieces.Material, piecereport.Style{}).Chart.Panels[0]
 	if want := []string{"1700", "1800", "1900"}; !slices.Equal(panel.X.Categories, want) {
 		t.Errorf("got %v, want %v", panel.X.Categories, want)
 	}
@@ -92,7 +92,7 @@ func TestFallsBackToEloWithoutAClearPawn(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	f := figure.Coefficients(&pieces.Study{Fits: []pieces.Fit{*fit}}, pieces.Both, figure.Style{Pawns: true})
+	f := piecereport.Coefficients(&pieces.Study{Fits: []pieces.Fit{*fit}}, pieces.Both, piecereport.Style{Pawns: true})
 	if chart := f.Image(study, "club games"); !strings.Contains(chart.Title, "no clear pawn value") ||
 		chart.Panels[0].Title != "Atomic: club games" || math.IsNaN(f.Chart.Panels[0].Series[0].X[1]) {
 		t.Errorf("%+v", chart)
@@ -102,8 +102,8 @@ func TestFallsBackToEloWithoutAClearPawn(t *testing.T) {
 // The publication's own table of ratios is the check on the copied estimates.
 func TestPublishedValuesInPawns(t *testing.T) {
 	study := *sampleStudy()
-	style := figure.Style{Pawns: true, Published: true}
-	table := figure.Snapshots(&study, pieces.Material, style).Table
+	style := piecereport.Style{Pawns: true, Published: true}
+	table := piecereport.Snapshots(&study, pieces.Material, style).Table
 	for row, want := range map[int]string{2: "1.5", 3: "1.8", 4: "3.4", 5: "7.8"} {
 		var got float64
 		if _, err := fmt.Sscan(table.Cell(row, 2).String(), &got); err != nil || fmt.Sprintf("%.1f", got) != want {
@@ -111,7 +111,7 @@ func TestPublishedValuesInPawns(t *testing.T) {
 		}
 	}
 	study.Variant = "standard"
-	if text := figure.Coefficients(&study, pieces.Material, style).Table.String(); regexp.MustCompile("(?i)published").MatchString(text) {
+	if text := piecereport.Coefficients(&study, pieces.Material, style).Table.String(); regexp.MustCompile("(?i)published").MatchString(text) {
 		t.Errorf("Atomic figures beside standard chess:\n%s", text)
 	}
 }

@@ -1,4 +1,4 @@
-package figure
+package pieces
 
 import (
 	"cmp"
@@ -36,6 +36,13 @@ func NewResult(main Figure, studies ...*pieces.Study) Result {
 		r.Comparison = &Comparison{studies[1], pieces.Differences(studies[0], studies[1])}
 	}
 	return r
+}
+
+// Progress adapts a function that shows progress to that of reading, fitting and writing.
+func Progress(show func(report.Progress)) func(pieces.Progress) {
+	return func(p pieces.Progress) {
+		show(report.Progress{Label: p.Label, Done: p.Done, Total: p.Total, Unit: p.Unit, Elapsed: p.Elapsed})
+	}
 }
 
 // InputsTitle names in a few words what was read.

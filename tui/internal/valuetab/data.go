@@ -1,4 +1,4 @@
-package piecestab
+package valuetab
 
 import (
 	"cmp"
@@ -12,8 +12,8 @@ import (
 	"chesslab/engine/board"
 	"chesslab/engine/files"
 	"chesslab/stats/pieces"
-	"chesslab/stats/pieces/figure"
-	"chesslab/tui/internal/shell"
+	"chesslab/tui/internal/frame"
+	piecereport "chesslab/tui/report/pieces"
 )
 
 // A dataset is some inputs, and what has been read of them.
@@ -68,7 +68,7 @@ func (d *dataset) title() string {
 	if len(d.inputs) == 0 {
 		return assets.AtomicGamesName
 	}
-	return figure.InputsTitle(d.inputs)
+	return piecereport.InputsTitle(d.inputs)
 }
 
 func (d *dataset) chosenVariant() board.Variant { return *cmp.Or(d.variant, &d.harvest.variant) }
@@ -93,7 +93,7 @@ func (t *Tab) open(d *dataset) {
 	t.reading.Drop()
 	t.incoming, t.failure = d, nil
 	variant := d.variant
-	t.reading = shell.Start(t.env, "reading", func(ctx context.Context, feed *shell.Feed) (harvest, error) {
+	t.reading = frame.Start(t.env, "reading", func(ctx context.Context, feed *frame.Feed) (harvest, error) {
 		done := make(chan error, 1)
 		go func() { done <- d.readAll(ctx) }()
 		early := sync.OnceValue(func() harvest { return reap(d.reader, variant) })
@@ -102,7 +102,7 @@ func (t *Tab) open(d *dataset) {
 			case err := <-done:
 				return reap(d.reader, variant), err
 			case <-tick:
-				feed.Progress(d.reader.Progress())
+				piecereport.Progress(feed.Progress)(d.reader.Progress())
 				if read := d.reader.GamesRead(); read > 0 {
 					first := early()
 					feed.Show(func() { t.takeGames(first, read) })

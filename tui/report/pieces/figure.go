@@ -1,6 +1,6 @@
-// Package figure turns a [pieces.Study] into tables and charts, for the screen,
+// Package pieces turns a [pieces.Study] into tables, charts and words, for the screen,
 // for print and for export.
-package figure
+package pieces
 
 import (
 	"fmt"
@@ -22,6 +22,9 @@ type Figure struct {
 	others  string // whose games a second study has
 	Table   report.Table
 	Chart   report.Chart
+	// Bands lists the choices for [Style.Band], and Band is the one that was drawn.
+	Bands []string
+	Band  string
 }
 
 // Style is how values are shown.
@@ -32,6 +35,8 @@ type Style struct {
 	Published bool
 	// Split gives each piece's curve a panel of its own.
 	Split bool
+	// Band is the piece whose curve has the band, where several share a panel. By default it is the queen.
+	Band string
 }
 
 // level is that of every error bar and band.

@@ -1,4 +1,4 @@
-package figure
+package pieces
 
 import (
 	"fmt"
@@ -8,6 +8,8 @@ import (
 	"chesslab/stats/pieces"
 	"chesslab/stats/report"
 )
+
+const intervalTitle = "95% interval"
 
 // interval shows a value and its 95% interval, in two cells.
 func interval(v *pieces.Value, decimals int) []report.Cell {
@@ -38,7 +40,7 @@ func addRow(panel *report.Panel, name string, v *pieces.Value) {
 func Questions(s *pieces.Study, style Style) Figure {
 	q, fits := s.Questions, fitsOf(s.Fits, pieces.Material, s.Questions.Snapshot)
 	f := newFigure("material-questions", "Pair, minor piece and exchange, "+snapshotTitle(q.Snapshot), &style, fits...)
-	f.Table.Columns = columns("Worth of", "Elo", "95% interval", "Pawns", "95% interval")
+	f.Table.Columns = columns("Worth of", "Elo", intervalTitle, "Pawns", intervalTitle)
 	panel := forestOf(style.axisLabel())
 	names := []string{"the bishop pair", "bishop over knight", "the exchange"}
 	for i, answer := range []*pieces.Answer{q.BishopPair, q.BishopOverKnight, q.Exchange} {
@@ -65,7 +67,7 @@ func Questions(s *pieces.Study, style Style) Figure {
 func Odds(s *pieces.Study) Figure {
 	q := s.Questions
 	f := newFigure("material-odds", "Odds that level a game, "+snapshotTitle(q.Snapshot), new(Style))
-	f.Table.Columns = columns("Odds of", "Rating gap", "95% interval")
+	f.Table.Columns = columns("Odds of", "Rating gap", intervalTitle)
 	panel := forestOf("rating points levelled, with 95% interval")
 	panel.Markers = append(panel.Markers, report.Marker{Name: "the gap", At: float64(q.RatingGap), Tone: report.Warn})
 	miss := func(odds pieces.Odds) float64 { return math.Abs(odds.Gap.Estimate - float64(q.RatingGap)) }

@@ -1,9 +1,10 @@
-package figure
+package pieces
 
 import (
 	"slices"
 
 	"chesslab/engine/board"
+	"chesslab/stats/elo"
 	"chesslab/stats/pieces"
 	"chesslab/stats/report"
 )
@@ -63,6 +64,20 @@ func Coefficients(s *pieces.Study, model pieces.Model, style Style) Figure {
 		f.Table.Notes = append(f.Table.Notes, publishedNote)
 	}
 	return f
+}
+
+// A Score is what a player can expect with one more of something, all else level.
+type Score struct {
+	Name     string
+	Expected float64
+}
+
+// Scores turns each value of a linear fit into a score.
+func Scores(fit *pieces.Fit) (scores []Score) {
+	for _, term := range pieceTerms(fit) {
+		scores = append(scores, Score{Label(term.Name), elo.Expected(elo.Rating(term.Estimate), 0)})
+	}
+	return scores
 }
 
 func count(n int) report.Cell { return report.Number(float64(n), report.Count(n)) }
@@ -132,4 +147,20 @@ func shareX(panels []report.Panel) {
 	for i := range panels {
 		panels[i].X.Min, panels[i].X.Max = x.Min, x.Max
 	}
+}
+
+// Brief returns the table without the columns that error bars beside it would repeat.
+func (f Figure) Brief() report.Table {
+	brief := f.Table
+	brief.Columns, brief.Rows = nil, make([][]report.Cell, len(f.Table.Rows))
+	for i, column := range f.Table.Columns {
+		if slices.Contains([]string{"z", "p", intervalTitle}, column.Title) {
+			continue
+		}
+		brief.Columns = append(brief.Columns, column)
+		for row := range brief.Rows {
+			brief.Rows[row] = append(brief.Rows[row], f.Table.Cell(row, i))
+		}
+	}
+	return brief
 }

@@ -1,4 +1,4 @@
-package figure
+package pieces
 
 import "chesslab/stats/pieces"
 

@@ -1,4 +1,4 @@
-package figure
+package pieces
 
 import (
 	"fmt"
@@ -68,7 +68,7 @@ func profiles(fits []*pieces.Fit, joinFrom int, x report.Axis, style Style) []re
 		for j, fit := range fits {
 			add(&bars, float64(j)+dodge*float64(inPanel-2), style.term(fit.Term(term.Name)))
 		}
-		line := report.Series{Shape: report.Line, Tone: bars.Tone, X: bars.X[joinFrom:], Y: bars.Y[joinFrom:]}
+		line := report.Series{Name: bars.Name, Shape: report.Line, Tone: bars.Tone, X: bars.X[joinFrom:], Y: bars.Y[joinFrom:]}
 		panel := &panels[len(panels)-1]
 		// Lines go first, under every marker.
 		panel.Series = append(slices.Insert(panel.Series, inPanel, line), bars)

@@ -1,4 +1,4 @@
-package piecestab
+package valuetab
 
 import (
 	"context"
@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"chesslab/stats/pieces"
-	"chesslab/stats/pieces/figure"
-	"chesslab/tui/internal/shell"
+	"chesslab/tui/internal/frame"
+	piecereport "chesslab/tui/report/pieces"
 )
 
 // shown is a question with its answer.
@@ -16,7 +16,7 @@ type shown struct {
 	title   string // of the data
 	studies []*pieces.Study
 	study   *pieces.Study // the first of them
-	figure  figure.Figure
+	figure  piecereport.Figure
 	err     error // why there is no figure
 }
 
@@ -46,7 +46,7 @@ func (t *Tab) refresh() {
 	if t.reading.Running() && t.incoming != d && !kept(h.games, q.snapshot) {
 		return // the games are being read again for this snapshot
 	}
-	t.fitting = shell.Start(t.env, "fitting", func(ctx context.Context, feed *shell.Feed) ([]*pieces.Study, error) {
+	t.fitting = frame.Start(t.env, "fitting", func(ctx context.Context, feed *frame.Feed) ([]*pieces.Study, error) {
 		// A dropped fit takes a moment to stop, and may hold hundreds of megabytes until it does.
 		t.fitTurn.Lock()
 		defer t.fitTurn.Unlock()
@@ -57,7 +57,7 @@ func (t *Tab) refresh() {
 		if err != nil {
 			return nil, err
 		}
-		plan.Progress = feed.Progress
+		plan.Progress = piecereport.Progress(feed.Progress)
 		return h.analyse(ctx, d.reader, plan, selections)
 	}, func(studies []*pieces.Study, err error) {
 		if errors.Is(err, context.Canceled) {

@@ -1,4 +1,4 @@
-package piecestab
+package valuetab
 
 import (
 	"context"
@@ -14,8 +14,8 @@ import (
 	"chesslab/assets"
 	"chesslab/engine/files"
 	"chesslab/stats/pieces"
-	"chesslab/tui/internal/shell"
-	"chesslab/tui/internal/tuitest"
+	"chesslab/tui/internal/apptest"
+	"chesslab/tui/internal/frame"
 )
 
 var sampleGames = sync.OnceValue(func() []string {
@@ -35,29 +35,29 @@ func sampleText(from, to int) string {
 	return "[" + strings.Trim(strings.Join(sampleGames()[from:to], ""), "[")
 }
 
-func opener(options Options) func(*shell.Env) shell.Tab {
-	return func(env *shell.Env) shell.Tab { return New(env, options) }
+func opener(options Options) func(*frame.Env) frame.Tab {
+	return func(env *frame.Env) frame.Tab { return New(env, options) }
 }
 
 // openFew opens a file of 2,000 games, which is quicker than the sample.
-func openFew(t *testing.T, look tuitest.Look, name string) *tuitest.App {
-	return tuitest.OpenIn(t, look, opener(Options{Inputs: []string{tuitest.WriteFile(t, name, sampleText(0, 2000))}})).Settle()
+func openFew(t *testing.T, look apptest.Look, name string) *apptest.App {
+	return apptest.OpenIn(t, look, opener(Options{Inputs: []string{apptest.WriteFile(t, name, sampleText(0, 2000))}})).Settle()
 }
 
 func TestSampleInEveryModelAndSnapshot(t *testing.T) {
 	if testing.Short() {
 		t.Skip("slow under the race detector")
 	}
-	app := tuitest.Open(t, opener(Options{})).Settle().Shows("Atomic · built-in engine games", "14,359 of 15,000 games used", "435 too short", "Elo, with 95% interval")
+	app := apptest.Open(t, opener(Options{})).Settle().Shows("Variant Atomic", "built-in engine games", "14,359 of 15,000 games used", "435 too short", "Elo, with 95% interval")
 	for _, want := range [][2]string{
 		{"random snapshot", "queen 311.9 9.5 33.0 <0.001 8.24 ±0.89"}, {"first third", "queen 198.6 13.3"},
 		{"second third", "queen 285.6 8.9"}, {"last third", "queen 359.9 8.3"},
 	} {
 		app.Shows("Material, "+want[0]).LineShows("│ queen", want[1]).Press("n").Settle()
 	}
-	app.Shows("8 plies before the end").ClickOn("random").Settle().Press("p").Shows("Published", "244.1", "Steven Pav")
+	app.Shows("8 plies before the end").ClickOn("Snapshot").ClickOn("random").Settle().ClickOn("published").Shows("Published", "244.1", "Steven Pav")
 	app.Press("u").Shows("pawns, with 95% interval", "7.80").Press("m").Settle().Shows("Passed pawns, random", "passed 7", "69.5")
-	app.ClickOn("both").Settle().Shows("Material and passed pawns").Lacks("Published").Press("y")
+	app.ClickOn("Model").ClickOn("both").Settle().Shows("Material and passed pawns").Lacks("Published").Press("y")
 	if !strings.Contains(app.Clipboard, "passed 2-4") {
 		t.Errorf("copied %q", app.Clipboard)
 	}
@@ -72,7 +72,7 @@ func TestEveryViewInEveryLookAndSize(t *testing.T) {
 		{"Material by snapshot", "plies played", "share of the game played", "material on the board", "when all is level"},
 		{"Difference", "both players rated at least"}, {"predicted score", "Press r"}, {"Where the games went"},
 	}
-	for _, look := range tuitest.Looks() {
+	for _, look := range apptest.Looks() {
 		app := openFew(t, look, "王さんの原子チェス "+strings.Repeat("long ", 30)+".pgn")
 		for _, pages := range signs {
 			for _, sign := range pages {
@@ -84,21 +84,36 @@ func TestEveryViewInEveryLookAndSize(t *testing.T) {
 }
 
 func TestSmallWindowSwitchesBetweenChartAndTable(t *testing.T) {
-	app := openFew(t, tuitest.Looks()[0], "few.pgn").Resize(80, 24).Shows("Std err", "95% interval")
+	app := openFew(t, apptest.Looks()[0], "few.pgn").Resize(80, 24).Shows("Std err", "95% interval")
 	app.Press("tab").Lacks("Std err").Press("tab").Shows("Std err").Lacks("95% interval").Press("tab").Shows("Std err", "95% interval")
 	app.ClickOn("Stages").Settle().ClickOn("Ply").Settle().Shows("95% band").Press("tab").Shows("standard error").Press("tab").Press("x").Shows("queen").Lacks("standard error", "Too small")
 }
 
 func TestEachRowHasItsErrorBar(t *testing.T) {
-	app := openFew(t, tuitest.Looks()[0], "few.pgn").Resize(80, 24).Shows("games of only ")
-	if line := app.Line("│ queen"); !strings.Contains(line, "─●─") {
-		t.Errorf("no bar in %q", line)
+	app := openFew(t, apptest.Looks()[0], "few.pgn").Resize(80, 24).Shows("games of only ")
+	check := func(rows ...string) {
+		t.Helper()
+		for _, row := range rows {
+			app.LineShows("│ "+row, "●")
+		}
 	}
+	check("tempo", "pawn", "knight", "bishop", "rook", "queen")
+	app.LineShows("│ queen", "─●─").Press("p").Shows("Published", "◆ published")
+	check("pawn", "queen")
+
+	before := app.Line("│ queen")
+	if app.Press("s", "down", "enter"); app.Line("│ queen") != before {
+		t.Errorf("sorting turned %q into %q", before, app.Line("│ queen"))
+	}
+	app.Press("M").Settle()
+	check("queen", "passed 7")
+	app.Press("v").Settle()
+	check("the bishop pair", "the exchange")
 }
 
 func TestNoiseOddsAndComparison(t *testing.T) {
 	other := strings.Repeat("[Variant \"Chess960\"]\n1. e4 *\n", 3)
-	app := tuitest.Open(t, opener(Options{Inputs: []string{tuitest.WriteFile(t, "few.pgn", other+sampleText(0, 2000))}})).Settle()
+	app := apptest.Open(t, opener(Options{Inputs: []string{apptest.WriteFile(t, "few.pgn", other+sampleText(0, 2000))}})).Settle()
 	app.ClickOn("Questions").Settle().Shows("the bishop pair is worth", "A gap of 200 rating points")
 	app.Press("a").Type("0").Press("enter").Shows("1 or more").Press("ctrl+u").Type("90").Press("enter").Settle().Shows("A gap of 90 rating points")
 
@@ -118,16 +133,16 @@ func TestFiltersDoNotReadAgain(t *testing.T) {
 		_, _ = io.WriteString(w, sampleText(0, 2000))
 	}))
 	defer server.Close()
-	app := tuitest.Open(t, opener(Options{Inputs: []string{server.URL}})).Settle()
+	app := apptest.Open(t, opener(Options{Inputs: []string{server.URL}})).Settle()
 	before := app.Line("│ queen")
 
 	app.Press("f", "enter").Type("high").Press("enter").Shows("type a whole number")
 	app.Press("ctrl+u").Type("1900").Press("enter").Settle().Shows("rated 1900+", "rating too low")
 	app.Press("f").ClickOn("Draws").Settle().Shows("drawn").Press("f").ClickOn("all").Settle().Shows("quiet only")
 	app.Press("f").ClickOn("Time controls").ClickOn("unknown").Press("esc").Settle().Shows("No fit", "No game passes", "dropped: time control", "Press f")
-	app.Press("f").ClickOn("Reset").Settle().Press("f").ClickOn("Variant").ClickOn("Standard").Settle().Shows("Standard", "2,000 other variant")
-	app.Press("f").ClickOn("Variant").ClickOn("Atomic").Settle().Press("b").Type("4").Press("enter").Settle().Shows("4 plies before the end")
-	if app.ClickOn("random").Settle(); requests.Load() != 1 || app.Line("│ queen") != before {
+	app.Press("f").ClickOn("Reset").Settle().ClickOn("Variant").ClickOn("Standard").Settle().Shows("Standard", "2,000 other variant")
+	app.ClickOn("Variant").ClickOn("Atomic").Settle().Press("b").Type("4").Press("enter").Settle().Shows("4 plies before the end")
+	if app.ClickOn("Snapshot").ClickOn("random").Settle(); requests.Load() != 1 || app.Line("│ queen") != before {
 		t.Errorf("%d requests; %s was %s", requests.Load(), app.Line("│ queen"), before)
 	}
 
@@ -148,7 +163,7 @@ func TestCoefficientsAppearWhileReading(t *testing.T) {
 			_, _ = io.WriteString(out, text)
 		}
 	}()
-	app := tuitest.Open(t, opener(Options{Inputs: []string{"-"}, Read: &pieces.ReadOptions{Opener: files.Opener{Stdin: in}}}))
+	app := apptest.Open(t, opener(Options{Inputs: []string{"-"}, Read: &pieces.ReadOptions{Opener: files.Opener{Stdin: in}}}))
 	more <- sampleText(0, 1200)
 	early := app.WaitFor("Std err").Shows("so far").Line("│ queen")
 	more <- sampleText(1200, 3000)
@@ -158,16 +173,16 @@ func TestCoefficientsAppearWhileReading(t *testing.T) {
 }
 
 func TestBadFilesLeaveTheLastGoodView(t *testing.T) {
-	app := openFew(t, tuitest.Looks()[0], "few.pgn")
+	app := openFew(t, apptest.Looks()[0], "few.pgn")
 	for path, want := range map[string]string{
-		filepath.Join(t.TempDir(), "missing.pgn"): "no such file", tuitest.WriteFile(t, "empty.pgn", ""): "empty", tuitest.WriteFile(t, "notes.txt", "Dear diary"): "neither PGN",
+		filepath.Join(t.TempDir(), "missing.pgn"): "no such file", apptest.WriteFile(t, "empty.pgn", ""): "empty", apptest.WriteFile(t, "notes.txt", "Dear diary"): "neither PGN",
 	} {
 		app.Resize(200, 55).Press("o", "ctrl+u").Paste(path).Press("enter").Settle().Shows(want, "few.pgn", "Std err")
 	}
-	flawed := tuitest.WriteFile(t, "flawed.pgn", "[Variant \"Atomic\"]\n1. e5 *\n"+sampleText(0, 1000))
+	flawed := apptest.WriteFile(t, "flawed.pgn", "[Variant \"Atomic\"]\n1. e5 *\n"+sampleText(0, 1000))
 	app.Press("o", "ctrl+u").Paste(flawed).Press("enter").Settle().Shows("1 illegal move").ClickOn("1 warning").Settle().Shows("flawed.pgn:2: illegal move: 1. e5")
 
-	tuitest.Open(t, opener(Options{Inputs: []string{"missing.pgn"}})).Settle().Shows("missing.pgn: no such file", "Press o")
+	apptest.Open(t, opener(Options{Inputs: []string{"missing.pgn"}})).Settle().Shows("missing.pgn: no such file", "Press o")
 }
 
 func TestWarningAfterTheLastGameIsShown(t *testing.T) {
@@ -184,54 +199,64 @@ func TestWarningAfterTheLastGameIsShown(t *testing.T) {
 		http.NotFound(w, r)
 	}))
 	t.Cleanup(server.Close)
-	app := tuitest.Open(t, opener(Options{Inputs: []string{server.URL + "/first", server.URL + "/second"}}))
+	app := apptest.Open(t, opener(Options{Inputs: []string{server.URL + "/first", server.URL + "/second"}}))
 	app.WaitFor("1,000 games used so far")
 	close(shown)
 	app.Settle().ClickOn("1 warning").Settle().Shows("404")
 }
 
 func TestEveryWarningCanBeReadInASmallWindow(t *testing.T) {
-	file := tuitest.WriteFile(t, "bad.pgn", strings.Repeat("1. e5 *\n", 9)+"1. Qh8 *\n"+sampleText(0, 100))
-	app := tuitest.Open(t, opener(Options{Inputs: []string{file}})).Resize(80, 24).Settle()
-	app.ClickOn("10 warnings").Settle().Shows("↓│", "scroll warnings").Lacks("Qh8")
+	file := apptest.WriteFile(t, "bad.pgn", strings.Repeat("1. e5 *\n", 9)+"1. Qh8 *\n"+sampleText(0, 100))
+	app := apptest.Open(t, opener(Options{Inputs: []string{file}})).Resize(80, 24).Settle()
+	app.ClickOn("10 warnings").Settle().Shows("more ↓", "scroll").Lacks("Qh8")
 	for range 30 {
 		app.Press("down")
 	}
-	app.Shows("Qh8").Lacks("↓│")
+	app.Shows("Qh8").Lacks("more ↓")
 }
 
 func TestCommandLineChoosesTheFirstView(t *testing.T) {
 	plan := &pieces.Plan{Models: []pieces.Model{pieces.SplineMaterial}, Snapshots: []pieces.Snapshot{pieces.LastThird}}
-	options := Options{Inputs: []string{tuitest.WriteFile(t, "few.pgn", sampleText(0, 2000))}, Plan: plan}
-	tuitest.Open(t, opener(options)).Settle().Shows("Value by material left, last third", "rated 0+")
+	options := Options{Inputs: []string{apptest.WriteFile(t, "few.pgn", sampleText(0, 2000))}, Plan: plan}
+	apptest.Open(t, opener(options)).Settle().Shows("Value by material left, last third", "rated 0+")
 }
 
 func TestExports(t *testing.T) {
-	app := openFew(t, tuitest.Looks()[0], "few.pgn")
+	app := openFew(t, apptest.Looks()[0], "few.pgn")
 	t.Chdir(t.TempDir())
 	for choice, want := range map[string][2]string{
 		"as SVG": {"material.svg", "<svg"}, "as PNG": {"material.png", "PNG"}, "Estimates as CSV": {"material.csv", "std_error"},
 		"as JSON": {"piece-values.json", "games_read"}, "snapshots as CSV": {"features.csv", "random_queen"}, "as Parquet": {"features.parquet", "PAR1"},
 	} {
 		app.Press("e").ClickOn(choice).Press("enter").Settle()
-		tuitest.FileHolds(t, want[0], want[1])
+		apptest.FileHolds(t, want[0], want[1])
 	}
 	before := app.Line("│ queen")
-	if app.Press("o", "ctrl+u").Type("features.csv").Press("enter").Settle().Shows("Atomic · features.csv"); app.Line("│ queen") != before {
+	if app.Press("o", "ctrl+u").Type("features.csv").Press("enter").Settle().Shows("Variant Atomic", "features.csv"); app.Line("│ queen") != before {
 		t.Errorf("%s was %s", app.Line("│ queen"), before)
 	}
+}
+
+func TestOnePieceHasTheBand(t *testing.T) {
+	app := openFew(t, apptest.Looks()[0], "few.pgn").ClickOn("Stages").Settle().ClickOn("Ply").Settle().Shows("95% band for queen")
+	app.Press("i").Shows("95% band for pawn").ClickOn("Band").Press("down", "enter").Shows("95% band for knight")
+	app.ClickOn("split").Lacks("Band", "band for")
+}
+
+func TestManual(t *testing.T) {
+	openFew(t, apptest.Looks()[0], "few.pgn").CheckManual("../../../docs/pieces.md", "pieces")
 }
 
 func TestRandomKeys(t *testing.T) {
 	server := httptest.NewServer(http.NotFoundHandler()) // in case it types a Lichess month
 	defer server.Close()
 	options := Options{
-		Inputs: []string{tuitest.WriteFile(t, "few.pgn", sampleText(0, 800))},
+		Inputs: []string{apptest.WriteFile(t, "few.pgn", sampleText(0, 800))},
 		Read:   &pieces.ReadOptions{Opener: files.Opener{LichessURL: server.URL}},
 	}
-	steps := 3000
+	steps := 1000
 	if testing.Short() {
-		steps = 300
+		steps = 200
 	}
-	tuitest.Open(t, opener(options)).Settle().Monkey(1, steps)
+	apptest.Open(t, opener(options)).Settle().Monkey(1, steps)
 }

@@ -1,8 +1,9 @@
-package figure
+package pieces
 
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"chesslab/stats/pieces"
 	"chesslab/stats/report"
@@ -18,11 +19,27 @@ var phases = map[pieces.Model][3]string{
 // curveRows is the number of points of a curve that its table shows.
 const curveRows = 7
 
+// bands returns the pieces that can have the band, and the one that has. A man in hand goes with that on the board.
+func bands(fit *pieces.Fit, style Style) (all []string, chosen string) {
+	for _, curve := range fit.Curves {
+		if family(curve.Piece) != handPrefix {
+			all = append(all, curve.Piece)
+		}
+	}
+	if slices.Contains(all, style.Band) {
+		return all, style.Band
+	}
+	return all, "queen"
+}
+
 // Curves shows each piece's value through the game, from the fit of a spline model.
 func Curves(fit *pieces.Fit, style Style) Figure {
 	f := newFigure(fmt.Sprintf("%s-%s", fit.Model, fit.Snapshot), modelTitles[fit.Model]+", "+snapshotTitle(fit.Snapshot), &style, fit)
 	if style.Split {
 		f.Name += "-split"
+	}
+	if !style.Split {
+		f.Bands, f.Band = bands(fit, style)
 	}
 	phase := phases[fit.Model]
 	f.Table.Columns = columns(phase[0])
@@ -34,14 +51,21 @@ func Curves(fit *pieces.Fit, style Style) Figure {
 		}
 		if style.Split || i == 0 || family(curve.Piece) != family(fit.Curves[i-1].Piece) {
 			f.Chart.Panels = append(f.Chart.Panels, report.Panel{
-				X: report.Axis{Label: phase[1]}, Y: report.Axis{Label: style.unit() + ", with 95% band"},
+				X: report.Axis{Label: phase[1]}, Y: report.Axis{Label: style.unit()},
 			})
 		}
 		panel := &f.Chart.Panels[len(f.Chart.Panels)-1]
 		if style.Split {
 			panel.Title, panel.X.Label, panel.Y.Label, band.Name = band.Name, phase[0], style.unit()+", 95%", ""
 		}
-		panel.Series = append(panel.Series, band, lineThrough(band))
+		chosen := strings.TrimPrefix(curve.Piece, handPrefix) == f.Band
+		if chosen {
+			panel.Y.Label += ", with 95% band for " + band.Name
+		}
+		if chosen || style.Split {
+			panel.Series = slices.Insert(panel.Series, 0, band) // under every line
+		}
+		panel.Series = append(panel.Series, lineThrough(band))
 	}
 	if len(fit.Curves) == 0 {
 		return f

@@ -1,4 +1,4 @@
-package piecestab
+package valuetab
 
 import (
 	"errors"
@@ -7,14 +7,8 @@ import (
 
 	"chesslab/engine/board"
 	"chesslab/stats/pieces"
-	"chesslab/stats/pieces/figure"
+	piecereport "chesslab/tui/report/pieces"
 )
-
-// A view is some related pages, with a switch between them.
-type view struct {
-	name  string
-	pages []page
-}
 
 // A page is one way to look at the games.
 type page struct {
@@ -47,36 +41,47 @@ var (
 	snapshotModels = slices.DeleteFunc(pieces.Models(), func(m pieces.Model) bool { return m == pieces.Survival })
 )
 
-var views = []view{
-	{"Values", []page{{name: "Values", kind: valuesPage, models: linearModels}}},
-	{"Questions", []page{
-		{name: "Trades", kind: answersPage, model: pieces.Material},
-		{name: "Odds", kind: oddsPage, model: pieces.Material},
-	}},
-	{"Stages", []page{
-		{name: "Snapshots", kind: snapshotsPage, models: linearModels},
-		{name: "Ply", kind: curvesPage, model: pieces.SplinePly},
-		{name: "Share", kind: curvesPage, model: pieces.SplineShare},
-		{name: "Material", kind: curvesPage, model: pieces.SplineMaterial},
-		{name: "Survival", kind: survivalPage, model: pieces.Survival},
-	}},
-	{"Compare", []page{
-		{name: "Side by side", kind: comparePage, models: linearModels},
-		{name: "Rating", kind: ratingPage, models: linearModels},
-	}},
-	{"Checks", []page{
-		{name: "Calibration", kind: calibrationPage, models: snapshotModels},
-		{name: "Rating noise", kind: noisePage, models: linearModels},
-	}},
-	{"Games", []page{{name: "Games", kind: gamesPage, model: pieces.Material}}},
+// The places of the views.
+const (
+	valuesPlace = iota
+	questionsPlace
+	stagesPlace
+	comparePlace
+	checksPlace
+	gamesPlace
+)
+
+func newViews(t *Tab) []*view {
+	return []*view{
+		valuesPlace: {tab: t, name: "Values", pages: []page{{name: "Values", kind: valuesPage, models: linearModels}}},
+		questionsPlace: {tab: t, name: "Questions", pages: []page{
+			{name: "Trades", kind: answersPage, model: pieces.Material},
+			{name: "Odds", kind: oddsPage, model: pieces.Material},
+		}},
+		stagesPlace: {tab: t, name: "Stages", pages: []page{
+			{name: "Snapshots", kind: snapshotsPage, models: linearModels},
+			{name: "Ply", kind: curvesPage, model: pieces.SplinePly},
+			{name: "Share", kind: curvesPage, model: pieces.SplineShare},
+			{name: "Material", kind: curvesPage, model: pieces.SplineMaterial},
+			{name: "Survival", kind: survivalPage, model: pieces.Survival},
+		}},
+		comparePlace: {tab: t, name: "Compare", pages: []page{
+			{name: "Side by side", kind: comparePage, models: linearModels},
+			{name: "Rating", kind: ratingPage, models: linearModels},
+		}},
+		checksPlace: {tab: t, name: "Checks", pages: []page{
+			{name: "Calibration", kind: calibrationPage, models: snapshotModels},
+			{name: "Rating noise", kind: noisePage, models: linearModels},
+		}},
+		gamesPlace: {tab: t, name: "Games", pages: []page{{name: "Games", kind: gamesPage, model: pieces.Material}}},
+	}
 }
 
 func (p page) is(kinds ...pageKind) bool { return slices.Contains(kinds, p.kind) }
 
 func (p page) takesSnapshot() bool { return !p.is(snapshotsPage, survivalPage, gamesPage) }
 
-// hasUnit reports whether the page's values can be given in pawns.
-func (p page) hasUnit() bool { return !p.is(oddsPage, calibrationPage, noisePage, gamesPage) }
+func (p page) hasValues() bool { return !p.is(oddsPage, calibrationPage, noisePage, gamesPage) }
 
 // isForest reports whether the page's chart has a bar for each row of its table.
 func (p page) isForest() bool { return p.is(valuesPage, answersPage, oddsPage, comparePage) }
@@ -93,9 +98,10 @@ type question struct {
 
 // question returns what the tab should be showing.
 func (t *Tab) question() question {
-	q := question{views[t.views.Current].pages[t.switches[t.views.Current].Current], t.snapshot, t.filter, t.noise, t.gap, t.currentSides()}
+	v := t.views[t.env.CurrentView()]
+	q := question{v.pages[v.current], t.snapshot, t.filter, t.noise, t.gap, t.currentSides()}
 	q.models = slices.DeleteFunc(slices.Clone(q.models), func(m pieces.Model) bool {
-		return !slices.Contains(pieces.ModelsOf(t.data.chosenVariant()), m)
+		return t.data != nil && !slices.Contains(pieces.ModelsOf(t.data.chosenVariant()), m)
 	})
 	if q.model == "" {
 		q.model = t.model
@@ -121,6 +127,11 @@ func (q question) plan() pieces.Plan {
 	return plan
 }
 
+// hasUnit reports whether the values can be given in pawns.
+func (q question) hasUnit() bool {
+	return q.hasValues() && q.model != pieces.Passed
+}
+
 // selections returns the games of each study that the question needs, given the variant in view.
 func (q question) selections(variant board.Variant) ([]pieces.Selection, error) {
 	whole := pieces.Selection{Variant: variant, Filter: q.filter}
@@ -141,44 +152,44 @@ func (q question) key() string {
 }
 
 // answer draws up the page's figure from the studies of its plan.
-func (q question) answer(studies []*pieces.Study, style figure.Style) (figure.Figure, error) {
+func (q question) answer(studies []*pieces.Study, style piecereport.Style) (piecereport.Figure, error) {
 	study := studies[0]
 	switch {
 	case q.kind == gamesPage:
-		return figure.Figure{Name: "games", Table: figure.Games(study, "Where the games went")}, nil
+		return piecereport.Figure{Name: "games", Table: piecereport.Games(study, "Where the games went")}, nil
 	case q.kind == comparePage:
-		return figure.Compare(study, studies[1], q.model, q.snapshot, style)
+		return piecereport.Compare(study, studies[1], q.model, q.snapshot, style)
 	case q.kind == snapshotsPage && len(study.Fits) > 0:
-		return figure.Snapshots(study, q.model, style), nil
+		return piecereport.Snapshots(study, q.model, style), nil
 	case q.kind == snapshotsPage:
 		q.snapshot = pieces.Random
 	}
 	fit, err := study.Fit(q.model, q.snapshot)
 	switch {
 	case err != nil:
-		return figure.Figure{}, err
+		return piecereport.Figure{}, err
 	case q.kind == answersPage:
-		return figure.Questions(study, style), nil
+		return piecereport.Questions(study, style), nil
 	case q.kind == oddsPage && len(study.Questions.Odds) == 0:
-		return figure.Figure{}, errors.New("the ratings do not clearly foretell these results, so no odds can be set against them")
+		return piecereport.Figure{}, errors.New("the ratings do not clearly foretell these results, so no odds can be set against them")
 	case q.kind == oddsPage:
-		return figure.Odds(study), nil
+		return piecereport.Odds(study), nil
 	case q.kind == curvesPage:
-		return figure.Curves(fit, style), nil
+		return piecereport.Curves(fit, style), nil
 	case q.kind == ratingPage:
-		return figure.ByRating(study, q.model, style), nil
+		return piecereport.ByRating(study, q.model, style), nil
 	case q.kind == survivalPage:
-		return figure.Survival(fit, style), nil
+		return piecereport.Survival(fit, style), nil
 	case q.kind == noisePage && fit.Simex == nil:
-		return figure.Figure{}, errNoNoise
+		return piecereport.Figure{}, errNoNoise
 	case q.kind == noisePage:
-		return figure.Noise(fit), nil
+		return piecereport.Noise(fit), nil
 	case q.kind == calibrationPage && fit.HeldOut == nil:
-		return figure.Figure{}, errors.New("too few games to hold a fifth of them out")
+		return piecereport.Figure{}, errors.New("too few games to hold a fifth of them out")
 	case q.kind == calibrationPage:
-		return figure.Calibration(study, q.model, q.snapshot), nil
+		return piecereport.Calibration(study, q.model, q.snapshot), nil
 	}
-	return figure.Coefficients(study, q.model, style), nil
+	return piecereport.Coefficients(study, q.model, style), nil
 }
 
 var errNoNoise = errors.New("no error in the ratings has been assumed")

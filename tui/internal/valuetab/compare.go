@@ -1,4 +1,4 @@
-package piecestab
+package valuetab
 
 import (
 	"cmp"
@@ -7,7 +7,7 @@ import (
 
 	"chesslab/engine/board"
 	"chesslab/stats/pieces"
-	"chesslab/tui/internal/shell"
+	"chesslab/tui/internal/frame"
 )
 
 // sides is what sets each of two studies apart from the games in view, for [pieces.Selection.Change].
@@ -27,19 +27,24 @@ func (t *Tab) currentSides() sides {
 	return sides{{fmt.Sprintf("rating=%d-%d", low, cut-1)}, {fmt.Sprintf("rating=%d-%d", cut, high)}}
 }
 
+// describe gives one side in words.
+func (s sides) describe(side int) string {
+	changes := strings.ReplaceAll(strings.Join(s[side], ", "), "=", " ")
+	return cmp.Or(strings.Replace(changes, "-0", "+", 1), "all the games in view")
+}
+
+var sideNames = [...]string{"First study", "Second study"}
+
 func (t *Tab) chooseSides() {
-	var settings []shell.Setting
-	for side, name := range []string{"First study", "Second study"} {
-		changes := strings.ReplaceAll(strings.Join(t.currentSides()[side], ", "), "=", " ")
-		settings = append(settings, shell.Setting{
-			Name: name, Value: cmp.Or(strings.Replace(changes, "-0", "+", 1), "all the games in view"), Change: func() { t.chooseSide(side, name) },
-		})
+	var settings []frame.Setting
+	for side, name := range sideNames {
+		settings = append(settings, frame.Setting{Name: name, Value: t.currentSides().describe(side), Change: func() { t.chooseSide(side) }})
 	}
 	t.env.ChooseSetting("Compare", settings)
 }
 
-func (t *Tab) chooseSide(side int, title string) {
-	set := func(changes ...string) {
+func (t *Tab) chooseSide(side int) {
+	choose := func(changes ...string) {
 		var chosen sides
 		// The usual halves make sense only together.
 		if t.sides != nil || len(changes) > 0 && strings.HasPrefix(changes[0], "rating") {
@@ -48,28 +53,28 @@ func (t *Tab) chooseSide(side int, title string) {
 		chosen[side], t.sides = changes, &chosen
 		t.refresh()
 	}
-	settings := []shell.Setting{
-		{Name: "All", Value: "the games in view", Change: func() { set() }},
-		{Name: "Ratings", Value: "a band of them", Change: func() { t.askBand(set) }},
+	settings := []frame.Setting{
+		{Name: "All", Value: "the games in view", Change: func() { choose() }},
+		{Name: "Ratings", Value: "a band of them", Change: func() { t.askBand(choose) }},
 	}
 	for _, v := range t.variantsRead() {
 		if v != t.data.chosenVariant() {
-			settings = append(settings, shell.Setting{Name: v.Title(), Value: "variant", Change: func() { set("variant=" + v.String()) }})
+			settings = append(settings, frame.Setting{Name: v.Title(), Value: "variant", Change: func() { choose("variant=" + v.String()) }})
 		}
 	}
 	for _, speed := range pieces.Speeds() {
-		settings = append(settings, shell.Setting{
-			Name: capitalized(string(speed)), Value: "time control", Change: func() { set("time-control=" + string(speed)) },
+		settings = append(settings, frame.Setting{
+			Name: capitalized(string(speed)), Value: "time control", Change: func() { choose("time-control=" + string(speed)) },
 		})
 	}
-	t.env.ChooseSetting(title, settings)
+	t.env.ChooseSetting(sideNames[side], settings)
 }
 
-func (t *Tab) askBand(set func(...string)) {
-	t.env.Ask(shell.Prompt{Title: "Ratings", Hint: "Of both players, such as 1800-2199 or 2200+", Submit: func(text string) error {
+func (t *Tab) askBand(choose func(...string)) {
+	t.env.Ask(frame.Prompt{Title: "Ratings", Hint: "Of both players, such as 1800-2199 or 2200+", Submit: func(text string) error {
 		_, err := pieces.Selection{}.Change("rating=" + text)
 		if err == nil {
-			set("rating=" + text)
+			choose("rating=" + text)
 		}
 		return err
 	}})
