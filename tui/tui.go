@@ -80,7 +80,7 @@ func newModel(ctx context.Context, config frame.Config, options Options) *frame.
 	}
 	dialog := &settings.Dialog{Options: options.Settings, SetSources: func(sources answer.Config) {
 		options.Endgames.Sources, options.Endgames.Problem = sources, nil
-		if tab, open := model.Tab(int(Endgames)).(interface{ SetSources(answer.Config) }); open {
+		if tab, open := model.Tab(int(Endgames)).(*endgames.Tab); open {
 			tab.SetSources(sources)
 		}
 	}}

@@ -4,9 +4,13 @@ import (
 	"cmp"
 	"flag"
 	"strconv"
+	"strings"
 	"testing"
 	"time"
 
+	"chesslab/engine/answer"
+	"chesslab/engine/files"
+	"chesslab/engine/study"
 	"chesslab/tui/internal/apptest"
 	"chesslab/tui/internal/frame"
 )
@@ -64,4 +68,19 @@ func BenchmarkFrame(b *testing.B) {
 
 func TestManual(t *testing.T) {
 	start(t, apptest.Looks()[0], Crosstable).CheckManual("../docs/app.md", "frame")
+}
+
+func TestEndgamesTakesUpNewSources(t *testing.T) {
+	options := Options{Tab: Endgames, Settings: SettingsOptions{
+		Values: files.Settings{Sources: "engine"},
+		Sources: func(settings files.Settings) (config answer.Config, err error) {
+			config.Use, err = answer.ParseSet(strings.Split(settings.Sources, ","))
+			return config, err
+		},
+	}}
+	options.Endgames.Sources.Use, _ = answer.ParseSet([]string{"engine"})
+	options.Endgames.Input, _ = study.Parse("5k2/8/8/8/8/2P5/8/3K4 w")
+	options.Endgames.Request.Effort.Time = time.Millisecond
+	app := apptest.Start(t, apptest.Looks()[0], func(config frame.Config) *frame.Model { return newModel(t.Context(), config, options) })
+	app.Settle().Lacks("proven").ClickOn("settings").Type("jjjjl").Press("esc").WaitFor("proven")
 }
