@@ -82,5 +82,5 @@ func TestEndgamesTakesUpNewSources(t *testing.T) {
 	options.Endgames.Input, _ = study.Parse("5k2/8/8/8/8/2P5/8/3K4 w")
 	options.Endgames.Request.Effort.Time = time.Millisecond
 	app := apptest.Start(t, apptest.Looks()[0], func(config frame.Config) *frame.Model { return newModel(t.Context(), config, options) })
-	app.Settle().Lacks("proven").ClickOn("settings").Type("jjjjl").Press("esc").WaitFor("proven")
+	app.Settle().Shows("White wins or draws").ClickOn("settings").Type("jjjjl").Press("esc").WaitFor("White mates in")
 }
