@@ -45,8 +45,10 @@ func (v *view) controls(width int) string {
 	if t.hasPublished(q) {
 		list = append(list, control.Toggle(env, "published", t.style.Published, t.flip(&t.style.Published)))
 	}
-	return control.Row(width, append(list,
-		control.Value(env, "Variant", t.data.chosenVariant().Title(), t.chooseVariant), control.Button(env, "Filters", t.chooseFilter))...)
+	if len(t.variantsRead()) > 1 {
+		list = append(list, control.Value(env, "Variant", t.data.chosenVariant().Title(), t.chooseVariant))
+	}
+	return control.Row(width, append(list, control.Button(env, "Filters", t.chooseFilter))...)
 }
 
 func titles[T any](items []T, title func(T) string) []string {

@@ -11,9 +11,8 @@ import (
 )
 
 func (t *Tab) copyTable() {
-	table := t.table.Shown()
-	table.Title, table.Notes = t.shown.figure.Table.Title, t.shown.figure.Table.Notes
-	t.env.Copy("the table", table.String())
+	t.table.Set(t.shown.figure.Table) // with the columns that a narrow window leaves out
+	t.env.Copy("the table", t.table.Shown().String())
 }
 
 func (t *Tab) export() {

@@ -42,9 +42,9 @@ func (f forest) column(x float64, width int) int {
 	return int(math.Round(f.panel.X.Position(x) * float64(width-1)))
 }
 
-// marker tells two series apart without colour.
+// marker tells two series apart without colour, as their chart does.
 func (f forest) marker(series int) string {
-	if series == len(f.panel.Series)-1 {
+	if series == 0 {
 		return f.th.Glyph("●", "o")
 	}
 	return f.th.Glyph("◆", "x")

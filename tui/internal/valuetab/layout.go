@@ -56,11 +56,16 @@ func (v *view) figure(width, height int) string {
 	table := t.sheet(width)
 	v.drawn = v.layout
 	v.roomForBoth = t.shown.isForest() || height-table.height() >= minChartHeight+(rows-1)*minChartHeight/2
+	if v.layout == together && !v.roomForBoth {
+		// A small chart of these cannot tell the lesser pieces apart.
+		if v.drawn = chartOnly; t.shown.is(snapshotsPage, ratingPage) {
+			v.drawn = tableOnly
+		}
+	}
 	switch {
-	case v.layout == tableOnly:
-		return table.box(height)
-	case v.layout == chartOnly || !v.roomForBoth:
-		v.drawn = chartOnly
+	case v.drawn == tableOnly:
+		return table.box(min(table.height(), height))
+	case v.drawn == chartOnly:
 		return v.chart(f.Chart.Title, width, height)
 	case !t.shown.isForest():
 		return look.Stack(table.box(table.height()), v.chart("", width, height-table.height()))
@@ -82,10 +87,12 @@ func (v *view) companion(width, height int) string {
 	case s.kind == answersPage && len(s.study.Questions.Odds) > 0:
 		f := piecereport.Odds(s.study)
 		odds := sheet{env: t.env, table: &control.Table{NoCursor: true}, title: f.Table.Title, notes: strings.Join(f.Printed().Notes, "\n"), width: width}
-		if odds.addBars(f); odds.rows()+boxHeight < height {
+		if odds.addBars(f); height-odds.height() >= minChartHeight {
+			return look.Stack(odds.box(odds.height()), v.chart(s.figure.Chart.Title, width, height-odds.height()))
+		} else if odds.rows()+boxHeight < height {
 			return odds.box(min(odds.height(), height))
 		}
-	case s.kind == comparePage && height >= minChartHeight/2+2*len(s.figure.Table.Rows): // a line for each of the two bars
+	case height >= minChartHeight/2+2*len(s.figure.Table.Rows): // a comparison needs a line for each of its two bars
 		return v.chart("", width, height)
 	}
 	return ""
@@ -97,7 +104,7 @@ func scores(th *look.Theme, list []piecereport.Score, width, height int) string 
 	if height < len(list)+boxHeight {
 		return ""
 	}
-	step, rows := min((height-boxHeight+1)/len(list), 3), make([]string, len(list))
+	step, rows := min((height-boxHeight+1)/len(list), 6), make([]string, len(list))
 	for i, score := range list {
 		rows[i] = look.Line(score.Name, nameWidth) + th.Bar(score.Expected, width-boxWidth-nameWidth-numberWidth) + fmt.Sprintf("%4.0f%%", 100*score.Expected)
 	}
@@ -117,7 +124,7 @@ func (v *view) chart(title string, width, height int) string {
 	}
 	next := v.nextLayout()
 	foot := t.env.Click(th.Accent.Render("z")+th.Muted.Render(" "+next.String()), func() { v.layout = next })
-	return th.BoxWithFoot(title, foot, plot.Chart(th, chart, max(width-boxWidth, 1), max(height-boxHeight, 1)), width, height, title != "")
+	return th.BoxWithFoot(title, foot, plot.Chart(th, chart, max(width-boxWidth, 1), max(height-boxHeight, 1)), width, height, v.drawn == chartOnly)
 }
 
 // A sheet is a table with its notes, in a box of some width.
@@ -126,6 +133,7 @@ type sheet struct {
 	table        *control.Table
 	title, notes string
 	width        int
+	focused      bool
 	axis         string // the line under the error bars, if it has them
 }
 
@@ -140,7 +148,7 @@ func (t *Tab) sheet(width int) sheet {
 	}
 	t.table.Trail = nil
 	t.table.Set(data)
-	return sheet{env: t.env, table: &t.table, title: data.Title, notes: strings.Join(notes, "\n"), width: width}
+	return sheet{env: t.env, table: &t.table, title: data.Title, notes: strings.Join(notes, "\n"), width: width, focused: true}
 }
 
 func (s sheet) rows() int {
@@ -170,8 +178,8 @@ func (s sheet) box(height int) string {
 	width, beside, under := s.placeNotes()
 	if whole, _ := s.table.Size(); whole > width+1 || s.rows()+boxHeight > height {
 		top := min(s.rows()+boxHeight, height)
-		return look.Stack(s.table.Box(s.env, s.title, s.width, top, true), look.Fit(lipgloss.NewStyle().PaddingLeft(2).Render(under), s.width, height-top))
+		return look.Stack(s.table.Box(s.env, s.title, s.width, top, s.focused), look.Fit(lipgloss.NewStyle().PaddingLeft(2).Render(under), s.width, height-top))
 	}
 	body := lipgloss.JoinHorizontal(lipgloss.Top, s.table.View(s.env, width, s.rows(), true), beside)
-	return s.env.Theme.Box(s.title, look.Stack(body, under), s.width, height, true)
+	return s.env.Theme.Box(s.title, look.Stack(body, under), s.width, height, s.focused)
 }

@@ -48,7 +48,7 @@ func TestSampleInEveryModelAndSnapshot(t *testing.T) {
 	if testing.Short() {
 		t.Skip("slow under the race detector")
 	}
-	app := apptest.Open(t, opener(Options{})).Settle().Shows("Variant Atomic", "built-in engine games", "14,359 of 15,000 games used", "435 too short", "Elo, with 95% interval")
+	app := apptest.Open(t, opener(Options{})).Settle().Shows("A knight is worth 0.9 pawns", "built-in engine games", "Atomic: 14,359 of 15,000 games used", "435 too short", "Elo, with 95% interval")
 	for _, want := range [][2]string{
 		{"random snapshot", "queen 311.9 9.5 33.0 <0.001 8.24 ±0.89"}, {"first third", "queen 198.6 13.3"},
 		{"second third", "queen 285.6 8.9"}, {"last third", "queen 359.9 8.3"},
@@ -70,7 +70,7 @@ func TestEveryViewInEveryLookAndSize(t *testing.T) {
 	signs := [][]string{
 		{"Std err"}, {"the bishop pair", "Odds of"},
 		{"Material by snapshot", "plies played", "share of the game played", "material on the board", "when all is level"},
-		{"Difference", "both players rated at least"}, {"predicted score", "Press r"}, {"Where the games went"},
+		{"Difference", "by minimum rating"}, {"predicted score", "Press r"}, {"Where the games went"},
 	}
 	for _, look := range apptest.Looks() {
 		app := openFew(t, look, "王さんの原子チェス "+strings.Repeat("long ", 30)+".pgn")
@@ -94,12 +94,18 @@ func TestEachRowHasItsErrorBar(t *testing.T) {
 	check := func(rows ...string) {
 		t.Helper()
 		for _, row := range rows {
-			app.LineShows("│ "+row, "●")
+			if line := app.Line("│ " + row); !strings.ContainsAny(line, "●◆") {
+				t.Errorf("no bar in %q", line)
+			}
 		}
 	}
 	check("tempo", "pawn", "knight", "bishop", "rook", "queen")
-	app.LineShows("│ queen", "─●─").Press("p").Shows("Published", "◆ published")
+	app.LineShows("│ queen", "─●─").Press("p").Shows("Published", "● published")
 	check("pawn", "queen")
+
+	if app.Lacks("<0.001").Press("y"); !strings.Contains(app.Clipboard, "<0.001") {
+		t.Errorf("copied %q", app.Clipboard)
+	}
 
 	before := app.Line("│ queen")
 	if app.Press("s", "down", "enter"); app.Line("│ queen") != before {
@@ -114,7 +120,7 @@ func TestEachRowHasItsErrorBar(t *testing.T) {
 func TestNoiseOddsAndComparison(t *testing.T) {
 	other := strings.Repeat("[Variant \"Chess960\"]\n1. e4 *\n", 3)
 	app := apptest.Open(t, opener(Options{Inputs: []string{apptest.WriteFile(t, "few.pgn", other+sampleText(0, 2000))}})).Settle()
-	app.ClickOn("Questions").Settle().Shows("the bishop pair is worth", "A gap of 200 rating points")
+	app.Shows("Variant Atomic").ClickOn("Questions").Settle().Shows("The bishop pair is worth", "A gap of 200 rating points")
 	app.Press("a").Type("0").Press("enter").Shows("1 or more").Press("ctrl+u").Type("90").Press("enter").Settle().Shows("A gap of 90 rating points")
 
 	app.ClickOn("Compare").Settle().Shows("rated 1500-1799", "rated 1800+", "Difference")
@@ -140,8 +146,8 @@ func TestFiltersDoNotReadAgain(t *testing.T) {
 	app.Press("ctrl+u").Type("1900").Press("enter").Settle().Shows("rated 1900+", "rating too low")
 	app.Press("f").ClickOn("Draws").Settle().Shows("drawn").Press("f").ClickOn("all").Settle().Shows("quiet only")
 	app.Press("f").ClickOn("Time controls").ClickOn("unknown").Press("esc").Settle().Shows("No fit", "No game passes", "dropped: time control", "Press f")
-	app.Press("f").ClickOn("Reset").Settle().ClickOn("Variant").ClickOn("Standard").Settle().Shows("Standard", "2,000 other variant")
-	app.ClickOn("Variant").ClickOn("Atomic").Settle().Press("b").Type("4").Press("enter").Settle().Shows("4 plies before the end")
+	app.Press("f").ClickOn("Reset").Settle().Press("f").ClickOn("Variant").ClickOn("Standard").Settle().Shows("Standard", "2,000 other variant")
+	app.Press("f").ClickOn("Variant").ClickOn("Atomic").Settle().Press("b").Type("4").Press("enter").Settle().Shows("4 plies before the end")
 	if app.ClickOn("Snapshot").ClickOn("random").Settle(); requests.Load() != 1 || app.Line("│ queen") != before {
 		t.Errorf("%d requests; %s was %s", requests.Load(), app.Line("│ queen"), before)
 	}
@@ -232,7 +238,7 @@ func TestExports(t *testing.T) {
 		apptest.FileHolds(t, want[0], want[1])
 	}
 	before := app.Line("│ queen")
-	if app.Press("o", "ctrl+u").Type("features.csv").Press("enter").Settle().Shows("Variant Atomic", "features.csv"); app.Line("│ queen") != before {
+	if app.Press("o", "ctrl+u").Type("features.csv").Press("enter").Settle().Shows("Atomic: ", "features.csv"); app.Line("│ queen") != before {
 		t.Errorf("%s was %s", app.Line("│ queen"), before)
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"chesslab/stats/pieces"
 	"chesslab/stats/report"
 	"chesslab/tui/internal/look"
+	piecereport "chesslab/tui/report/pieces"
 )
 
 // A view is some related pages, with a switch between them.
@@ -46,7 +47,7 @@ func (v *view) View(width, height int) string {
 	case s.study == nil:
 		return message(th, "", "Reading the games…", width, height)
 	}
-	head, foot := look.Stack(th.Lead(s.figure.Opening(s.study), width), v.controls(width)), t.tally(width, height)
+	head, foot := look.Stack(th.Lead(s.figure.Headline(s.study), width), v.controls(width)), t.tally(width, height)
 	rest := max(height-look.Height(head)-look.Height(foot), 0)
 	var body string
 	switch {
@@ -92,7 +93,11 @@ const roomyHeight = 28
 // tally says how many games count, where the rest went and, if there is room, what the filter is.
 func (t *Tab) tally(width, height int) string {
 	th, study := t.env.Theme, t.shown.study
-	text := fmt.Sprintf("%s of %s games used", report.Count(study.GamesUsed), report.Count(study.GamesRead))
+	name := piecereport.VariantTitle(study)
+	if t.shown.kind == comparePage {
+		name = "First study, " + name
+	}
+	text := fmt.Sprintf("%s: %s of %s games used", name, report.Count(study.GamesUsed), report.Count(study.GamesRead))
 	switch {
 	case t.incoming == t.data:
 		text += " so far"
