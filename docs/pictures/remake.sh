@@ -30,11 +30,16 @@ photograph() { xwd -silent -name chesslab | xwdtopnm -quiet; }
 film() {
 	xdotool search --name chesslab mousemove --window %1 2 2 # the keys go where the pointer is
 	for frame in {10..24}; do
-		photograph | pnmquant -quiet -nofloyd 256 | pamtogif -quiet >"$scratch/frame$frame.gif"
+		photograph | pamdepth -quiet 255 >"$scratch/frame$frame.ppm"
 		xdotool key space
-		sleep 1
+		sleep 2
 	done
-	gifsicle --no-warnings --optimize=3 --colors 256 --loopcount --delay 110 "$scratch"/frame*.gif
+	# With one palette, only what changes from frame to frame is stored.
+	pnmcat -quiet -tb "$scratch"/frame*.ppm | pnmcolormap -quiet 255 >"$scratch/palette"
+	for frame in "$scratch"/frame*.ppm; do
+		pnmremap -quiet -nofloyd -mapfile="$scratch/palette" "$frame" | pamtogif -quiet >"$frame.gif"
+	done
+	gifsicle --no-warnings --optimize=3 --loopcount --delay 110 "$scratch"/frame*.gif
 }
 
 remake() {
