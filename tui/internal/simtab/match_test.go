@@ -30,6 +30,7 @@ func pairsAgainst(opponent string, pairs int) string {
 }
 
 func TestTheMatchViewsInEveryLookAndSize(t *testing.T) {
+	skipIfShort(t)
 	for _, look := range apptest.Looks() {
 		app := openMatch(t, look, MatchOptions{})
 		for i, texts := range [][]string{
@@ -131,5 +132,6 @@ func TestExportingAMatch(t *testing.T) {
 }
 
 func TestRandomKeysOnAMatch(t *testing.T) {
+	skipIfShort(t)
 	openMatch(t, apptest.Looks()[0], MatchOptions{}).Monkey(2, 400)
 }

@@ -26,6 +26,14 @@ func open(t *testing.T, look apptest.Look) (*apptest.App, *Tab) {
 
 func start(t *testing.T) (*apptest.App, *Tab) { return open(t, apptest.Looks()[0]) }
 
+// skipIfShort spares the race detector the tests that start no job that the others do not.
+func skipIfShort(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("slow under the race detector")
+	}
+}
+
 func TestItOpensOnThePublishedCase(t *testing.T) {
 	app := apptest.Open(t, func(env *frame.Env) frame.Tab { return New(env, Options{}) })
 	app.WaitFor("2504 fits the score: it is inside the 90% interval").WaitFor("100.662").Shows("Running", "4.384", "5.21%", "2541.9", "Assumed rating ‹ 2504 ›")
@@ -97,6 +105,7 @@ func TestARecordFromAnotherTab(t *testing.T) {
 }
 
 func TestExportAndCopy(t *testing.T) {
+	skipIfShort(t)
 	t.Chdir(t.TempDir())
 	app, _ := start(t)
 	app.Press("f").Settle()
@@ -113,6 +122,7 @@ func TestExportAndCopy(t *testing.T) {
 }
 
 func TestEveryViewInEveryLookAndSize(t *testing.T) {
+	skipIfShort(t)
 	for _, look := range apptest.Looks() {
 		app, _ := open(t, look)
 		app.Press("f").Settle()
@@ -123,6 +133,7 @@ func TestEveryViewInEveryLookAndSize(t *testing.T) {
 }
 
 func TestTheRecordKeepsItsWholeNameAt80Columns(t *testing.T) {
+	skipIfShort(t)
 	app, _ := start(t)
 	app.Press("f").Settle().Resize(80, 24)
 	for range 3 {
@@ -131,6 +142,7 @@ func TestTheRecordKeepsItsWholeNameAt80Columns(t *testing.T) {
 }
 
 func TestTheRunAndItsChartsByMouse(t *testing.T) {
+	skipIfShort(t)
 	app, _ := start(t)
 	app.Resize(80, 24).WaitFor("[ pause ]").ClickOn("[ pause ]").Shows("Paused").ClickOn("[ finish now ]").Settle().Shows("Finished")
 	app.ClickOn("settling").Shows("Chance of 108 or more").Press("n").Shows("Total score (points)")
@@ -147,6 +159,7 @@ type half struct {
 func (h half) Views() []frame.View { return h.views[h.first : h.first+3] }
 
 func TestTheManualListsTheKeys(t *testing.T) {
+	skipIfShort(t)
 	for page, first := range map[string]int{"simulation": distributionPlace, "matches": matchPlace} {
 		app := apptest.Open(t, func(env *frame.Env) frame.Tab {
 			tab := New(env, Options{})
@@ -158,6 +171,7 @@ func TestTheManualListsTheKeys(t *testing.T) {
 }
 
 func TestRandomKeys(t *testing.T) {
+	skipIfShort(t)
 	app, _ := start(t)
 	app.Monkey(1, 600)
 }
