@@ -4,12 +4,14 @@ package tui
 import (
 	"context"
 
+	"chesslab/engine/answer"
 	"chesslab/stats/simulate"
-	"chesslab/tui/internal/crosstab"
-	"chesslab/tui/internal/endgametab"
-	"chesslab/tui/internal/piecestab"
-	"chesslab/tui/internal/shell"
+	"chesslab/tui/internal/endgames"
+	"chesslab/tui/internal/eventtab"
+	"chesslab/tui/internal/frame"
+	"chesslab/tui/internal/settings"
 	"chesslab/tui/internal/simtab"
+	"chesslab/tui/internal/valuetab"
 )
 
 // Tab names one of the app's tabs.
@@ -24,16 +26,20 @@ const (
 )
 
 type (
+	// SettingsOptions holds the user's settings, and says where they are kept.
+	SettingsOptions = settings.Options
+	// Found says what is behind the settings of the sources.
+	Found = settings.Found
 	// CrosstableOptions holds a tournament and the settings of its analysis.
-	CrosstableOptions = crosstab.Options
+	CrosstableOptions = eventtab.Options
 	// SimulationOptions holds a record and the intervals to find for it, or a match.
 	SimulationOptions = simtab.Options
 	// MatchOptions holds an engine match and its test.
 	MatchOptions = simtab.MatchOptions
 	// PiecesOptions names the games to read, and what to fit to them.
-	PiecesOptions = piecestab.Options
+	PiecesOptions = valuetab.Options
 	// EndgameOptions holds positions or games, and says how to solve them.
-	EndgameOptions = endgametab.Options
+	EndgameOptions = endgames.Options
 )
 
 // Options says how the app starts. The zero value opens every tab on its sample.
@@ -43,31 +49,44 @@ type Options struct {
 	NoMouse bool // leave the mouse to the terminal
 	Threads int  // workers for each piece of long work; 0 means one a core
 
+	Settings SettingsOptions
+
 	Crosstable CrosstableOptions
 	Simulation SimulationOptions
 	Pieces     PiecesOptions
 	Endgames   EndgameOptions
 }
 
-// newModel puts the four tabs in the shell.
-func newModel(ctx context.Context, config shell.Config, options Options) *shell.Model {
-	var model *shell.Model
-	sendToSimulation := func(record simulate.Record) { model.Show(int(Simulation)).(*simtab.Tab).Receive(record) }
+// newModel puts the four tabs in the frame.
+func newModel(ctx context.Context, config frame.Config, options Options) *frame.Model {
+	var model *frame.Model
+	sendToSimulation := func(record simulate.Record) {
+		model.Show(int(Simulation)).(*simtab.Tab).Receive(record)
+	}
 	config.First = int(options.Tab)
-	config.Pages = []shell.Page{
-		Crosstable: {Title: "Crosstable", Open: func(env *shell.Env) shell.Tab {
-			return crosstab.New(env, options.Crosstable, sendToSimulation)
+	config.Pages = []frame.Page{
+		Crosstable: {Title: "Crosstable", Open: func(env *frame.Env) frame.Tab {
+			return eventtab.New(env, options.Crosstable, sendToSimulation)
 		}},
-		Simulation: {Title: "Simulation", Open: func(env *shell.Env) shell.Tab {
+		Simulation: {Title: "Simulation", Open: func(env *frame.Env) frame.Tab {
 			return simtab.New(env, options.Simulation)
 		}},
-		PieceValues: {Title: "Piece values", Open: func(env *shell.Env) shell.Tab {
-			return piecestab.New(env, options.Pieces)
+		PieceValues: {Title: "Piece values", Open: func(env *frame.Env) frame.Tab {
+			return valuetab.New(env, options.Pieces)
 		}},
-		Endgames: {Title: "Endgames", Open: func(env *shell.Env) shell.Tab {
-			return endgametab.New(env, options.Endgames)
+		Endgames: {Title: "Endgames", Open: func(env *frame.Env) frame.Tab {
+			return endgames.New(env, options.Endgames)
 		}},
 	}
-	model = shell.New(ctx, config)
+	dialog := &settings.Dialog{Options: options.Settings, SetSources: func(sources answer.Config) {
+		options.Endgames.Sources, options.Endgames.Problem = sources, nil
+		if tab, open := model.Tab(int(Endgames)).(*endgames.Tab); open {
+			tab.SetSources(sources)
+		}
+	}}
+	config.Settings = dialog.Open
+	model = frame.New(ctx, config)
+	dialog.SetLook = model.SetLook
+	model.Fail(dialog.ApplyLook())
 	return model
 }

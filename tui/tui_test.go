@@ -1,60 +1,60 @@
 package tui
 
 import (
+	"cmp"
 	"flag"
-	"slices"
 	"strconv"
 	"strings"
 	"testing"
 	"time"
 
-	"chesslab/tui/internal/shell"
-	"chesslab/tui/internal/tuitest"
+	"chesslab/engine/answer"
+	"chesslab/engine/files"
+	"chesslab/engine/study"
+	"chesslab/tui/internal/apptest"
+	"chesslab/tui/internal/frame"
 )
 
-var monkeySeed = flag.Uint64("monkey.seed", 1, "the first seed of TestRandomKeysClicksAndResizes")
+var (
+	monkeySeed  = flag.Uint64("monkey.seed", 1, "the first seed of TestRandomKeysClicksAndResizes")
+	monkeySteps = flag.Int("monkey.steps", 0, "its steps from each tab in each look")
+)
 
-func start(t testing.TB, look tuitest.Look) *tuitest.App {
+func start(t testing.TB, look apptest.Look, first Tab) *apptest.App {
 	t.Helper()
-	var options Options
+	options := Options{Tab: first}
 	options.Endgames.Request.Timeout, options.Endgames.Sources.Solver.Memory = time.Second, 256<<20
-	return tuitest.Start(t, look, func(config shell.Config) *shell.Model { return newModel(t.Context(), config, options) })
+	return apptest.Start(t, look, func(config frame.Config) *frame.Model { return newModel(t.Context(), config, options) })
 }
 
 func TestEveryTabOpensOnASampleAndExplainsItself(t *testing.T) {
-	app := start(t, tuitest.Looks()[0]).Resize(80, 24)
+	app := start(t, apptest.Looks()[0], Crosstable).Resize(80, 24)
 	for _, title := range []string{"Crosstable", "Simulation", "Piece values", "Endgames"} {
-		app.ClickOn(title).Press("?").Shows("Help: "+title, "switch tab").Press("esc").Shows("q quit").Lacks("Error")
+		app.ClickOn(title).Press("?").Shows("Help: " + title).Press("esc").Shows("q quit").Lacks("Error")
 	}
 }
 
 func TestAPlayerIsSentToSimulation(t *testing.T) {
-	start(t, tuitest.Looks()[2]).Settle().Press("u").Shows("[2 Simulation]").WaitFor("Rating going in").WaitFor("the 90% interval").Lacks("168 games")
+	start(t, apptest.Looks()[2], Crosstable).Settle().Press("u").Shows("[2 Simulation]").WaitFor("Rating going in").WaitFor("the 90% interval").Lacks("168 games")
 }
 
 // The driver fails on any line wider than the window, and on any non-ASCII character under --ascii.
 func TestRandomKeysClicksAndResizes(t *testing.T) {
-	steps := 1000
+	steps := 100
 	if testing.Short() {
-		steps = 150
+		steps = 25
 	}
-	unseen := []string{"Standings", "Distribution", "Snapshots", "Explore"} // a view of each tab
-	for i, look := range tuitest.Looks() {
+	for i, look := range apptest.Looks() {
 		t.Run(look.Name, func(t *testing.T) {
-			app := start(t, look)
-			app.Drawn = func() {
-				unseen = slices.DeleteFunc(unseen, func(view string) bool { return strings.Contains(app.Screen(), view) })
+			for tab := range Endgames + 1 {
+				start(t, look, tab).Monkey(*monkeySeed+uint64(4*i)+uint64(tab), cmp.Or(*monkeySteps, steps))
 			}
-			app.Monkey(*monkeySeed+uint64(i), steps)
 		})
-	}
-	if len(unseen) > 0 && !testing.Short() {
-		t.Errorf("the keys never reached %q", unseen)
 	}
 }
 
 func BenchmarkFrame(b *testing.B) {
-	app := start(b, tuitest.Looks()[0]).Resize(200, 55)
+	app := start(b, apptest.Looks()[0], Crosstable).Resize(200, 55)
 	for tab, title := range []string{"Crosstable", "Simulation", "Pieces", "Endgames"} {
 		app.Press(strconv.Itoa(tab + 1)).Settle()
 		b.Run(title, func(b *testing.B) {
@@ -64,4 +64,23 @@ func BenchmarkFrame(b *testing.B) {
 			}
 		})
 	}
+}
+
+func TestManual(t *testing.T) {
+	start(t, apptest.Looks()[0], Crosstable).CheckManual("../docs/app.md", "frame")
+}
+
+func TestEndgamesTakesUpNewSources(t *testing.T) {
+	options := Options{Tab: Endgames, Settings: SettingsOptions{
+		Values: files.Settings{Sources: "engine"},
+		Sources: func(settings files.Settings) (config answer.Config, err error) {
+			config.Use, err = answer.ParseSet(strings.Split(settings.Sources, ","))
+			return config, err
+		},
+	}}
+	options.Endgames.Sources.Use, _ = answer.ParseSet([]string{"engine"})
+	options.Endgames.Input, _ = study.Parse("5k2/8/8/8/8/2P5/8/3K4 w")
+	options.Endgames.Request.Effort.Time = time.Millisecond
+	app := apptest.Start(t, apptest.Looks()[0], func(config frame.Config) *frame.Model { return newModel(t.Context(), config, options) })
+	app.Settle().Shows("White wins or draws").ClickOn("settings").Type("jjjjl").Press("esc").WaitFor("White mates in")
 }

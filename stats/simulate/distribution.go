@@ -1,6 +1,9 @@
 package simulate
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // Distribution gives the chance of each total score. It is either exact or a
 // tally of trials. The zero Distribution is a tally of none.
@@ -16,6 +19,19 @@ func (d Distribution) Trials() int64 { return d.trials }
 // Range returns the lowest and the highest score that have any chance.
 func (d Distribution) Range() (low, high float64) {
 	return float64(d.first) / 2, float64(d.first+max(len(d.weights)-1, 0)) / 2
+}
+
+// RangeAbove is like [Distribution.Range], less the ends whose chances are under a share of the highest.
+func (d Distribution) RangeAbove(share float64) (low, high float64) {
+	return d.trimmed(share * slices.Max(d.weights)).Range()
+}
+
+// Step returns the gap between possible scores: half a point, or a whole one without draws.
+func (d Distribution) Step() float64 {
+	if d.chance(func(s float64) bool { return s != math.Trunc(s) }) == 0 {
+		return 1
+	}
+	return 0.5
 }
 
 // expect returns the mean of a function of the score, or NaN with no trials.

@@ -47,6 +47,17 @@ func Headline(a *match.Analysis) (string, report.Tone) {
 	return fmt.Sprintf("%s is not clearly stronger or weaker than %s: %s.", player, opponent, lead), report.Plain
 }
 
+// ByColour says how the player of a match with a record did with each colour.
+func ByColour(a *match.Analysis) string {
+	var scores []string
+	for i, r := range []match.Results{a.Record.AsWhite, a.Record.AsBlack} {
+		if r.Games() > 0 {
+			scores = append(scores, fmt.Sprintf("%s with %s", report.Percent(r.Score(), 1), [...]string{"White", "Black"}[i]))
+		}
+	}
+	return fmt.Sprintf("%s scored %s.", a.Record.Player, strings.Join(scores, " and "))
+}
+
 // withoutError states a result that is too small or too uniform for an interval.
 func withoutError(a *match.Analysis) string {
 	player, opponent := names(a)
@@ -154,6 +165,17 @@ func Status(a *match.Analysis) string {
 		}
 	}
 	return strings.Join(parts, "  ")
+}
+
+// Progress passes the progress of reading or simulating on to show.
+func Progress(show func(report.Progress)) func(match.Progress) {
+	return func(p match.Progress) {
+		if p.AllTests == 0 {
+			show(report.Progress{Label: "reading", Done: p.Games, Unit: "games"})
+		} else {
+			show(report.Progress{Label: "simulating", Done: p.Tests, Total: p.AllTests, Unit: "tests"})
+		}
+	}
 }
 
 // Notes say what was left out, and what else bears on the figures.

@@ -1,0 +1,138 @@
+package endgames
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"chesslab/engine/answer"
+	"chesslab/engine/board"
+	"chesslab/engine/endgame"
+	"chesslab/engine/movetree"
+	"chesslab/engine/plain"
+	"chesslab/engine/study"
+	"chesslab/stats/report"
+	"chesslab/tui/internal/action"
+	"chesslab/tui/internal/frame"
+	endreport "chesslab/tui/report/endgame"
+)
+
+func (t *Tab) outputKeys() []action.Key {
+	return []action.Key{
+		action.Export(func() { t.markAll(t.export) }).Doc("export the game as PGN, or the moves or the review as CSV, JSON, PNG or SVG"),
+		action.Copy(t.askCopy).Doc("copy the FEN, a Lichess analysis link, the PGN or the analysis"),
+		action.New("S", "save the position in the gallery", t.askSave).Quietly(),
+	}
+}
+
+func (t *Tab) askCopy() {
+	t.stepper.halt()
+	p := t.position()
+	choices := []frame.Choice{
+		{Name: "FEN", Detail: "this position"}, {Name: "Lichess link", Detail: "this position on the analysis board"},
+		{Name: "PGN", Detail: "the moves and variations"}, {Name: "Text", Detail: "the verdict and every move's value"},
+	}
+	t.env.Choose("Copy", choices, 0, func(i int) {
+		texts := []func() string{
+			p.FEN,
+			func() string { return lichessLink(p) },
+			t.book.game.PGN,
+			func() string { return endreport.Text(t.analyst.found().Answer, t.book.limitsAt(t.book.at), "") },
+		}
+		put := func() { t.env.Copy("as "+choices[i].Name, texts[i]()) }
+		if choices[i].Name == "PGN" {
+			t.markAll(put)
+		} else {
+			put()
+		}
+	})
+}
+
+// lichessLink is the address of the position on Lichess's analysis board.
+func lichessLink(p board.Position) string {
+	return "https://lichess.org/analysis/standard/" + strings.ReplaceAll(p.FEN(), " ", "_")
+}
+
+// markAll marks the moves that were added without being looked at, as far as the tables at
+// hand cover them, and then calls done.
+func (t *Tab) markAll(done func()) {
+	t.stepper.halt()
+	var nodes []*movetree.Node
+	var games []answer.Game
+	var requests []answer.Request
+	for node := range t.book.game.Root.All() {
+		unmarked := slices.ContainsFunc(node.Children(), func(n *movetree.Node) bool { return n.Analysis == "" })
+		if unmarked {
+			request := t.analyst.requestAt(node)
+			request.Detail, request.Effort = answer.WithMoves, answer.Effort{}
+			nodes, games, requests = append(nodes, node), append(games, recent(node)), append(requests, request)
+		}
+	}
+	if len(nodes) == 0 || t.review.job.Running() {
+		done()
+		return
+	}
+	consult(t, "marking the moves", func(ctx context.Context, sources *answer.Sources, feed *frame.Feed) ([]answer.Answer, error) {
+		analyses := make([]answer.Answer, len(nodes))
+		var err error
+		for i := 0; i < len(nodes) && err == nil && ctx.Err() == nil; i++ {
+			feed.Progress(report.Progress{Done: int64(i), Total: int64(len(nodes)), Unit: "positions"})
+			if known, _ := sources.Ask(ctx, games[i], answer.Request{AtHand: true}); known.Result.Decided() {
+				requests[i].AtHand = known.Source == answer.Rules && !endgame.IsSmall(&known.Position)
+				analyses[i], err = sources.Ask(ctx, games[i], requests[i])
+			}
+		}
+		return analyses, err
+	}, func(analyses []answer.Answer, err error) {
+		t.env.Fail(err)
+		for i, analysis := range analyses {
+			t.book.annotate(nodes[i], analysis)
+		}
+		done()
+	})
+}
+
+func (t *Tab) export() {
+	game, edits := t.book.game, t.book.own
+	exports := []frame.Export{frame.GameExport("Moves and variations", "endgame", game)}
+	exports[0].Saved = func() {
+		if t.book.game == game && t.book.own == edits {
+			t.Discard()
+		}
+	}
+	if review := t.review.review; t.env.CurrentView() == reviewing && len(review.Plies) > 0 {
+		exports = append(exports, frame.TableExport("Review", "review", endreport.ReviewRecords(review)),
+			frame.JSONExport("Review", "review", endreport.NewReviewJSON(review, t.book.title)))
+		exports = append(exports, frame.ChartExports("Chart", "review", t.review.chart)...)
+	} else if f := t.analyst.found(); len(f.Moves) > 0 {
+		exports = append(exports, frame.TableExport("This position's moves", "position", endreport.Records(f.Answer, "")),
+			frame.JSONExport("This position", "position", endreport.NewPositionJSON(f.Answer, "", true)))
+		exports = append(exports, frame.ChartExports("Chart of its moves", "position", endreport.MovesChart(f.Answer))...)
+	}
+	t.env.Export(exports...)
+}
+
+func (t *Tab) askSave() {
+	t.stepper.halt()
+	if t.options.Shelf == "" {
+		t.env.Fail(errors.New("there is no file to save positions in; name one with --positions"))
+		return
+	}
+	exhibit := study.Exhibit{Position: t.position()}
+	t.env.Ask(frame.Prompt{Title: "Save this position as", Hint: "In " + string(t.options.Shelf), Submit: func(name string) error {
+		if exhibit.Name = plain.Line(name); exhibit.Name == "" {
+			return errors.New("type a name")
+		}
+		t.env.Ask(frame.Prompt{Title: "What does it teach?", Hint: "A sentence, or nothing", Submit: func(note string) error {
+			exhibit.Note = plain.Line(note)
+			if err := t.options.Shelf.Add(exhibit); err != nil {
+				t.env.Fail(err)
+			} else {
+				t.env.Notify("Saved %s in the gallery", exhibit.Name)
+			}
+			return nil
+		}})
+		return nil
+	}})
+}

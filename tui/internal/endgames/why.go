@@ -1,0 +1,251 @@
+package endgames
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"chesslab/engine/answer"
+	"chesslab/engine/board"
+	"chesslab/engine/endgame"
+	"chesslab/engine/study"
+	"chesslab/stats/report"
+	"chesslab/tui/internal/action"
+	"chesslab/tui/internal/control"
+	"chesslab/tui/internal/frame"
+	"chesslab/tui/internal/look"
+	endreport "chesslab/tui/report/endgame"
+)
+
+// mostListed is how many zugzwangs, and how many deepest wins, are listed.
+const mostListed = 200
+
+// The whyView tints the squares by the result if one man stood there, and lists the
+// remarkable positions that have the same pawns and pieces.
+type whyView struct {
+	*Tab
+	man               board.Square
+	started           bool
+	squares           study.SquareMap
+	mapJob, surveyJob *frame.Job
+
+	surveyed board.Position // the position whose slice is listed
+	survey   endgame.Survey
+	deepest  bool // the list on show
+	listed   []board.Position
+	table    control.Table
+}
+
+func newWhyView(t *Tab) *whyView {
+	v := &whyView{Tab: t, man: board.NoSquare}
+	v.table.Opened = v.openListed
+	return v
+}
+
+func (v *whyView) title() string { return "Why" }
+
+func (v *whyView) show() {
+	p, move := v.position(), v.book.at.Move()
+	if v.man == move.From && move != (board.Move{}) {
+		v.man = move.To
+	}
+	if !p.Occupied().Has(v.man) {
+		v.man = p.King(p.Turn())
+	}
+	v.leave = func() {
+		v.mapJob.Drop()
+		v.surveyJob.Drop()
+	}
+	v.analyst.follow()
+	v.squares, v.started = study.SquareMap{}, false
+	if sliceOf(p) != sliceOf(v.surveyed) {
+		v.surveyed, v.survey = board.Position{}, endgame.Survey{}
+		v.list()
+	}
+	v.begin()
+}
+
+// sliceOf names the pawns' squares and the kinds of piece.
+func sliceOf(p board.Position) string {
+	return fmt.Sprint(study.Material(p), p.Pieces(board.White, board.Pawn), p.Pieces(board.Black, board.Pawn))
+}
+
+// begin starts the work once the position itself has a verdict, whose tables it needs.
+func (v *whyView) begin() {
+	if f := v.analyst.found(); v.started || !f.Result.Decided() && (!f.finished || f.Source != answer.Solver) || f.problem != nil || endgame.InScope(f.Position) != nil {
+		return
+	}
+	v.started = true
+	v.mapSquares()
+	if p := v.position(); v.surveyed == (board.Position{}) {
+		v.surveyJob = consult(v.Tab, "surveying", func(ctx context.Context, sources *answer.Sources, _ *frame.Feed) (endgame.Survey, error) {
+			solver, err := sources.Solver()
+			if err != nil {
+				return endgame.Survey{}, err
+			}
+			return solver.Survey(ctx, p, mostListed)
+		}, func(survey endgame.Survey, err error) {
+			if errors.Is(err, context.Canceled) {
+				return
+			}
+			if v.env.Fail(err); err == nil {
+				v.surveyed, v.survey, v.deepest = p, survey, survey.ZugzwangCount == 0
+				v.list()
+			}
+		})
+	}
+}
+
+func (v *whyView) pick(man board.Square) {
+	if v.man, v.squares = man, (study.SquareMap{}); v.started {
+		v.mapSquares()
+	}
+}
+
+func (v *whyView) mapSquares() {
+	p, man := v.position(), v.man
+	v.mapJob.Drop()
+	v.mapJob = consult(v.Tab, "trying every square", func(ctx context.Context, sources *answer.Sources, feed *frame.Feed) (study.SquareMap, error) {
+		solver, err := sources.Solver()
+		if err != nil {
+			return study.SquareMap{}, err
+		}
+		return study.MapSquares(ctx, solver, p, man, func(m study.SquareMap, progress endgame.Progress) {
+			feed.Progress(endreport.Progress(progress))
+			feed.Show(func() { v.squares = m })
+		})
+	}, func(m study.SquareMap, err error) {
+		v.env.Fail(err)
+		v.squares = m
+	})
+}
+
+func (v *whyView) list() {
+	table := report.Table{Columns: []report.Column{{Title: "White"}, {Title: "Black"}}}
+	v.listed = nil
+	add := func(p board.Position, more ...report.Cell) {
+		v.listed = append(v.listed, p)
+		table.Rows = append(table.Rows, append([]report.Cell{pieceList(p, board.White), pieceList(p, board.Black)}, more...))
+	}
+	if v.deepest {
+		table.Columns = append(table.Columns, report.Column{Title: "DTZ"}, report.Column{Title: "Wins"}, report.Column{Title: "To move"})
+		for _, win := range v.survey.Deepest {
+			depth := win.Value.Depth(endgame.DTZ)
+			winner, _ := win.Value.Result.Winner()
+			add(win.Position, report.Number(float64(depth.Plies), depth.String()), report.Text(winner.String()), report.Text(win.Position.Turn().String()))
+		}
+	} else {
+		for _, p := range v.survey.Zugzwangs {
+			add(p)
+		}
+	}
+	v.table.Set(table)
+	v.table.Reset()
+}
+
+// pieceList places one side's king and pieces, as in "Kd5 Ra4".
+func pieceList(p board.Position, side board.Color) report.Cell {
+	var men []string
+	for role := board.King; role > board.Pawn; role-- {
+		for square := range p.Pieces(side, role).Squares() {
+			men = append(men, string(role.Letter())+square.String())
+		}
+	}
+	return report.Text(strings.Join(men, " "))
+}
+
+func (v *whyView) openListed(row int) {
+	name := "Mutual zugzwang"
+	if v.deepest {
+		name = "Deep win"
+	}
+	v.open(exhibitNotebook(study.Exhibit{Name: name + " in " + study.Material(v.listed[row]), Position: v.listed[row]}), v.stay)
+}
+
+func (v *whyView) stay() { v.switchMode(explaining) }
+
+func (v *whyView) switchList() {
+	v.deepest = !v.deepest
+	v.list()
+}
+
+func (v *whyView) keys() []action.Key {
+	p := v.position()
+	row, selected := v.table.Selected()
+	return slices.Concat([]action.Key{
+		v.solveKey(),
+		action.Cycle("tab", "shift+tab", "next man", func(step int) {
+			men := slices.Collect(p.Occupied().Squares())
+			v.pick(men[(slices.Index(men, v.man)+step+len(men))%len(men)])
+		}).Doc("tint by another man"),
+		action.New("z", "other list", v.switchList).Doc("list the zugzwangs, or the deepest wins"),
+		action.Enter("open", func() { v.openListed(row) }).When(selected).Doc("open the selected position"),
+	}, v.stepper.keys(), rowKeys(&v.table), v.outputKeys(), []action.Key{v.back(v.analyst.job, v.mapJob, v.surveyJob)})
+}
+
+// touch picks the man on a square, or opens the position with the picked man there.
+func (v *whyView) touch(square board.Square) {
+	if p := v.position(); p.Occupied().Has(square) {
+		v.pick(square)
+	} else if moved, legal := study.Relocate(p, v.man, square); legal {
+		v.man = square
+		v.open(exhibitNotebook(study.Exhibit{Position: moved}), v.stay)
+	}
+}
+
+func (v *whyView) draw(width, height int) scene {
+	s, p := v.verdictScene(), v.position()
+	man, _ := p.PieceAt(v.man)
+	s.diagram.Last, s.diagram.Cursor, s.press = board.Move{}, v.man.Bitboard(), onBoard(v.touch)
+	counts := make(map[endgame.Result]int)
+	for square := range v.squares.Legal.Squares() {
+		s.diagram.Marks[square] = v.resultMark(v.squares.Results[square], man.Color)
+		counts[v.squares.Results[square]]++
+	}
+	legend := []passage{{report.Plain, fmt.Sprintf("If the %v stood on…", man)}}
+	for _, result := range []endgame.Result{endgame.WhiteWins, endgame.WhiteOrDraw, endgame.Draw, endgame.BlackOrDraw, endgame.BlackWins, endgame.Unknown} {
+		if counts[result] > 0 {
+			legend = append(legend, passage{endreport.Tone(result, man.Color), fmt.Sprintf("%s %s (%d)", v.resultMark(result, man.Color).Symbol, answer.Outcome(result), counts[result])})
+		}
+	}
+	hint := "Click another man, or a square to put this one there."
+	if len(counts) == 0 {
+		hint = v.whyEmpty()
+	} else if len(v.book.limitsAt(v.book.at)) > 0 {
+		hint += " The tints ignore your limits."
+	}
+	above, below := v.prose(width, append(legend, passage{report.Muted, hint})...), look.Stack(v.rule("", width), v.grounds(width))
+	s.panel = look.Stack(above, v.drawList(width, max(height-look.Height(above)-look.Height(below), 4)), below)
+	return s
+}
+
+func (v *whyView) whyEmpty() string {
+	switch {
+	case v.analyst.job.Running() || v.mapJob.Running() || v.surveyJob.Running():
+		return "Working on it…"
+	case v.started:
+		return "Stopped."
+	}
+	return "This needs a solved position."
+}
+
+func (v *whyView) drawList(width, height int) string {
+	title := "Deepest wins, in plies"
+	switch {
+	case v.surveyed == board.Position{}:
+		return ""
+	case v.deepest && v.survey.ZugzwangCount == 0:
+		title = "Deepest wins; no zugzwangs"
+	case !v.deepest && v.survey.ZugzwangCount > len(v.listed):
+		title = fmt.Sprintf("Mutual zugzwangs: %d of %s", len(v.listed), report.Count(v.survey.ZugzwangCount))
+	case !v.deepest:
+		title = fmt.Sprintf("Mutual zugzwangs: %d", len(v.listed))
+	}
+	list := v.prose(width, passage{report.Muted, "There are none with these pawns."})
+	if _, rows := v.table.Size(); len(v.listed) > 0 {
+		list = v.table.View(v.env, width, min(rows, height-1), true)
+	}
+	return look.Stack(v.env.Click(v.rule(title, width), v.switchList), list)
+}
