@@ -96,7 +96,12 @@ func (d *Design) cluster(ctx context.Context, census *Census, byGame bool, score
 	for i, some := range ranges {
 		census.work.scores = zeroed(census.work.scores, k*int(some.size))
 		t.some, t.scores, t.withPairs, t.pair = some, census.work.scores, i == 0, SameGame
-		if err := d.each(ctx, true, score, t.add); err != nil {
+		work := func(w *worker) {
+			if score(w); i == 0 {
+				w.sumSingles(census, k)
+			}
+		}
+		if err := d.each(ctx, true, work, t.add); err != nil {
 			return nil, err
 		}
 		t.endPair()
@@ -117,6 +122,25 @@ func (d *Design) cluster(ctx context.Context, census *Census, byGame bool, score
 		fit.byPlayer.ScaleSym(1/(1-census.concentration), fit.byPlayer)
 	}
 	return fit, nil
+}
+
+// sumSingles leaves Σ s sᵀ in the block's sums, over the cases that are all that a pair of two clusters has.
+// Most pairs meet once, and these can share the work on their row and be summed on any core.
+func (w *worker) sumSingles(census *Census, terms int) {
+	w.moments, w.single = zeroed(w.moments, w.rows()), zeroed(w.single, len(w.Pairs))
+	before := SameGame // until the block shows whose game came before
+	for i, pair := range w.Pairs {
+		if pair == SameGame {
+			continue
+		}
+		if before != SameGame && before != pair && i+1 < len(w.Pairs) && w.Pairs[i+1] != pair && w.Pairs[i+1] != SameGame &&
+			pair[0] != pair[1] && census.isCluster(pair[0]) && census.isCluster(pair[1]) {
+			w.single[i] = true
+			w.moments[w.Cases[i].Row].addSquare(w.residuals[i])
+		}
+		before = pair
+	}
+	w.sumRows(terms)
 }
 
 // A tally adds up scores by player, for a range of them, and by pair.
@@ -140,7 +164,6 @@ type tally struct {
 
 func (t *tally) add(w *worker) {
 	k := len(t.score)
-	w.moments = zeroed(w.moments, w.rows())
 	for i, pair := range w.Pairs {
 		if i%lookAhead == 0 {
 			t.fetch(w.Pairs[i:min(i+lookAhead, len(w.Pairs))])
@@ -156,20 +179,19 @@ func (t *tally) add(w *worker) {
 				addScore(t.scores[int(at)*k:][:k], terms, values, r)
 			}
 		}
-		switch {
-		case !t.withPairs:
-		case !t.started && len(t.clusters) == 2 && i+1 < len(w.Pairs) && w.Pairs[i+1] != t.pair && w.Pairs[i+1] != SameGame:
-			w.moments[row].addSquare(r) // most pairs meet once, and these can share the work on their row
-		default:
-			addScore(t.score, terms, values, r)
-			if t.started = true; t.games != nil {
-				addScore(t.own, terms, values, r)
-				t.games.addSquare(t.own)
-				clear(t.own)
-			}
+		if !t.withPairs || w.single[i] {
+			continue
+		}
+		addScore(t.score, terms, values, r)
+		if t.started = true; t.games != nil {
+			addScore(t.own, terms, values, r)
+			t.games.addSquare(t.own)
+			clear(t.own)
 		}
 	}
-	w.sumRows(k)
+	if !t.withPairs {
+		return
+	}
 	if t.pairs[2].merge(w.sums); t.games != nil {
 		t.games.merge(w.sums)
 	}

@@ -98,7 +98,8 @@ type worker struct {
 	odds            []float64 // by row
 	moments         []moments // by row
 	residuals       []residual
-	sums            *sums // the block's share of what the pass adds up
+	single          []bool // by case: it is all that its pair has
+	sums            *sums  // the block's share of what the pass adds up
 }
 
 var idleWorkers = sync.Pool{New: func() any { return new(worker) }}

@@ -90,20 +90,23 @@ func BenchmarkFit(b *testing.B) {
 				fitOne(b, games, model)
 			}
 			whole := b.Elapsed().Seconds() / float64(b.N)
-			clustering := timeClustering(b, games, model).Seconds()
+			clustering := timeClustering(b, games, model).Seconds() / float64(b.N)
 			b.ReportMetric(clustering/(whole-clustering), "clustering/rest")
 		})
 	}
 }
 
+// timeClustering does it b.N times.
 func timeClustering(b *testing.B, games *Games, model Model) time.Duration {
 	a := observed(b, games, Filter{}, Random)
 	s, fitErr := a.fitSnapshot(b.Context(), Subject{Model: model}, games.count)
 	g, groupErr := a.group(b.Context(), s.key, nil)
 	began := time.Now()
-	census, censusErr := takeCensus(b.Context(), games.workspace(a.budget), &g.pairs)
-	if err := errors.Join(fitErr, groupErr, censusErr, g.design(s.formula, a.threads).Cluster(b.Context(), s.fit, census)); err != nil {
-		b.Fatal(err)
+	for range b.N {
+		census, censusErr := takeCensus(b.Context(), games.workspace(a.budget), &g.pairs)
+		if err := errors.Join(fitErr, groupErr, censusErr, g.design(s.formula, a.threads).Cluster(b.Context(), s.fit, census)); err != nil {
+			b.Fatal(err)
+		}
 	}
 	return time.Since(began)
 }
