@@ -61,6 +61,7 @@ func TestContract(t *testing.T) {
 		{"1. e4 *", "endgame -"},
 		{matchPair(1, "a", "b") + matchPair(2, "b", "a") + strings.Replace(matchPair(3, "a", "c"), "\n\n", "\n[Termination \"abandoned\"]\n\n", 1), "match - --sprt 0,5 --trials 10"},
 		{strings.Repeat(matchPair(1, "a", "b"), 30), "match - --sprt 0,50 --plan --trials 10"},
+		{"", "pieces --model material --snapshot random --quick --simex 30 --max-elo 1799 --compare rating=1800+"},
 		{"", "cache"},
 	} {
 		args := strings.Fields(c.args)
