@@ -16,8 +16,8 @@ import (
 
 	"chesslab/engine/files"
 	"chesslab/engine/plain"
-	"chesslab/stats/report"
 	"chesslab/tui"
+	"chesslab/tui/report"
 )
 
 // format is how a result is printed.

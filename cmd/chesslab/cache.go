@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"chesslab/engine/endgame"
-	"chesslab/stats/report"
+	"chesslab/tui/report"
 )
 
 func newCacheCommand(a *app) *cobra.Command {

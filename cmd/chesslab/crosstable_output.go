@@ -12,7 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"chesslab/stats/crosstable"
-	"chesslab/stats/report"
+	"chesslab/tui/report"
 	eventreport "chesslab/tui/report/crosstable"
 )
 

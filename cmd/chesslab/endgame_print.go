@@ -12,8 +12,8 @@ import (
 	"chesslab/engine/endgame"
 	"chesslab/engine/review"
 	"chesslab/engine/study"
-	"chesslab/stats/report"
 	"chesslab/tui"
+	"chesslab/tui/report"
 	endreport "chesslab/tui/report/endgame"
 )
 

@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"chesslab/stats/match"
-	"chesslab/stats/report"
 	"chesslab/tui"
+	"chesslab/tui/report"
 	matchreport "chesslab/tui/report/match"
 )
 

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"chesslab/stats/match"
-	"chesslab/stats/report"
+	"chesslab/tui/report"
 	matchreport "chesslab/tui/report/match"
 )
 

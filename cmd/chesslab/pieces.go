@@ -20,8 +20,8 @@ import (
 	"chesslab/engine/board"
 	"chesslab/engine/files"
 	"chesslab/stats/pieces"
-	"chesslab/stats/report"
 	"chesslab/tui"
+	"chesslab/tui/report"
 	piecereport "chesslab/tui/report/pieces"
 )
 

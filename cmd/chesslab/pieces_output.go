@@ -10,7 +10,7 @@ import (
 	"slices"
 
 	"chesslab/stats/pieces"
-	"chesslab/stats/report"
+	"chesslab/tui/report"
 	piecereport "chesslab/tui/report/pieces"
 )
 

@@ -9,7 +9,7 @@ import (
 	"golang.org/x/term"
 
 	"chesslab/engine/plain"
-	"chesslab/stats/report"
+	"chesslab/tui/report"
 )
 
 // progress returns a function that shows progress on one line of standard

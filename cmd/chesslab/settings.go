@@ -14,8 +14,8 @@ import (
 	"chesslab/engine/files"
 	"chesslab/engine/online"
 	"chesslab/engine/plain"
-	"chesslab/stats/report"
 	"chesslab/tui"
+	"chesslab/tui/report"
 )
 
 func newSettingsCommand(a *app) *cobra.Command {

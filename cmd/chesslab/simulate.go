@@ -11,9 +11,9 @@ import (
 	"chesslab/engine/files"
 	"chesslab/stats/crosstable"
 	"chesslab/stats/elo"
-	"chesslab/stats/report"
 	"chesslab/stats/simulate"
 	"chesslab/tui"
+	"chesslab/tui/report"
 	"chesslab/tui/report/simulation"
 )
 

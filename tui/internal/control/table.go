@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"chesslab/engine/plain"
-	"chesslab/stats/report"
 	"chesslab/tui/internal/action"
 	"chesslab/tui/internal/frame"
+	"chesslab/tui/report"
 )
 
 // Table shows a [report.Table] with a cursor, and scrolls, sorts and filters it.

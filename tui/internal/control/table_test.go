@@ -6,10 +6,10 @@ import (
 	"strings"
 	"testing"
 
-	"chesslab/stats/report"
 	"chesslab/tui/internal/action"
 	"chesslab/tui/internal/apptest"
 	"chesslab/tui/internal/frame"
+	"chesslab/tui/report"
 )
 
 type tableTab struct {

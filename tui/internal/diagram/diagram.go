@@ -6,8 +6,8 @@ import (
 	"strconv"
 
 	"chesslab/engine/board"
-	"chesslab/stats/report"
 	"chesslab/tui/internal/look"
+	"chesslab/tui/report"
 )
 
 // A Mark is what a square shows besides its man. The symbol, one cell wide, says without colour what the tint says with it.

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"chesslab/engine/board"
-	"chesslab/stats/report"
 	"chesslab/tui/internal/look"
+	"chesslab/tui/report"
 )
 
 // A painter draws one diagram. With fewer than 256 colours it shades the dark squares, and the men are letters.

@@ -10,9 +10,9 @@ import (
 	"chesslab/engine/movetree"
 	"chesslab/engine/plain"
 	"chesslab/engine/study"
-	"chesslab/stats/report"
 	"chesslab/tui/internal/action"
 	"chesslab/tui/internal/control"
+	"chesslab/tui/report"
 )
 
 // A collection is the view of a file's games or positions.

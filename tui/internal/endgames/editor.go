@@ -9,12 +9,12 @@ import (
 	"chesslab/engine/endgame"
 	"chesslab/engine/movetree"
 	"chesslab/engine/study"
-	"chesslab/stats/report"
 	"chesslab/tui/internal/action"
 	"chesslab/tui/internal/control"
 	"chesslab/tui/internal/diagram"
 	"chesslab/tui/internal/frame"
 	"chesslab/tui/internal/look"
+	"chesslab/tui/report"
 )
 
 // The editorView sets up a position, and says as it goes whether it can be solved.

@@ -8,9 +8,9 @@ import (
 	"chesslab/engine/board"
 	"chesslab/engine/movetree"
 	"chesslab/engine/plain"
-	"chesslab/stats/report"
 	"chesslab/tui/internal/frame"
 	"chesslab/tui/internal/look"
+	"chesslab/tui/report"
 	endreport "chesslab/tui/report/endgame"
 )
 

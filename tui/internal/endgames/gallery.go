@@ -12,12 +12,12 @@ import (
 	"chesslab/engine/endgame"
 	"chesslab/engine/plain"
 	"chesslab/engine/study"
-	"chesslab/stats/report"
 	"chesslab/tui/internal/action"
 	"chesslab/tui/internal/control"
 	"chesslab/tui/internal/diagram"
 	"chesslab/tui/internal/frame"
 	"chesslab/tui/internal/look"
+	"chesslab/tui/report"
 )
 
 // The galleryView lists the built-in and saved positions.

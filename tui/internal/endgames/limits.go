@@ -5,11 +5,11 @@ import (
 
 	"chesslab/engine/board"
 	"chesslab/engine/endgame"
-	"chesslab/stats/report"
 	"chesslab/tui/internal/action"
 	"chesslab/tui/internal/diagram"
 	"chesslab/tui/internal/frame"
 	"chesslab/tui/internal/look"
+	"chesslab/tui/report"
 )
 
 // The limitsView freezes pawns and confines kings and pieces, from the current position on.

@@ -5,7 +5,7 @@ import (
 	"chesslab/engine/board"
 	"chesslab/engine/movetree"
 	"chesslab/engine/plain"
-	"chesslab/stats/report"
+	"chesslab/tui/report"
 )
 
 // The notation is the game, its variations and the best line from the current position, as one text.

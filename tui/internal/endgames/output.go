@@ -12,9 +12,9 @@ import (
 	"chesslab/engine/movetree"
 	"chesslab/engine/plain"
 	"chesslab/engine/study"
-	"chesslab/stats/report"
 	"chesslab/tui/internal/action"
 	"chesslab/tui/internal/frame"
+	"chesslab/tui/report"
 	endreport "chesslab/tui/report/endgame"
 )
 

@@ -8,11 +8,11 @@ import (
 
 	"chesslab/engine/board"
 	"chesslab/engine/endgame"
-	"chesslab/stats/report"
 	"chesslab/tui/internal/action"
 	"chesslab/tui/internal/diagram"
 	"chesslab/tui/internal/frame"
 	"chesslab/tui/internal/look"
+	"chesslab/tui/report"
 	endreport "chesslab/tui/report/endgame"
 )
 

@@ -11,12 +11,12 @@ import (
 	"chesslab/engine/board"
 	"chesslab/engine/endgame"
 	"chesslab/engine/movetree"
-	"chesslab/stats/report"
 	"chesslab/tui/internal/action"
 	"chesslab/tui/internal/control"
 	"chesslab/tui/internal/diagram"
 	"chesslab/tui/internal/frame"
 	"chesslab/tui/internal/look"
+	"chesslab/tui/report"
 	endreport "chesslab/tui/report/endgame"
 )
 

@@ -14,12 +14,12 @@ import (
 	"chesslab/engine/endgame"
 	"chesslab/engine/movetree"
 	"chesslab/engine/review"
-	"chesslab/stats/report"
 	"chesslab/tui/internal/action"
 	"chesslab/tui/internal/control"
 	"chesslab/tui/internal/frame"
 	"chesslab/tui/internal/look"
 	"chesslab/tui/internal/plot"
+	"chesslab/tui/report"
 	endreport "chesslab/tui/report/endgame"
 )
 

@@ -6,9 +6,9 @@ import (
 
 	"chesslab/engine/answer"
 	"chesslab/engine/movetree"
-	"chesslab/stats/report"
 	"chesslab/tui/internal/frame"
 	"chesslab/tui/internal/look"
+	"chesslab/tui/report"
 	endreport "chesslab/tui/report/endgame"
 )
 

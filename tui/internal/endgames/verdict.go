@@ -6,8 +6,8 @@ import (
 	"chesslab/engine/answer"
 	"chesslab/engine/endgame"
 	"chesslab/engine/plain"
-	"chesslab/stats/report"
 	"chesslab/tui/internal/diagram"
+	"chesslab/tui/report"
 	endreport "chesslab/tui/report/endgame"
 )
 

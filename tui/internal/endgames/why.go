@@ -11,11 +11,11 @@ import (
 	"chesslab/engine/board"
 	"chesslab/engine/endgame"
 	"chesslab/engine/study"
-	"chesslab/stats/report"
 	"chesslab/tui/internal/action"
 	"chesslab/tui/internal/control"
 	"chesslab/tui/internal/frame"
 	"chesslab/tui/internal/look"
+	"chesslab/tui/report"
 	endreport "chesslab/tui/report/endgame"
 )
 

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"chesslab/stats/crosstable"
-	"chesslab/stats/report"
 	"chesslab/tui/internal/frame"
+	"chesslab/tui/report"
 )
 
 // chooseClass asks for the part of the field to show, and suggests those that the file has.

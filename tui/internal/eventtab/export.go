@@ -3,8 +3,8 @@ package eventtab
 import (
 	"io"
 
-	"chesslab/stats/report"
 	"chesslab/tui/internal/frame"
+	"chesslab/tui/report"
 	eventreport "chesslab/tui/report/crosstable"
 )
 

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"chesslab/stats/crosstable"
-	"chesslab/stats/report"
 	"chesslab/tui/internal/action"
+	"chesslab/tui/report"
 )
 
 // listing is a view of related pages, with a switch between them.

@@ -8,8 +8,8 @@ import (
 
 	"chesslab/engine/files"
 	"chesslab/stats/crosstable"
-	"chesslab/stats/report"
 	"chesslab/tui/internal/frame"
+	"chesslab/tui/report"
 	eventreport "chesslab/tui/report/crosstable"
 )
 

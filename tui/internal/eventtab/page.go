@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"chesslab/stats/crosstable"
-	"chesslab/stats/report"
 	"chesslab/tui/internal/control"
 	"chesslab/tui/internal/look"
+	"chesslab/tui/report"
 	eventreport "chesslab/tui/report/crosstable"
 )
 

@@ -7,9 +7,9 @@ import (
 	"slices"
 
 	"chesslab/stats/crosstable"
-	"chesslab/stats/report"
 	"chesslab/tui/internal/control"
 	"chesslab/tui/internal/frame"
+	"chesslab/tui/report"
 )
 
 // readingFields offers the other ways to read the file, where it has any.

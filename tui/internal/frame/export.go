@@ -13,7 +13,7 @@ import (
 
 	"chesslab/engine/files"
 	"chesslab/engine/movetree"
-	"chesslab/stats/report"
+	"chesslab/tui/report"
 )
 
 // Export is one file that a tab can save.

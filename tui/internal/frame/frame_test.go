@@ -14,11 +14,11 @@ import (
 
 	"charm.land/lipgloss/v2"
 
-	"chesslab/stats/report"
 	"chesslab/tui/internal/action"
 	"chesslab/tui/internal/apptest"
 	"chesslab/tui/internal/frame"
 	"chesslab/tui/internal/look"
+	"chesslab/tui/report"
 )
 
 // probe is a tab that shows a text, and does what the test says on x.

@@ -10,7 +10,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"chesslab/stats/report"
+	"chesslab/tui/report"
 )
 
 const (

@@ -7,9 +7,9 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"chesslab/engine/plain"
-	"chesslab/stats/report"
 	"chesslab/tui/internal/action"
 	"chesslab/tui/internal/look"
+	"chesslab/tui/report"
 )
 
 // Prompt asks for a line of text.

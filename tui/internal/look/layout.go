@@ -9,7 +9,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"chesslab/engine/plain"
-	"chesslab/stats/report"
+	"chesslab/tui/report"
 )
 
 // Line pads one line of text to a width, or cuts it short with an ellipsis.

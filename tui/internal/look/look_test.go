@@ -11,7 +11,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 	"pgregory.net/rapid"
 
-	"chesslab/stats/report"
+	"chesslab/tui/report"
 )
 
 func TestNarrowGlyphsAreOneCell(t *testing.T) {

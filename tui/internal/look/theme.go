@@ -8,7 +8,7 @@ import (
 	"github.com/charmbracelet/colorprofile"
 	"github.com/charmbracelet/x/ansi"
 
-	"chesslab/stats/report"
+	"chesslab/tui/report"
 )
 
 // Scheme names the colours of the board.

@@ -6,8 +6,8 @@ import (
 	"charm.land/lipgloss/v2"
 
 	"chesslab/engine/plain"
-	"chesslab/stats/report"
 	"chesslab/tui/internal/look"
+	"chesslab/tui/report"
 )
 
 // glyph returns the character of a series. Series of one shape differ in it as well as in colour.

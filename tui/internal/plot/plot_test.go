@@ -9,9 +9,9 @@ import (
 	"pgregory.net/rapid"
 
 	"chesslab/engine/plain"
-	"chesslab/stats/report"
 	"chesslab/tui/internal/apptest"
 	"chesslab/tui/internal/look"
+	"chesslab/tui/report"
 )
 
 func draw(terminal apptest.Look, width, height int, panel report.Panel) string {

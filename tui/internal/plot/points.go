@@ -4,8 +4,8 @@ import (
 	"math"
 
 	"chesslab/engine/plain"
-	"chesslab/stats/report"
 	"chesslab/tui/internal/look"
+	"chesslab/tui/report"
 )
 
 // points draws a series of markers, with their intervals if they have any.

@@ -4,8 +4,8 @@ import (
 	"math"
 
 	"chesslab/engine/plain"
-	"chesslab/stats/report"
 	"chesslab/tui/internal/look"
+	"chesslab/tui/report"
 )
 
 // A Braille character is a grid of dots, each with its own bit.

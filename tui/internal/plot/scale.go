@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"chesslab/stats/report"
+	"chesslab/tui/report"
 )
 
 // scales map data to the cells of a plot.

@@ -16,11 +16,11 @@ import (
 	"chesslab/engine/answer"
 	"chesslab/engine/files"
 	"chesslab/engine/plain"
-	"chesslab/stats/report"
 	"chesslab/tui/internal/action"
 	"chesslab/tui/internal/control"
 	"chesslab/tui/internal/frame"
 	"chesslab/tui/internal/look"
+	"chesslab/tui/report"
 )
 
 // Options holds the settings that the app starts with. With the zero value, the

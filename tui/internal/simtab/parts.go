@@ -8,10 +8,10 @@ import (
 	"charm.land/lipgloss/v2"
 
 	"chesslab/engine/plain"
-	"chesslab/stats/report"
 	"chesslab/tui/internal/control"
 	"chesslab/tui/internal/frame"
 	"chesslab/tui/internal/look"
+	"chesslab/tui/report"
 )
 
 // beside sets blocks side by side.

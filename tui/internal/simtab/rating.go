@@ -7,10 +7,10 @@ import (
 	"slices"
 
 	"chesslab/stats/elo"
-	"chesslab/stats/report"
 	"chesslab/stats/simulate"
 	"chesslab/tui/internal/action"
 	"chesslab/tui/internal/frame"
+	"chesslab/tui/report"
 	"chesslab/tui/report/simulation"
 )
 

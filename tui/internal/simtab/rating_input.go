@@ -13,9 +13,9 @@ import (
 	"chesslab/engine/plain"
 	"chesslab/stats/crosstable"
 	"chesslab/stats/elo"
-	"chesslab/stats/report"
 	"chesslab/stats/simulate"
 	"chesslab/tui/internal/frame"
+	"chesslab/tui/report"
 	"chesslab/tui/report/simulation"
 )
 

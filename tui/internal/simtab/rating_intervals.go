@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"chesslab/stats/elo"
-	"chesslab/stats/report"
 	"chesslab/stats/simulate"
 	"chesslab/tui/internal/frame"
+	"chesslab/tui/report"
 )
 
 // A cell of the table is all that an interval depends on.

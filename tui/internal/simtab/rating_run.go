@@ -6,9 +6,9 @@ import (
 	"math"
 	"time"
 
-	"chesslab/stats/report"
 	"chesslab/stats/simulate"
 	"chesslab/tui/internal/frame"
+	"chesslab/tui/report"
 )
 
 // stepTime holds a run back, so that its histogram can be seen to form.

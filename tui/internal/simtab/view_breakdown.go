@@ -7,11 +7,11 @@ import (
 	"charm.land/lipgloss/v2"
 
 	"chesslab/stats/match"
-	"chesslab/stats/report"
 	"chesslab/tui/internal/action"
 	"chesslab/tui/internal/control"
 	"chesslab/tui/internal/frame"
 	"chesslab/tui/internal/look"
+	"chesslab/tui/report"
 	matchreport "chesslab/tui/report/match"
 )
 

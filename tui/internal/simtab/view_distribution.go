@@ -7,12 +7,12 @@ import (
 
 	"charm.land/lipgloss/v2"
 
-	"chesslab/stats/report"
 	"chesslab/stats/simulate"
 	"chesslab/tui/internal/action"
 	"chesslab/tui/internal/control"
 	"chesslab/tui/internal/look"
 	"chesslab/tui/internal/plot"
+	"chesslab/tui/report"
 	"chesslab/tui/report/simulation"
 )
 

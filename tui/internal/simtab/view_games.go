@@ -4,11 +4,11 @@ import (
 	"slices"
 	"strings"
 
-	"chesslab/stats/report"
 	"chesslab/stats/simulate"
 	"chesslab/tui/internal/action"
 	"chesslab/tui/internal/control"
 	"chesslab/tui/internal/look"
+	"chesslab/tui/report"
 	"chesslab/tui/report/simulation"
 )
 

@@ -5,13 +5,13 @@ import (
 	"strings"
 
 	"chesslab/stats/elo"
-	"chesslab/stats/report"
 	"chesslab/stats/simulate"
 	"chesslab/tui/internal/action"
 	"chesslab/tui/internal/control"
 	"chesslab/tui/internal/frame"
 	"chesslab/tui/internal/look"
 	"chesslab/tui/internal/plot"
+	"chesslab/tui/report"
 	"chesslab/tui/report/simulation"
 )
 

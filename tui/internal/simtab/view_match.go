@@ -9,10 +9,10 @@ import (
 	"charm.land/lipgloss/v2"
 
 	"chesslab/stats/match"
-	"chesslab/stats/report"
 	"chesslab/tui/internal/action"
 	"chesslab/tui/internal/look"
 	"chesslab/tui/internal/plot"
+	"chesslab/tui/report"
 	matchreport "chesslab/tui/report/match"
 )
 

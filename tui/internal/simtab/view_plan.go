@@ -7,12 +7,12 @@ import (
 	"strings"
 
 	"chesslab/stats/match"
-	"chesslab/stats/report"
 	"chesslab/tui/internal/action"
 	"chesslab/tui/internal/control"
 	"chesslab/tui/internal/frame"
 	"chesslab/tui/internal/look"
 	"chesslab/tui/internal/plot"
+	"chesslab/tui/report"
 	matchreport "chesslab/tui/report/match"
 )
 

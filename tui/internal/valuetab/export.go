@@ -5,8 +5,8 @@ import (
 	"io"
 
 	"chesslab/stats/pieces"
-	"chesslab/stats/report"
 	"chesslab/tui/internal/frame"
+	"chesslab/tui/report"
 	piecereport "chesslab/tui/report/pieces"
 )
 

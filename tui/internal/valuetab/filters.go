@@ -8,8 +8,8 @@ import (
 
 	"chesslab/engine/board"
 	"chesslab/stats/pieces"
-	"chesslab/stats/report"
 	"chesslab/tui/internal/frame"
+	"chesslab/tui/report"
 )
 
 func (t *Tab) settings() []frame.Setting {

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"chesslab/engine/plain"
-	"chesslab/stats/report"
 	"chesslab/tui/internal/look"
+	"chesslab/tui/report"
 	piecereport "chesslab/tui/report/pieces"
 )
 

@@ -8,11 +8,11 @@ import (
 	"charm.land/lipgloss/v2"
 
 	"chesslab/engine/plain"
-	"chesslab/stats/report"
 	"chesslab/tui/internal/control"
 	"chesslab/tui/internal/frame"
 	"chesslab/tui/internal/look"
 	"chesslab/tui/internal/plot"
+	"chesslab/tui/report"
 	piecereport "chesslab/tui/report/pieces"
 )
 

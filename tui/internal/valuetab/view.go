@@ -8,8 +8,8 @@ import (
 
 	"chesslab/engine/plain"
 	"chesslab/stats/pieces"
-	"chesslab/stats/report"
 	"chesslab/tui/internal/look"
+	"chesslab/tui/report"
 	piecereport "chesslab/tui/report/pieces"
 )
 

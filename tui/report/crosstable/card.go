@@ -8,7 +8,7 @@ import (
 
 	stats "chesslab/stats/crosstable"
 	"chesslab/stats/elo"
-	"chesslab/stats/report"
+	"chesslab/tui/report"
 )
 
 // Card is one player's event.

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	stats "chesslab/stats/crosstable"
-	"chesslab/stats/report"
+	"chesslab/tui/report"
 )
 
 const (

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	stats "chesslab/stats/crosstable"
-	"chesslab/stats/report"
+	"chesslab/tui/report"
 )
 
 func withClass(title string, o stats.Options) string {

@@ -9,7 +9,7 @@ import (
 
 	stats "chesslab/stats/crosstable"
 	"chesslab/stats/elo"
-	"chesslab/stats/report"
+	"chesslab/tui/report"
 )
 
 // column is one column of a table with a row for each player.

@@ -4,7 +4,7 @@ package crosstable
 
 import (
 	stats "chesslab/stats/crosstable"
-	"chesslab/stats/report"
+	"chesslab/tui/report"
 )
 
 // Event presents the analysis of one section.

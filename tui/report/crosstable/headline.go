@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	stats "chesslab/stats/crosstable"
-	"chesslab/stats/report"
+	"chesslab/tui/report"
 )
 
 // Headline returns the sentence that a view opens with, or "" if the view has no rows.

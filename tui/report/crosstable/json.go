@@ -5,7 +5,7 @@ import (
 	"time"
 
 	stats "chesslab/stats/crosstable"
-	"chesslab/stats/report"
+	"chesslab/tui/report"
 )
 
 type figure = report.Nullable

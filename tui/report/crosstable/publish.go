@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	stats "chesslab/stats/crosstable"
-	"chesslab/stats/report"
+	"chesslab/tui/report"
 )
 
 // mostLeaders is how many rows of a ranking a report lists.

@@ -15,7 +15,7 @@ import (
 	"golang.org/x/net/html"
 
 	stats "chesslab/stats/crosstable"
-	"chesslab/stats/report"
+	"chesslab/tui/report"
 )
 
 var awkwardNames = []string{`<script>alert(1)</script>`, `=HYPERLINK("http://x.invalid")`, `[a](www.x.invalid) | *b* <img src=x>`, `"><svg onload=x> &amp;`}

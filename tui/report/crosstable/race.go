@@ -4,7 +4,7 @@ import (
 	"math"
 	"strconv"
 
-	"chesslab/stats/report"
+	"chesslab/tui/report"
 )
 
 // racers is how many players a chart follows.

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	stats "chesslab/stats/crosstable"
-	"chesslab/stats/report"
+	"chesslab/tui/report"
 )
 
 func (a Event) performanceTable() Table {

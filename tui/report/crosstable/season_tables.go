@@ -6,7 +6,7 @@ import (
 	"time"
 
 	stats "chesslab/stats/crosstable"
-	"chesslab/stats/report"
+	"chesslab/tui/report"
 )
 
 // The views of a season. The rows of the first two are about members, of the third about

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	stats "chesslab/stats/crosstable"
-	"chesslab/stats/report"
+	"chesslab/tui/report"
 )
 
 // Summary is a tournament with the analyses of some or all of its sections.

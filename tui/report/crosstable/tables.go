@@ -9,7 +9,7 @@ import (
 
 	stats "chesslab/stats/crosstable"
 	"chesslab/stats/elo"
-	"chesslab/stats/report"
+	"chesslab/tui/report"
 )
 
 // View names one table of an analysis.

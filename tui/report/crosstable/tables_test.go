@@ -14,7 +14,7 @@ import (
 
 	"chesslab/assets/testdata/refdata"
 	stats "chesslab/stats/crosstable"
-	"chesslab/stats/report"
+	"chesslab/tui/report"
 )
 
 func TestWhereTheFilesPlacesDiffer(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"chesslab/stats/report"
+	"chesslab/tui/report"
 )
 
 // RankingNotes says how the places were found, and where the file's differ.

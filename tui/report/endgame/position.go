@@ -11,7 +11,7 @@ import (
 	"chesslab/engine/board"
 	"chesslab/engine/endgame"
 	"chesslab/engine/movetree"
-	"chesslab/stats/report"
+	"chesslab/tui/report"
 )
 
 // Tone is the colour of a result for one side.

@@ -8,7 +8,7 @@ import (
 	"chesslab/engine/answer"
 	"chesslab/engine/endgame"
 	"chesslab/engine/review"
-	"chesslab/stats/report"
+	"chesslab/tui/report"
 )
 
 func columns(keys ...string) (named []report.Column) {

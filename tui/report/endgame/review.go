@@ -11,7 +11,7 @@ import (
 	"chesslab/engine/endgame"
 	"chesslab/engine/movetree"
 	"chesslab/engine/review"
-	"chesslab/stats/report"
+	"chesslab/tui/report"
 )
 
 // scoreText is a result in a few cells, such as "1-0" or "1-0 or draw".

@@ -12,7 +12,7 @@ import (
 	"chesslab/engine/endgame"
 	"chesslab/engine/review"
 	"chesslab/engine/search"
-	"chesslab/stats/report"
+	"chesslab/tui/report"
 )
 
 // Sentence is the headline with what the mover has to find, such as "Draw: only Bh1 holds".

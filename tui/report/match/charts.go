@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"chesslab/stats/match"
-	"chesslab/stats/report"
+	"chesslab/tui/report"
 )
 
 // Panels returns the charts of a match, the most telling first: the LLR, the

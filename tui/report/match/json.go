@@ -2,7 +2,7 @@ package match
 
 import (
 	"chesslab/stats/match"
-	"chesslab/stats/report"
+	"chesslab/tui/report"
 )
 
 // Summary is a result as JSON. A plan with no match has only its own field.

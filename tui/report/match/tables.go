@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"chesslab/stats/match"
-	"chesslab/stats/report"
+	"chesslab/tui/report"
 )
 
 func results(r match.Results) string { return fmt.Sprintf("+%d =%d -%d", r.Wins, r.Draws, r.Losses) }

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"chesslab/stats/match"
-	"chesslab/stats/report"
+	"chesslab/tui/report"
 )
 
 func known[N ~float64](v N) bool { return !math.IsNaN(float64(v)) }

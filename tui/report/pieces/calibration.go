@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"chesslab/stats/pieces"
-	"chesslab/stats/report"
+	"chesslab/tui/report"
 )
 
 const calibrationName = "calibration-"

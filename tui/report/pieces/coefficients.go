@@ -6,7 +6,7 @@ import (
 	"chesslab/engine/board"
 	"chesslab/stats/elo"
 	"chesslab/stats/pieces"
-	"chesslab/stats/report"
+	"chesslab/tui/report"
 )
 
 // Coefficients gives the table and the forest plots of Material, Passed or Both,

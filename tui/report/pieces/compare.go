@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"chesslab/stats/pieces"
-	"chesslab/stats/report"
+	"chesslab/tui/report"
 )
 
 // nameAgainst names a study by what sets it apart from another.

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"chesslab/stats/pieces"
-	"chesslab/stats/report"
+	"chesslab/tui/report"
 )
 
 // phases gives each spline model's column title, its axis label, and the words for a point.

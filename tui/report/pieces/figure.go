@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"chesslab/stats/pieces"
-	"chesslab/stats/report"
+	"chesslab/tui/report"
 )
 
 // A Figure is one finding, as a table and as a chart.

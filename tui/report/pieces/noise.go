@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"chesslab/stats/pieces"
-	"chesslab/stats/report"
+	"chesslab/tui/report"
 )
 
 // Noise shows how a linear fit was corrected for noisy ratings. It must have been.

@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"chesslab/stats/pieces"
-	"chesslab/stats/report"
+	"chesslab/tui/report"
 )
 
 // Snapshots sets a model's fits side by side.

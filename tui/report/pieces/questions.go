@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"chesslab/stats/pieces"
-	"chesslab/stats/report"
+	"chesslab/tui/report"
 )
 
 const intervalTitle = "95% interval"

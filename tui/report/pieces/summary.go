@@ -12,7 +12,7 @@ import (
 	"chesslab/engine/files"
 	"chesslab/engine/plain"
 	"chesslab/stats/pieces"
-	"chesslab/stats/report"
+	"chesslab/tui/report"
 )
 
 // A Result is the JSON of `chesslab pieces`.

@@ -7,7 +7,7 @@ import (
 
 	"chesslab/stats/elo"
 	"chesslab/stats/pieces"
-	"chesslab/stats/report"
+	"chesslab/tui/report"
 )
 
 // Survival shows what a lead does to each side's odds of winning on the next

@@ -9,7 +9,7 @@ import (
 	"chesslab/engine/board"
 	"chesslab/stats/logit"
 	"chesslab/stats/pieces"
-	"chesslab/stats/report"
+	"chesslab/tui/report"
 )
 
 var labels = map[string]string{

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"math"
 
-	"chesslab/stats/report"
 	"chesslab/stats/simulate"
+	"chesslab/tui/report"
 )
 
 // Histogram draws a run's trials, which may be none, under the exact distribution.

@@ -7,8 +7,8 @@ import (
 	"strconv"
 
 	"chesslab/stats/elo"
-	"chesslab/stats/report"
 	"chesslab/stats/simulate"
+	"chesslab/tui/report"
 )
 
 // Summary is a record's figures with what was found for it, as it is printed and exported.

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"chesslab/stats/elo"
-	"chesslab/stats/report"
 	"chesslab/stats/simulate"
+	"chesslab/tui/report"
 )
 
 // Games lists a group by entrant, or one player by game.

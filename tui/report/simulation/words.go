@@ -8,8 +8,8 @@ import (
 
 	"chesslab/engine/plain"
 	"chesslab/stats/elo"
-	"chesslab/stats/report"
 	"chesslab/stats/simulate"
+	"chesslab/tui/report"
 )
 
 // scoreInWords sums a record up: "108 points in 168 games, 60 drawn".

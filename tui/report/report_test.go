@@ -13,7 +13,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"chesslab/stats/report"
+	"chesslab/tui/report"
 )
 
 func TestCSVHoldsNoFormula(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 	"math"
 	"os"
 
-	"chesslab/stats/report"
+	"chesslab/tui/report"
 )
 
 // One table gives both rounded text for people and unrounded CSV for programs.
