@@ -159,10 +159,10 @@ func structureOf(p board.Position) structure {
 }
 
 func (r *reviewer) verdict(ctx context.Context, i int) error {
-	if found := &r.found[i]; r.options.Request.Question.SettledBy(found.Result) || endgame.InScope(found.Position) != nil {
-		return nil
+	if found := &r.found[i]; !r.options.Request.Question.SettledBy(found.Result) && endgame.InScope(found.Position) == nil {
+		return r.ask(ctx, i, answer.Request{})
 	}
-	return r.ask(ctx, i, answer.Request{})
+	return nil
 }
 
 // detail starts where the result was thrown away, since the better move matters most there.
