@@ -116,7 +116,7 @@ func TestPlotOverwritesOnlyWithForce(t *testing.T) {
 	if got, image := plot("--at", "2504"); got.status != exitBadInput || !strings.Contains(got.stderr, "--force") || !strings.Contains(image, "accepted") {
 		t.Errorf("%+v", got)
 	}
-	if got, image := plot("--at", "2504", "--force"); got.status != exitResult || !strings.Contains(image, "observed 108") {
+	if got, image := plot("--at", "2504", "--force"); got.status != exitResult || !strings.Contains(image, "108 or more") {
 		t.Errorf("%+v", got)
 	}
 }

@@ -22,7 +22,7 @@ func TestSavingSettingsChangesOnlyTheirLines(t *testing.T) {
 	if got, err := files.ReadSettings(path); err != nil || got != (files.Settings{}) {
 		t.Fatalf("without a file: %+v, %v", got, err)
 	}
-	const later = "# mine\nEngine = 'old'\nengine-time = '2s'\ntheme = 'dark'\n[board]\nengine = 7\n"
+	const later = "# mine\nEngine = 'old'\nengine-time = '2s'\ntheme = 'dark'\n[later]\nengine = 7\n"
 	if err := os.WriteFile(path, []byte(later), 0o600); err != nil {
 		t.Fatal(err)
 	}
@@ -32,7 +32,7 @@ func TestSavingSettingsChangesOnlyTheirLines(t *testing.T) {
 	}
 	text, _ := os.ReadFile(path)
 	if got, err := files.ReadSettings(path); err != nil || got != (files.Settings{Version: 1, Engine: "new", Syzygy: odd}) ||
-		!strings.Contains(string(text), "# mine\nengine = 'new'\ntheme = 'dark'\n") || !strings.HasSuffix(string(text), "[board]\nengine = 7\n") {
+		!strings.Contains(string(text), "# mine\nengine = 'new'\ntheme = 'dark'\n") || !strings.HasSuffix(string(text), "[later]\nengine = 7\n") {
 		t.Errorf("%+v, %v, from\n%s", got, err, text)
 	}
 }

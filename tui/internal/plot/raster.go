@@ -113,7 +113,7 @@ func (r *raster) bars(s report.Series, style int) {
 		if math.IsNaN(x + s.Y[i]) {
 			continue
 		}
-		edge := func(x float64) int { return int(math.Round(min(max(r.x.Position(x), 0), 1) * float64(r.width))) }
+		edge := func(x float64) int { return int(math.Round(onPlot(r.x.Position(x)) * float64(r.width))) }
 		first, end := edge(x-s.Width/2), edge(x+s.Width/2)
 		if first == end {
 			first, _ = r.cell(x, 0)
@@ -136,7 +136,7 @@ func (r *raster) bars(s report.Series, style int) {
 var eighths = []string{"▁", "▂", "▃", "▄", "▅", "▆", "▇"}
 
 func (r *raster) bar(column int, y float64, tone report.Tone, style int) {
-	level := func(y float64) float64 { return min(max(r.y.Position(y), 0), 1) * float64(r.height) }
+	level := func(y float64) float64 { return onPlot(r.y.Position(y)) * float64(r.height) }
 	base, tip := math.Round(level(0)), level(y)
 	if r.theme.Wash(tone) != nil && !r.theme.ASCII {
 		style = 0
@@ -224,4 +224,12 @@ func (r *raster) keepBarBehind(s *spot) {
 		s.pen.Reverse = true
 	}
 	s.solid = false
+}
+
+// onPlot keeps a position between 0 and 1. One that an axis cannot place, such as a negative value on a logarithmic axis, is 0.
+func onPlot(position float64) float64 {
+	if math.IsNaN(position) {
+		return 0
+	}
+	return min(max(position, 0), 1)
 }
