@@ -30,6 +30,9 @@ func TestAnyPositionAndAnyGameIsAnswered(t *testing.T) {
 
 // Little memory leaves five-man bounds open, in the same way on every run.
 func TestAReviewSaysOnlyWhatIsKnown(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow under the race detector")
+	}
 	review := func(name string, args ...string) outcome {
 		return endgameRun(t, "", append([]string{filepath.Join("testdata", "endgames", name+".pgn")}, args...)...)
 	}
@@ -43,11 +46,9 @@ func TestAReviewSaysOnlyWhatIsKnown(t *testing.T) {
 	wantResult(t, reversal, "The result changed with 76.Qf8??")
 	wantNone(t, reversal, `b8=Q +\?`)
 	wantResult(t, review("adjudicated-counts", "--question", "white"), "0 of 3 plies are decided; 3 partly known.")
-	if !testing.Short() {
-		spoiled := review("fifty-spoiled")
-		wantResult(t, spoiled, "The 50-move rule spoils this win", "draw (50 moves)", "60...Kd1 ??")
-		wantNone(t, spoiled, `Kc6 +!`)
-	}
+	spoiled := review("fifty-spoiled")
+	wantResult(t, spoiled, "The 50-move rule spoils this win", "draw (50 moves)", "60...Kd1 ??")
+	wantNone(t, spoiled, `Kc6 +!`)
 }
 
 func TestSourcesAreNamedOnceInTheSettings(t *testing.T) {

@@ -121,3 +121,11 @@ func scatter(random *rand.Rand, men string, clock int) board.Position {
 		}
 	}
 }
+
+// skipIfShort keeps the run under the race detector quick.
+func skipIfShort(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("too slow with -short")
+	}
+}

@@ -13,28 +13,25 @@ import (
 )
 
 func TestTheBestMoveIsAPlayers(t *testing.T) {
+	skipIfShort(t)
 	sources := open(t, answer.Config{})
 	const rook = "8/8/8/4k3/8/8/4K3/R7 w - - 0 1"
 	for _, want := range []struct {
 		name, fen, moves, headline, best string
 		end                              answer.LineEnd
-		slow                             bool
 	}{
-		{"mate ends the game", "7k/8/6K1/8/8/8/P7/1R6 w", "", "White mates in 1", "Rb8#! a3[+2pM]", answer.EndsInMate, false},
-		{"the nearest mate", "7k/8/5K2/8/8/8/P7/1R6 w", "", "White mates in 2", "Kf7= Kg6= a3[+2pM]", answer.EndsInMate, false},
-		{"mate on the hundredth ply", "7k/8/6K1/8/8/8/8/1R6 w - - 99 90", "", "White mates in 1", "Rb8#!!", answer.EndsInMate, false},
-		{"a pawn move saves the count", "7k/8/5K2/8/8/8/P7/1R6 w - - 99 90", "", "White mates in 3", "a3= a4=", answer.EndsInMate, false},
-		{"the count runs out", "8/8/8/4k3/8/8/8/R3K3 w - - 90 80", "", "Draw by the 50-move rule (won without it)", "", answer.EndsAtFiftyMoves, false},
-		{"the loser repeats", rook, "Ke1 Kf6 Ke2 Ke5 Ke1 Kf6 Ke2", "Draw by repetition (won without it)", "Ke5!!", answer.EndsInRepetition, false},
-		{"the farthest mate", "8/8/8/4k3/8/8/4K3/R7 b", "", "White mates in 13", "", answer.EndsInMate, false},
-		{"a promotion", "8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w", "", "White wins: queens", "Kb1!!", answer.EndsInPromotion, false},
-		{"a win that the rule allows", "8/8/1K6/7p/5N1N/8/8/2k5 w - - 0 1", "", "White wins", "Kc5!", answer.EndsInMate, true},
-		{"the only 50-move draw", "8/8/2K5/7p/4N3/7N/8/2k5 b - - 1 60", "", "Draw by the 50-move rule", "h4!! Kd1??", answer.EndsAtFiftyMoves, true},
-		{"a spoiled win", "8/3K4/8/7p/4N3/7N/8/2k5 w - - 0 1", "", "Draw by the 50-move rule", "", answer.EndsAtFiftyMoves, true},
+		{"mate ends the game", "7k/8/6K1/8/8/8/P7/1R6 w", "", "White mates in 1", "Rb8#! a3[+2pM]", answer.EndsInMate},
+		{"the nearest mate", "7k/8/5K2/8/8/8/P7/1R6 w", "", "White mates in 2", "Kf7= Kg6= a3[+2pM]", answer.EndsInMate},
+		{"mate on the hundredth ply", "7k/8/6K1/8/8/8/8/1R6 w - - 99 90", "", "White mates in 1", "Rb8#!!", answer.EndsInMate},
+		{"a pawn move saves the count", "7k/8/5K2/8/8/8/P7/1R6 w - - 99 90", "", "White mates in 3", "a3= a4=", answer.EndsInMate},
+		{"the count runs out", "8/8/8/4k3/8/8/8/R3K3 w - - 90 80", "", "Draw by the 50-move rule (won without it)", "", answer.EndsAtFiftyMoves},
+		{"the loser repeats", rook, "Ke1 Kf6 Ke2 Ke5 Ke1 Kf6 Ke2", "Draw by repetition (won without it)", "Ke5!!", answer.EndsInRepetition},
+		{"the farthest mate", "8/8/8/4k3/8/8/4K3/R7 b", "", "White mates in 13", "", answer.EndsInMate},
+		{"a promotion", "8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w", "", "White wins: queens", "Kb1!!", answer.EndsInPromotion},
+		{"a win that the rule allows", "8/8/1K6/7p/5N1N/8/8/2k5 w - - 0 1", "", "White wins", "Kc5!", answer.EndsInMate},
+		{"the only 50-move draw", "8/8/2K5/7p/4N3/7N/8/2k5 b - - 1 60", "", "Draw by the 50-move rule", "h4!! Kd1??", answer.EndsAtFiftyMoves},
+		{"a spoiled win", "8/3K4/8/7p/4N3/7N/8/2k5 w - - 0 1", "", "Draw by the 50-move rule", "", answer.EndsAtFiftyMoves},
 	} {
-		if want.slow && testing.Short() {
-			continue
-		}
 		a := ask(t, sources, played(t, want.fen, want.moves), usual)
 		if best := marked(a, len(strings.Fields(want.best))); !strings.HasPrefix(a.Headline(), want.headline) || best != want.best || a.Line.End != want.end {
 			t.Errorf("%s: %q, by %s, to %v", want.name, a.Headline(), marked(a, 3), a.Line.End)
@@ -58,9 +55,7 @@ func TestTheWinnerAllowsNoClaim(t *testing.T) {
 
 // TestLinesKeepWhatTheyPromise plays out random endings, some with the 50-move count far gone.
 func TestLinesKeepWhatTheyPromise(t *testing.T) {
-	if testing.Short() {
-		t.Skip("too slow with -short")
-	}
+	skipIfShort(t)
 	sources, random := open(t, answer.Config{}), rand.New(rand.NewPCG(2, 0))
 	for _, men := range []string{"KPk", "Kkr", "KPkp", "KQkr"} {
 		for i := range 12 {
@@ -101,6 +96,7 @@ func TestAStrategyIsThePapers(t *testing.T) {
 }
 
 func TestLinesTeach(t *testing.T) {
+	skipIfShort(t)
 	sources := open(t, answer.Config{})
 	all := func(fen string) (text string) {
 		game := played(t, fen, "")
@@ -118,9 +114,6 @@ func TestLinesTeach(t *testing.T) {
 	if got, _, _ := strings.Cut(all("8/8/4k3/8/4K3/4P3/8/8 w"), " | "); !strings.Contains(got, " e6") {
 		t.Errorf("the pawn is never tried: %s", got)
 	}
-	if testing.Short() {
-		return
-	}
 	got, _, _ := strings.Cut(all("4k3/7R/r7/3KP3/8/8/8/8 b"), " | ")
 	if _, after, pushed := strings.Cut(got, " e6 "); !pushed || !regexp.MustCompile(`R[def][1-3]\+`).MatchString(after) {
 		t.Errorf("Philidor has no check from behind: %s", got)
@@ -128,6 +121,7 @@ func TestLinesTeach(t *testing.T) {
 }
 
 func TestTheTrickiestDefenceLeavesTheFewestGoodMoves(t *testing.T) {
+	skipIfShort(t)
 	sources, differs := open(t, answer.Config{}), false
 	random := rand.New(rand.NewPCG(4, 0))
 	for range 40 {

@@ -79,6 +79,7 @@ func TestTheSolverGivesUpWithoutAVerdict(t *testing.T) {
 
 // Little memory leaves five-man bounds open, in the same way on every run.
 func TestOpenBoundsMakeNoMarks(t *testing.T) {
+	skipIfShort(t)
 	low, byDTZ := open(t, answer.Config{Solver: endgame.Config{Memory: 64 << 20}}), usual
 	byDTZ.Strategy, _ = answer.ParseStrategies("Z")
 	for _, fen := range []string{"7k/8/5K2/8/n7/8/1P6/R7 w", "8/Q2r4/4K3/8/8/8/5N2/1k6 b"} {
@@ -148,6 +149,7 @@ func TestAFailedEngineIsNamedOnceAndReplaced(t *testing.T) {
 }
 
 func TestSyzygyAndTheSolverGiveTheSameAnswers(t *testing.T) {
+	skipIfShort(t)
 	compare := func(t *testing.T, folder string, materials ...string) {
 		files, solver := open(t, answer.Config{Use: only(answer.Syzygy), Syzygy: folder}), open(t, answer.Config{Use: only(answer.Solver)})
 		random := rand.New(rand.NewPCG(3, 0))

@@ -31,7 +31,7 @@ func TestSavingSettingsChangesOnlyTheirLines(t *testing.T) {
 		t.Fatal(err)
 	}
 	text, _ := os.ReadFile(path)
-	if got, err := files.ReadSettings(path); err != nil || got != (files.Settings{Version: 1, Engine: "new", Syzygy: odd}) ||
+	if got, err := files.ReadSettings(path); err != nil || got != (files.Settings{Version: 1, Engine: "new", Syzygy: odd, Theme: "dark"}) ||
 		!strings.Contains(string(text), "# mine\nengine = 'new'\ntheme = 'dark'\n") || !strings.HasSuffix(string(text), "[later]\nengine = 7\n") {
 		t.Errorf("%+v, %v, from\n%s", got, err, text)
 	}

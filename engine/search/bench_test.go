@@ -24,6 +24,7 @@ var benchFENs = []string{
 // TestSignature pins the nodes of a fixed search. A change that should leave the search alone must
 // leave this alone, and one that alters it says why in its commit.
 func TestSignature(t *testing.T) {
+	skipIfShort(t)
 	const signature = 231_762
 	var nodes search.Nodes
 	for _, fen := range benchFENs {

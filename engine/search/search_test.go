@@ -35,6 +35,7 @@ func best(t *testing.T, req search.Request) (san string, _ search.Score) {
 }
 
 func TestKnownMoves(t *testing.T) {
+	skipIfShort(t)
 	for _, want := range []struct{ name, fen, move string }{
 		{"Fine 70", "8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w", "Kb1"},
 		{"Saavedra", "8/2P5/8/8/3r4/8/2K5/k7 w", "c8=R"},
@@ -52,6 +53,7 @@ func TestKnownMoves(t *testing.T) {
 }
 
 func TestDrawsScoreAboutNothing(t *testing.T) {
+	skipIfShort(t)
 	for name, fen := range map[string]string{
 		"the wrong bishop":  "7k/8/5K2/7P/8/3B4/8/8 w",
 		"a rook's pawn":     "k7/8/1K6/P7/8/8/8/8 w",
@@ -133,5 +135,13 @@ func TestEveryMoveGetsALegalLine(t *testing.T) {
 		} else {
 			played = append(played, pos.Play(legal[random.IntN(len(legal))]))
 		}
+	}
+}
+
+// skipIfShort keeps the run under the race detector quick.
+func skipIfShort(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("too slow with -short")
 	}
 }
