@@ -84,10 +84,6 @@ scan:
 
 // readMove takes the text up to end as a move, if it is one of the main line.
 func (p *parser) readMove(end, depth int) {
-	// A promotion's figurine belongs to its move. All twelve start with the same two bytes.
-	if rest := p.text[end:]; len(rest) > 2 && rest[0] == "♔"[0] && rest[1] == "♔"[1] && bytes.ContainsAny(p.text[end-1:end], "=18") {
-		end += len("♔")
-	}
 	move := p.text[p.pos:end]
 	if len(move) == 1 {
 		switch {
@@ -172,6 +168,14 @@ func (p *parser) readNonASCII(depth int) {
 		}
 	}
 	r, size := utf8.DecodeRune(rest)
+	// A promotion's figurine belongs to the move before it.
+	if moves := p.game.Moves; '♔' <= r && r <= '♟' && depth == 0 && len(moves) > 0 && bytes.ContainsAny(p.text[p.pos-1:p.pos], "=18") {
+		if last := moves[len(moves)-1]; bytes.HasSuffix(p.text[:p.pos], last) {
+			moves[len(moves)-1] = p.text[p.pos-len(last) : p.pos+size]
+			p.pos += size
+			return
+		}
+	}
 	// A piece's figurine or foreign initial must stay with its square, or the
 	// move would pass for a pawn's.
 	if unicode.IsLetter(r) || '♔' <= r && r <= '♟' || r == utf8.RuneError && rest[0] >= 0xc0 {
