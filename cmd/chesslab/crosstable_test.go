@@ -96,7 +96,7 @@ func TestCrosstablePlots(t *testing.T) {
 }
 
 func TestCrosstableRefuses(t *testing.T) {
-	for args, want := range map[string]outcome{
+	refuses(t, "crosstable", map[string]outcome{
 		"no-such-file":                    {stderr: "no-such-file", status: exitBadInput},
 		"-":                               {stderr: "standard input: the file is empty", status: exitBadInput},
 		"crosstable_test.go --section 9":  {stderr: "crosstable_test.go", status: exitBadInput},
@@ -108,12 +108,7 @@ func TestCrosstableRefuses(t *testing.T) {
 		"--table nonsense":                {stderr: "no table", status: exitWrongUsage},
 		"--tiebreaks coin":                {stderr: "no tie-break", status: exitWrongUsage},
 		"--table luck,joint --format=csv": {stderr: "one table", status: exitWrongUsage},
-	} {
-		got := chesslab(t, "", append([]string{"crosstable"}, strings.Fields(args)...)...)
-		if got.status != want.status || got.stdout != "" || !strings.Contains(got.stderr, want.stderr) {
-			t.Errorf("%s: %+v", args, got)
-		}
-	}
+	})
 }
 
 func TestCrosstableSeasonsClassesAndReports(t *testing.T) {

@@ -44,6 +44,17 @@ func chesslab(t *testing.T, stdin string, args ...string) outcome {
 	return outcome{stdout.String(), stderr.String(), status}
 }
 
+// refuses checks that, with each line of arguments, a command prints no result, names the cause and exits as it should.
+func refuses(t *testing.T, command string, cases map[string]outcome) {
+	t.Helper()
+	for args, want := range cases {
+		got := chesslab(t, "", strings.Fields(command+" "+args)...)
+		if got.status != want.status || got.stdout != "" || !strings.Contains(got.stderr, want.stderr) {
+			t.Errorf("%s: %+v", args, got)
+		}
+	}
+}
+
 func TestWrongUsageExitsWithTwo(t *testing.T) {
 	for _, args := range [][]string{{}, {"nonsense"}, {"--nonsense"}, {"--threads", "-1"}, {"--threads", "many"}, {"completion"}, {"completion", "bsh"}} {
 		got := chesslab(t, "", args...)

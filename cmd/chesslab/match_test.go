@@ -95,7 +95,7 @@ func TestMatchPlansATestOrShowsTheSample(t *testing.T) {
 }
 
 func TestMatchRefusals(t *testing.T) {
-	for args, want := range map[string]outcome{
+	refuses(t, "match", map[string]outcome{
 		"- --wins 1":                {stderr: "not both", status: exitWrongUsage},
 		"--follow":                  {stderr: "need a file", status: exitWrongUsage},
 		"--wins 1 --alpha 0.1":      {stderr: "--sprt", status: exitWrongUsage},
@@ -108,11 +108,7 @@ func TestMatchRefusals(t *testing.T) {
 		"-":                         {stderr: "standard input: no finished game", status: exitBadInput},
 		"missing.pgn":               {stderr: "missing.pgn", status: exitBadInput},
 		"--pairs 1,2,3,4,5 --sprt 0,5 --sprt-model cutechess": {stderr: "needs wins, draws and losses", status: exitBadInput},
-	} {
-		if got := chesslab(t, "", strings.Fields("match "+args)...); got.status != want.status || got.stdout != "" || !strings.Contains(got.stderr, want.stderr) {
-			t.Errorf("%s: %+v", args, got)
-		}
-	}
+	})
 }
 
 func TestMatchFollowsUntilTheTestIsDecided(t *testing.T) {

@@ -70,7 +70,7 @@ func TestSimulateAPerfectScore(t *testing.T) {
 }
 
 func TestSimulateRefusals(t *testing.T) {
-	for args, want := range map[string]outcome{
+	refuses(t, "simulate", map[string]outcome{
 		"--draws 121":                   {stderr: "allows from 0 to 120", status: exitBadInput},
 		"--draws 115":                   {stderr: "more than the model allows", status: exitBadInput},
 		"--draws 60 --at 3000":          {stderr: "more than the model allows", status: exitBadInput},
@@ -88,12 +88,7 @@ func TestSimulateRefusals(t *testing.T) {
 		"--plot chart.jpg":              {stderr: ".png or .svg", status: exitWrongUsage},
 		"--format yaml":                 {stderr: "text, json, csv", status: exitWrongUsage},
 		"--opponents 1500 --score much": {stderr: "not a score", status: exitWrongUsage},
-	} {
-		got := chesslab(t, "", strings.Fields("simulate "+args)...)
-		if got.status != want.status || got.stdout != "" || !strings.Contains(got.stderr, want.stderr) {
-			t.Errorf("%s: %+v", args, got)
-		}
-	}
+	})
 }
 
 func TestSimulateNamesAFileWithoutGames(t *testing.T) {
