@@ -17,7 +17,7 @@ func TestAFitFindsWhatWasPlanted(t *testing.T) {
 	defer func(kept eval.Weights) { eval.Current = kept }(eval.Current)
 	random := rand.New(rand.NewPCG(1, 1))
 	planted := func(pos *board.Position) int {
-		return 100 * (material(pos) + pos.Pieces(board.White, board.Knight).Count() - pos.Pieces(board.Black, board.Knight).Count())
+		return 100 * (pos.Lead(board.White) + pos.Pieces(board.White, board.Knight).Count() - pos.Pieces(board.Black, board.Knight).Count())
 	}
 	var positions []board.Position
 	rows := "fen\tstockfish_cp\tbest\n"

@@ -115,8 +115,8 @@ func contestedEnding(game []board.Position, random *rand.Rand) []board.Position 
 	var endings []board.Position
 	for i := 1; i+6 < len(game); i++ {
 		pos := &game[i]
-		lead := material(pos)
-		if pieceCount(pos) <= 4 && max(lead, -lead) <= 2 && !pos.InCheck() && material(&game[i-1]) == lead && material(&game[i+1]) == lead {
+		lead := pos.Lead(board.White)
+		if pieceCount(pos) <= 4 && max(lead, -lead) <= 2 && !pos.InCheck() && game[i-1].Lead(board.White) == lead && game[i+1].Lead(board.White) == lead {
 			endings = append(endings, *pos)
 		}
 	}
@@ -128,12 +128,4 @@ func contestedEnding(game []board.Position, random *rand.Rand) []board.Position 
 
 func pieceCount(pos *board.Position) int {
 	return (pos.Occupied() &^ pos.ByRole(board.Pawn)).Count() - 2
-}
-
-// material is White's lead in pawns.
-func material(pos *board.Position) (lead int) {
-	for role, worth := range [...]int{1, 3, 3, 5, 9} {
-		lead += worth * (pos.Pieces(board.White, board.Role(role)).Count() - pos.Pieces(board.Black, board.Role(role)).Count())
-	}
-	return lead
 }

@@ -13,11 +13,7 @@ import (
 
 // stronger is the side with more material, or else the mover.
 func stronger(pos *board.Position) board.Color {
-	lead := 0
-	for role, worth := range [...]int{1, 3, 3, 5, 9} {
-		lead += worth * (pos.Pieces(pos.Turn(), board.Role(role)).Count() - pos.Pieces(pos.Turn().Other(), board.Role(role)).Count())
-	}
-	if lead < 0 {
+	if pos.Lead(pos.Turn()) < 0 {
 		return pos.Turn().Other()
 	}
 	return pos.Turn()
@@ -42,10 +38,11 @@ func (w *walker) followDraw(a Answer, given bool, move board.Move) (line []board
 		draws := slices.DeleteFunc(pos.LegalMoves(), func(m board.Move) bool {
 			return !w.allowed(pos, m) || w.result(pos.Play(m)) != endgame.Draw
 		})
-		fresh := slices.DeleteFunc(slices.Clone(draws), func(m board.Move) bool {
+		returns := func(m board.Move) bool {
 			after := pos.Play(m)
 			return seen[after.Key()]
-		})
+		}
+		fresh := slices.DeleteFunc(slices.Clone(draws), returns)
 		pressing := min(pos.HalfmoveClock(), len(line)) < pressingPlies && len(line) < mostPressing
 		req := search.Request{Game: game, Moves: draws, Nodes: stepNodes}
 		if len(line) == 0 {
@@ -55,10 +52,7 @@ func (w *walker) followDraw(a Answer, given bool, move board.Move) (line []board
 			// Giving a man away is no try.
 			fresh = slices.DeleteFunc(fresh, func(m board.Move) bool { return w.givesAway(pos, m) })
 		}
-		repeats := slices.IndexFunc(draws, func(m board.Move) bool {
-			after := pos.Play(m)
-			return seen[after.Key()]
-		})
+		repeats := slices.IndexFunc(draws, returns)
 		switch {
 		case given && len(line) == 0:
 		case len(draws) == 0:

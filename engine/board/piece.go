@@ -36,6 +36,11 @@ const (
 	King
 )
 
+var worths = [...]int{1, 3, 3, 5, 9, 0}
+
+// Worth is the role's classical worth in pawns. A king has none.
+func (r Role) Worth() int { return worths[r] }
+
 const pieceLetters = "PNBRQKpnbrqk"
 
 // Letter is the role's capital in English notation: one of PNBRQK.

@@ -163,3 +163,11 @@ func (p *Position) InsufficientMaterial() bool {
 func (p *Position) IsCapture(m Move) bool {
 	return p.ByColor(p.turn.Other()).Has(m.To) || m.To == p.enPassant && p.byRole[Pawn].Has(m.From)
 }
+
+// Lead is how far a side is ahead in material, by the roles' classical worth.
+func (p *Position) Lead(side Color) (pawns int) {
+	for role := range King {
+		pawns += role.Worth() * (p.Pieces(side, role).Count() - p.Pieces(side.Other(), role).Count())
+	}
+	return pawns
+}

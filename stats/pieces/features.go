@@ -70,14 +70,12 @@ func (f features) or(other features) features {
 	return features{f.low | other.low, f.high | other.high}
 }
 
-var classicalWorth = [board.King]int{1, 3, 3, 5, 9}
-
 // countMen returns the differences in the five roles, and the material left.
 func countMen(p *board.Position) (f features, left int) {
-	for role, worth := range classicalWorth {
-		white, black := p.Pieces(board.White, board.Role(role)).Count(), p.Pieces(board.Black, board.Role(role)).Count()
+	for role := range board.King {
+		white, black := p.Pieces(board.White, role).Count(), p.Pieces(board.Black, role).Count()
 		f.low |= uint64(uint8(white-black)) << (8 * role)
-		left += worth * (white + black)
+		left += role.Worth() * (white + black)
 	}
 	return f, left
 }

@@ -166,7 +166,7 @@ func (s *Slice) Hopeless() bool {
 type Worth int
 
 // WorthOf is the usual worth of a role.
-func WorthOf(role board.Role) Worth { return [...]Worth{1, 3, 3, 5, 9, 0}[role] }
+func WorthOf(role board.Role) Worth { return Worth(role.Worth()) }
 
 // PieceWorth is the worth of one side's pieces. A frozen one counts as a queen.
 func (s *Slice) PieceWorth(side board.Color) Worth {
