@@ -44,7 +44,7 @@ func newEndgameCommand(a *app) *cobra.Command {
 		Use:   "endgame [FEN|FILE|FOLDER|lichess:user/NAME]",
 		Short: "Analyse a position, review a game, or scan many for dropped points",
 		Long: `Gives a position's result, every move's value and the best line. Results come
-from your Syzygy files, or from the solver, which takes any pawns and up to three
+from your Syzygy files, or from the solver, which takes any pawns and up to four
 other pieces. Where there is none, an engine gives an estimate, marked with ≈.
 
 FILE holds one FEN or EPD a line, or PGN. A game is estimated throughout, and
