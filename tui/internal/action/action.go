@@ -134,9 +134,6 @@ func Enter(help string, do func()) Key { return New("enter", help, do) }
 // Back backs out or cancels.
 func Back(help string, do func()) Key { return New("esc", help, do) }
 
-// Open opens a file. It shows in the tab bar, where no window is too narrow for it.
-func Open(do func()) Key { return New("o", "open", do).Doc("open a file").Quietly() }
-
 // Export saves what is showing.
 func Export(do func()) Key { return New("e", "export", do).Doc("export to a file") }
 

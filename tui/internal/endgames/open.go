@@ -113,19 +113,29 @@ func (t *Tab) list(list *collection) {
 	}
 }
 
-func (t *Tab) askFile() {
-	t.env.AskFile(frame.FilePrompt{Title: "Open a game or position", Hint: "A FEN; a PGN, FEN or EPD file; or lichess:user/NAME", Folders: true, Open: func(name string) error {
-		if chessfile.IsFEN(name) {
-			return t.openFEN(name)
-		}
-		_, isUser := files.LichessUser(name)
-		if info, err := os.Stat(name); isUser || err == nil && info.IsDir() {
-			t.scan.scanNamed(name, "")
-			return nil
-		}
-		t.load(files.DisplayName(name), func(ctx context.Context) (chessfile.Input, error) { return chessfile.Load(ctx, t.options.Opener, name) })
+// Opens implements [frame.Opener]. Pasted text is a FEN, EPD lines or PGN.
+func (t *Tab) Opens() frame.FilePrompt {
+	if t.reviews.in(scanning) {
+		return t.scan.filePrompt()
+	}
+	return frame.FilePrompt{
+		Title: "Open a game or position", Hint: "A FEN; a PGN, FEN or EPD file; or lichess:user/NAME", Folders: true,
+		Open: t.openNamed, Read: t.openText,
+	}
+}
+
+// openNamed opens a FEN or a file, and scans a folder or a Lichess user.
+func (t *Tab) openNamed(name string) error {
+	if chessfile.IsFEN(name) {
+		return t.openFEN(name)
+	}
+	_, isUser := files.LichessUser(name)
+	if info, err := os.Stat(name); isUser || err == nil && info.IsDir() {
+		t.scan.scanNamed(name, "")
 		return nil
-	}})
+	}
+	t.load(files.DisplayName(name), func(ctx context.Context) (chessfile.Input, error) { return chessfile.Load(ctx, t.options.Opener, name) })
+	return nil
 }
 
 func (t *Tab) openFEN(text string) error {
@@ -136,13 +146,12 @@ func (t *Tab) openFEN(text string) error {
 	return record.Err
 }
 
-// Paste opens a FEN, EPD lines or PGN.
-func (t *Tab) Paste(text string) {
+func (t *Tab) openText(text string) error {
 	if t.explore.in(editing) {
-		t.env.Fail(t.editor.setFEN(text))
-		return
+		return t.editor.setFEN(text)
 	}
 	t.load("pasted text", func(context.Context) (chessfile.Input, error) { return chessfile.Parse(text) })
+	return nil
 }
 
 func (t *Tab) load(name string, read func(context.Context) (chessfile.Input, error)) {

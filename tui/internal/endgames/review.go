@@ -207,7 +207,7 @@ func (v *reviewView) draw(width, height int) scene {
 	case v.problem != nil:
 		s.lead = v.bold(report.Plain, sentence(v.problem.Error()))
 		s.panel = look.Stack(v.prose(width, passage{report.Muted, "Open a PGN file, paste a game, or make some moves in Explore."}), " ",
-			control.Row(width, control.Button(v.env, "Open a file", v.askFile), control.Button(v.env, "Scan many games", v.scan.toScan)))
+			control.Row(width, control.Button(v.env, "Open a file", func() { v.env.AskFile(v.Opens()) }), control.Button(v.env, "Scan many games", v.scan.toScan)))
 		return s
 	default:
 		s.lead = v.env.Theme.Muted.Render("Reviewing…")

@@ -73,12 +73,14 @@ func (v *scanView) toScan() {
 	}
 }
 
-func (v *scanView) askInput() {
-	v.env.AskFile(frame.FilePrompt{Title: "Scan games", Hint: "A PGN file, a folder of them, or lichess:user/NAME", Folders: true, Open: func(name string) error {
+func (v *scanView) filePrompt() frame.FilePrompt {
+	return frame.FilePrompt{Title: "Scan games", Hint: "A PGN file, a folder of them, or lichess:user/NAME", Folders: true, Read: v.openText, Open: func(name string) error {
 		v.scanNamed(name, "")
 		return nil
-	}})
+	}}
 }
+
+func (v *scanView) askInput() { v.env.AskFile(v.filePrompt()) }
 
 // scanNamed scans a file, a folder or a Lichess user.
 func (v *scanView) scanNamed(name, player string) {
@@ -218,7 +220,6 @@ func (v *scanView) keys() []action.Key {
 		action.New("c", "scan on", v.run).When(idle && !v.isComplete()).Doc("go on with a scan that has stopped"),
 		action.New("B", "set the scan's budget", func() { v.askBudget("scan", v.run) }).Quietly().When(idle),
 		action.Export(v.export).When(begun).Doc("export the marked games as PGN, the scan as CSV or JSON, or the board as SVG or PNG"),
-		action.Open(v.askInput).Doc("scan another file, a folder or a Lichess user"),
 	}, scroll, []action.Key{v.back(v.job)})
 }
 

@@ -148,7 +148,6 @@ func (t *Tab) Caption() string {
 // Keys implements [frame.Tab].
 func (t *Tab) Keys() []action.Key {
 	return []action.Key{
-		action.Open(t.askFile).Doc("open a FEN, or a PGN, FEN or EPD file"),
 		action.New("A", "scan games", t.scan.toScan).When(!t.reviews.in(scanning)).Doc("scan the open file's endings for dropped points, or return to the scan"),
 		action.New("T", "train", t.toDrills).When(t.env.CurrentView() != training).Doc("go to the drills"),
 		action.New("C", "check as a study", func() { t.toReview(checking) }).Quietly().Doc("check the game as a study, for cooks and duals"),

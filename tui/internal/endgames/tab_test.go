@@ -394,3 +394,18 @@ func BenchmarkFrame(b *testing.B) {
 		s.Press("down")
 	}
 }
+
+func TestADroppedFileOpens(t *testing.T) {
+	s := openIn(t, apptest.Looks()[0], mateInTwo)
+	s.Paste("'" + apptest.WriteFile(t, "my study.fen", keySquares) + "' ").WaitFor("only Kc2").Lacks("Error")
+}
+
+func TestTheBoardCanBeReadBehindAMenu(t *testing.T) {
+	s := openIn(t, apptest.Looks()[0], mateInTwo).Resize(200, 55).Settle()
+	const x, y, width = 2, 3, 13 // of a8
+	before := s.Cell(x, y).Style.Bg
+	s.Press("y").Shows("Lichess link")
+	if a8, b8 := s.Cell(x, y).Style.Bg, s.Cell(x+width, y).Style.Bg; a8 == nil || b8 == nil || a8 == b8 || a8 == before {
+		t.Errorf("a8 went from %v to %v, and b8 is %v", before, a8, b8)
+	}
+}

@@ -19,7 +19,7 @@ import (
 	"chesslab/tui/report"
 )
 
-// Tab is one of the app's tools. It may also be a [Captioner], a [Glossary], an [Opener], a [Paster], a [Saver] or an io.Closer.
+// Tab is one of the app's tools. It may also be a [Captioner], a [Glossary], an [Opener], a [Saver] or an io.Closer.
 type Tab interface {
 	// Views lists from one to six views. The list may change.
 	Views() []View
@@ -27,7 +27,7 @@ type Tab interface {
 	Keys() []action.Key
 }
 
-// View is one screen of a tab. It may also be a [Shower], a [Glossary], an [Opener], a [Paster] or an [Updater].
+// View is one screen of a tab. It may also be a [Shower], a [Glossary], an [Opener] or an [Updater].
 type View interface {
 	Title() string
 	Dialog
@@ -58,9 +58,6 @@ type Shower interface{ Show() }
 
 // Opener says what it can open. The frame gives it the key o, dropped files and pasted text.
 type Opener interface{ Opens() FilePrompt }
-
-// Paster takes text pasted while no dialog is open, in place of an [Opener].
-type Paster interface{ Paste(text string) }
 
 // Updater hosts a Bubbles component. It gets the messages that the frame has no use for.
 type Updater interface{ Update(tea.Msg) tea.Cmd }

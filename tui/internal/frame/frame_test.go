@@ -42,9 +42,14 @@ func (p *probe) Keys() []action.Key { return []action.Key{action.New("x", "explo
 func (p *probe) Terms() []frame.Term {
 	return []frame.Term{{Name: "Zugzwang", Meaning: "Any move loses."}}
 }
-func (p *probe) Unsaved() string   { return p.unsaved }
-func (p *probe) Discard()          { p.unsaved = "" }
-func (p *probe) Paste(text string) { p.text = "pasted " + text }
+func (p *probe) Unsaved() string { return p.unsaved }
+func (p *probe) Discard()        { p.unsaved = "" }
+func (p *probe) Opens() frame.FilePrompt {
+	return frame.FilePrompt{Open: func(string) error { return nil }, Read: func(text string) error {
+		p.text = "pasted " + text
+		return nil
+	}}
+}
 
 func start(t *testing.T) (*apptest.App, *probe) {
 	t.Helper()

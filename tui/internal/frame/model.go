@@ -223,13 +223,9 @@ func (m *Model) press(msg tea.KeyPressMsg) {
 func (m *Model) paste(msg tea.PasteMsg) {
 	e := m.current()
 	e.notice = notice{}
-	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(msg.Content)
-	switch pasters, openers := having[Paster](e), having[Opener](e); {
-	case len(m.dialogs) == 0 && len(pasters) > 0:
-		pasters[0].Paste(text)
-	case len(m.dialogs) == 0 && len(openers) > 0:
-		e.Fail(e.openPasted(openers[0].Opens(), text))
-	default:
+	if openers := having[Opener](e); len(m.dialogs) == 0 && len(openers) > 0 {
+		e.Fail(e.openPasted(openers[0].Opens(), strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(msg.Content)))
+	} else {
 		m.forward(msg)
 	}
 }
@@ -252,25 +248,36 @@ func (m *Model) Keys() []action.Key { return append(m.ownKeys(), m.constantKeys(
 // ownKeys give way to a view's.
 func (m *Model) ownKeys() []action.Key {
 	e := m.current()
-	views, openers := len(e.tab.Views()), having[Opener](e)
+	views := len(e.tab.Views())
 	digits := make([]string, len(m.envs))
 	for i := range digits {
 		digits[i] = strconv.Itoa(i + 1)
 	}
 	return []action.Key{
-		action.Open(func() { e.AskFile(openers[0].Opens()) }).When(len(openers) > 0),
+		m.openKey(),
 		action.Cycle("v ]", "V [", "view", func(step int) { e.SetView((e.CurrentView() + views + step) % views) }).
 			Doc("next view, or back").When(views > 1).Quietly(),
 		action.Any("1-"+digits[len(digits)-1], strings.Join(digits, " "), "switch tab", func(digit string) {
 			m.Show(slices.Index(digits, digit))
 		}).Quietly(),
 		action.Back("cancel", e.cancelJobs).Doc("cancel the work in progress").When(len(e.jobs) > 0).Quietly(),
-		action.New("0 ,", "settings", func() { m.config.Settings(e) }).
-			Doc("settings: theme, board colours and sources").When(m.config.Settings != nil).Quietly(),
+		m.settingsKey(),
 		action.New(": ctrl+p", paletteHelp, m.openPalette).Doc("find any action by name"),
 		action.New("?", "help", func() { e.Open(&helpPage{env: e}) }).Doc("help: keys and terms"),
 		action.New("q", "quit", m.quit),
 	}
+}
+
+// openKey and settingsKey show in the tab bar, where no window is too narrow for them.
+func (m *Model) openKey() action.Key {
+	e := m.current()
+	openers := having[Opener](e)
+	return action.New("o", "open", func() { e.AskFile(openers[0].Opens()) }).Doc("open a file").When(len(openers) > 0).Quietly()
+}
+
+func (m *Model) settingsKey() action.Key {
+	return action.New("0 ,", "settings", func() { m.config.Settings(m.current()) }).
+		Doc("settings: theme, board colours and sources").When(m.config.Settings != nil).Quietly()
 }
 
 // constantKeys work in dialogs too.
@@ -283,16 +290,16 @@ func (m *Model) constantKeys() []action.Key {
 
 // quit asks first if work would be lost. Asked to quit again, it takes that as yes.
 func (m *Model) quit() {
-	var keepers []Saver
+	var savers []Saver
 	var losses string
 	for _, e := range m.envs {
-		if keeper, ok := e.tab.(Saver); ok {
-			keepers, losses = append(keepers, keeper), look.Stack(losses, keeper.Unsaved())
+		if saver, ok := e.tab.(Saver); ok {
+			savers, losses = append(savers, saver), look.Stack(losses, saver.Unsaved())
 		}
 	}
 	leave := func() {
-		for _, keeper := range keepers {
-			keeper.Discard()
+		for _, saver := range savers {
+			saver.Discard()
 		}
 		m.current().run(tea.Quit)
 	}

@@ -35,14 +35,15 @@ func (m *Model) View() tea.View {
 		lines = append(lines, strings.Split(m.render(m.current().shown(), room, true), "\n")...)
 	}
 	// A long message covers the foot of the view, so that nothing jumps.
-	status := strings.Split(m.status(), "\n")
+	keys := action.Reachable(m.keys())
+	status := strings.Split(m.status(keys), "\n")
 	lines = append(lines[:max(len(lines)+1-len(status), 1)], status...)
 	lines = lines[:min(len(lines), m.height-1)]
 	view.Content = m.mouse.scan(strings.Join(lines, "\n"), image.Point{})
 	if len(m.dialogs) > 0 && len(lines) > 1 {
 		view.Content = m.overlay(strings.Split(view.Content, "\n"))
 	}
-	view.Content = look.Stack(view.Content, m.mouse.scan(m.footer(), image.Pt(0, len(lines))))
+	view.Content = look.Stack(view.Content, m.mouse.scan(m.footer(keys), image.Pt(0, len(lines))))
 	if m.theme.ASCII {
 		view.Content = plain.ASCII(view.Content)
 	}
@@ -79,12 +80,15 @@ func (m *Model) overlay(lines []string) string {
 	if p, ok := m.focus().(*prompt); ok && !p.centred {
 		at.Y = len(lines) - height
 	} else if _, previews := m.focus().(Previewer); !previews {
-		fade := look.Painter(m.theme.Faint)
 		for i := 1; i < len(lines); i++ {
-			lines[i] = fade(ansi.Strip(lines[i]))
+			lines[i] = m.theme.Faded(lines[i])
 		}
 	}
-	box = m.mouse.scan(m.current().Click(look.Fit(box, width, height), func() {}), at)
+	box = look.Fit(box, width, height)
+	if at.Y > 1 && at.Y+height < len(lines) { // a margin keeps its border apart from the tab's
+		box, at.Y = look.Fit("\n"+box, width, height+2), at.Y-1
+	}
+	box = m.mouse.scan(m.current().Click(box, func() {}), at)
 	for i, line := range strings.Split(box, "\n") {
 		under := &lines[at.Y+i]
 		left := look.Line(ansi.Truncate(*under, max(at.X-1, 0), ""), at.X)
@@ -119,8 +123,8 @@ func (m *Model) tabBar() string {
 		}
 		bar += e.Click(label, func() { m.Show(i) }) + m.workMark(e)
 	}
-	for _, k := range action.Reachable(m.tabKeys()) {
-		if hint := k.Help(); hint.Key == "o" && hint.Desc == "open" || hint.Key == "0" && hint.Desc == "settings" {
+	for _, k := range []action.Key{m.openKey(), m.settingsKey()} {
+		if k.Enabled() {
 			right += " " + m.hint(k) + " "
 		}
 	}
@@ -185,7 +189,7 @@ func (m *Model) viewStrip() string {
 // noticeRows is the most that a notice may cover.
 const noticeRows = 6
 
-func (m *Model) status() string {
+func (m *Model) status(keys []action.Key) string {
 	e, th := m.current(), &m.theme
 	if e.notice.text != "" {
 		text := th.Remark(report.Good, e.notice.text, m.width)
@@ -200,7 +204,6 @@ func (m *Model) status() string {
 	}
 	progress := job.Progress()
 	text, right := " "+m.spinner()+" "+plain.Line(progress.String()), ""
-	keys := action.Reachable(m.keys())
 	if at := slices.IndexFunc(keys, func(k action.Key) bool { return k.Help().Desc == "cancel" }); at >= 0 {
 		right = "  " + m.hint(keys[at]) + " "
 	}
@@ -213,9 +216,9 @@ func (m *Model) status() string {
 }
 
 // footer lists as many keys as fit, and always the palette, help and quit.
-func (m *Model) footer() string {
+func (m *Model) footer(keys []action.Key) string {
 	var left, right string
-	keys := slices.DeleteFunc(action.Reachable(m.keys()), func(k action.Key) bool { return k.Quiet })
+	keys = slices.DeleteFunc(keys, func(k action.Key) bool { return k.Quiet })
 	for len(keys) > 0 && len(m.dialogs) == 0 && slices.Contains([]string{paletteHelp, "help", "quit"}, keys[len(keys)-1].Help().Desc) {
 		keys, right = keys[:len(keys)-1], " "+m.hint(keys[len(keys)-1])+" "+right
 	}
