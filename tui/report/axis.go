@@ -13,6 +13,7 @@ type Axis struct {
 	Min, Max float64 // fitted to the data unless Min < Max
 	Log      bool
 	Percent  bool // label fractions as percentages
+	Whole    bool // it counts things, so ticks are whole numbers
 	// Categories name the values 0, 1, 2 and so on. On a y axis they read downwards.
 	Categories []string
 }
@@ -98,6 +99,9 @@ func (a Axis) Ticks(limit int) []Tick {
 	for math.Floor(a.Max/step+1e-9) <= math.Ceil(a.Min/step-1e-9) && limit < 20 { // one tick gives no scale
 		limit++
 		step = roundStep((a.Max - a.Min) / float64(limit))
+	}
+	if a.Whole {
+		step = max(step, 1)
 	}
 	first := math.Ceil(a.Min/step - 1e-9)
 	for i := range limit + 1 {

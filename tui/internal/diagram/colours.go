@@ -22,7 +22,7 @@ var schemes = map[look.Scheme]pair{look.Brown: {0x8a5a2f, 0xb58a5f}, look.Green:
 
 // coarseSchemes are among the fixed 256 colours. The nearest ones there would turn brown to olive and green to grey.
 // Only a pale green has a darker one of its hue, and on that White's contrast is 2.4.
-var coarseSchemes = map[look.Scheme]pair{look.Brown: {0x875f5f, 0xaf875f}, look.Green: {0x5f875f, 0x87af87}, look.Blue: {0x005f87, 0x5f87af}}
+var coarseSchemes = map[look.Scheme]pair{look.Brown: {0x875f00, 0xaf875f}, look.Green: {0x5f875f, 0x87af87}, look.Blue: {0x005f87, 0x5f87af}}
 
 func squares(th *look.Theme) pair {
 	if th.Coarse() {

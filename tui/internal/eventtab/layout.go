@@ -74,6 +74,8 @@ func (l *listing) body(width, height int) string {
 		return look.Beside(l.evidence(width-side, height), width-side, card.view(t.env, side, height))
 	case short || height >= underFrom && len(p.chart.Panels) == 0:
 		under = max(spare, leastPanel)
+	case !t.zoomed && spare >= card.height() && spare < leastPanel && width > widestCard+look.BoxWidth:
+		under = spare
 	case card.focused && !t.zoomed && height-card.height() >= leastTable && width > widestCard+look.BoxWidth:
 		under = card.height()
 	case card.focused:

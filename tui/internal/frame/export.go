@@ -68,7 +68,7 @@ func (e *Env) Export(exports ...Export) {
 
 func (e *Env) askDestination(export Export) {
 	folder, _ := os.Getwd() // only for the hint
-	e.Ask(Prompt{Title: "Save " + export.Name, Hint: "In " + folder, Text: export.File, Submit: func(text string) error {
+	e.Ask(Prompt{Title: "Save: " + export.Name, Hint: "In " + folder, Text: export.File, Submit: func(text string) error {
 		path, extension := ExpandPath(text), filepath.Ext(export.File)
 		if path == "" {
 			return errors.New("type a file name")

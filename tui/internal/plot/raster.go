@@ -78,7 +78,9 @@ func (r *raster) paint(grid *look.Grid, left, top int, panel report.Panel) {
 		if s.dots != 0 {
 			s.glyph = string(0x2800 + s.dots)
 		}
-		grid.Set(left+i%r.width, top+i/r.width, s.glyph, s.pen)
+		if s.glyph != "" || s.pen.Bg != nil {
+			grid.Set(left+i%r.width, top+i/r.width, s.glyph, s.pen)
+		}
 	}
 	for _, s := range panel.Series {
 		for i, label := range s.Labels {

@@ -175,7 +175,7 @@ func kindName(g stats.Game) string {
 
 func runPanel(run stats.Run, level string) report.Panel {
 	const mostPoints = 200
-	panel := report.Panel{X: report.Axis{Label: "games"}, Y: report.Axis{Label: "points over expectation"}}
+	panel := report.Panel{X: report.Axis{Label: "games", Whole: true}, Y: report.Axis{Label: "points over expectation"}}
 	total := len(run.Surplus) - 1
 	if total < 1 {
 		return panel

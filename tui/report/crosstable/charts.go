@@ -224,7 +224,7 @@ func (p *plotter) intervals(what string, withRatings bool, estimate func(row) st
 	centres := p.spots(players, rank, value)
 	band := series(level, report.Band, report.Accent, centres)
 	band.Y, band.Low, band.High = nil, low, high
-	p.add(report.Panel{X: report.Axis{Label: "rank"}, Y: scale, Series: []report.Series{
+	p.add(report.Panel{X: report.Axis{Label: "rank", Whole: true}, Y: scale, Series: []report.Series{
 		band, series(strings.ToLower(what), report.Line, report.Accent, centres),
 		series("rating before", report.Points, report.Violet, p.spots(players, rank, rating)),
 	}}, centres)

@@ -2,23 +2,12 @@ package crosstable
 
 import (
 	"math"
-	"strconv"
 
 	"chesslab/tui/report"
 )
 
 // racers is how many players a chart follows.
 const racers = 5
-
-// counting returns an axis from 0 to n that has no ticks between whole numbers.
-func counting(label string, n int) report.Axis {
-	const few = 10
-	axis := report.Axis{Label: label}
-	for i := 0; n < few && i <= n; i++ {
-		axis.Categories = append(axis.Categories, strconv.Itoa(i))
-	}
-	return axis
-}
 
 // onePanel returns a chart without panels if there is nothing to draw.
 func onePanel(title string, panel report.Panel) report.Chart {
@@ -30,7 +19,7 @@ func onePanel(title string, panel report.Panel) report.Chart {
 
 // raceChart follows the leaders from round to round.
 func (a Event) raceChart() report.Chart {
-	panel := report.Panel{X: counting("round", a.Section.FinishedRounds()), Y: report.Axis{Label: "points over 50%"}}
+	panel := report.Panel{X: report.Axis{Label: "round", Whole: true}, Y: report.Axis{Label: "points over 50%"}}
 	order, rounds := a.ByRank(), a.Section.FinishedRounds()
 	for _, player := range order[:min(len(order), racers, racers*rounds)] {
 		line := report.Series{Name: a.Section.Players[player].Label(), Y: a.OverEven(player)}
@@ -44,7 +33,7 @@ func (a Event) raceChart() report.Chart {
 
 // RaceChart follows the five who are most over expectation from event to event.
 func (s Season) RaceChart() report.Chart {
-	panel := report.Panel{X: counting("event", len(s.Events)), Y: report.Axis{Label: "points over expectation so far"}}
+	panel := report.Panel{X: report.Axis{Label: "event", Whole: true}, Y: report.Axis{Label: "points over expectation so far"}}
 	order := s.BySurplus()
 	for _, member := range order[:min(len(order), racers)] {
 		line := report.Series{Name: s.Tournament.Members[member].Name, X: []float64{0}, Y: []float64{0}}

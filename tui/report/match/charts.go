@@ -30,8 +30,8 @@ func llrPanel(v *match.Verdict) report.Panel {
 		Title: "Evidence", X: gamesAxis(v.Games), Y: report.Axis{Label: "LLR"},
 		Series: []report.Series{path},
 		Markers: []report.Marker{
-			{Name: "passes", At: v.Upper, Horizontal: true, Tone: report.Good},
-			{Name: "fails", At: v.Lower, Horizontal: true, Tone: report.Bad},
+			{Name: "passes above", At: v.Upper, Horizontal: true, Tone: report.Good},
+			{Name: "fails below", At: v.Lower, Horizontal: true, Tone: report.Bad},
 		},
 	}
 }
