@@ -3,6 +3,8 @@ package report
 import (
 	"fmt"
 	"strconv"
+	"strings"
+	"unicode/utf8"
 
 	"github.com/dustin/go-humanize"
 )
@@ -38,3 +40,12 @@ func Level(level float64) string { return strconv.FormatFloat(100*level, 'g', 6,
 
 // Ordinal formats a place: "1st", "12th", "23rd".
 func Ordinal(n int) string { return humanize.Ordinal(n) }
+
+// Sentence gives a clause its capital and its full stop.
+func Sentence(clause string) string {
+	if clause == "" {
+		return ""
+	}
+	_, size := utf8.DecodeRuneInString(clause)
+	return strings.ToUpper(clause[:size]) + strings.TrimSuffix(clause[size:], ".") + "."
+}

@@ -42,7 +42,6 @@ type App struct {
 	Clipboard string // what was last copied
 	MayPanic  bool   // a job that panics does not fail the test
 	Quit      bool   // the app has asked to end
-	Drawn     func() // if set, is called after every frame
 
 	t             testing.TB
 	model         *frame.Model
@@ -115,9 +114,6 @@ func (a *App) send(msg tea.Msg) *App {
 		a.run(command)
 		a.Draw()
 		a.checkFrame()
-		if a.Drawn != nil {
-			a.Drawn()
-		}
 	}
 	return a
 }

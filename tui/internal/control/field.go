@@ -1,3 +1,5 @@
+// Package control holds the parts that the tabs share: the table, and the fields
+// that declare an option once for the mouse, the keys and a dialog.
 package control
 
 import (
@@ -9,7 +11,6 @@ import (
 
 	"chesslab/tui/internal/action"
 	"chesslab/tui/internal/frame"
-	"chesslab/tui/internal/look"
 )
 
 // Field is an option, declared once: it is a control that the mouse can click,
@@ -72,10 +73,8 @@ func Dial(label, value string, step func(int)) Field {
 	return Field{Label: label, Value: value, step: step}
 }
 
-// Action is a button.
-func Action(label, note string, do func()) Field {
-	return Field{Value: label, Note: note, Edit: do, button: true}
-}
+// Button is an action to click.
+func Button(label string, do func()) Field { return Field{Value: label, Edit: do, button: true} }
 
 type number interface{ ~int | ~uint64 | ~float64 }
 
@@ -145,36 +144,4 @@ func Keys(fields ...Field) (keys []action.Key) {
 		}
 	}
 	return keys
-}
-
-// Controls sets fields side by side, as [Row] does.
-func Controls(env *frame.Env, width int, fields ...Field) string {
-	var controls []string
-	for _, f := range fields {
-		if !f.off {
-			controls = append(controls, f.control(env, f.Label, func() {}))
-		}
-	}
-	return Row(width, controls...)
-}
-
-// control draws the field, and calls touched before any change by the mouse.
-func (f Field) control(env *frame.Env, label string, touched func()) string {
-	change := func() { touched(); f.change() }
-	switch th := env.Theme; {
-	case f.button:
-		return Button(env, f.Value, change)
-	case f.Edit != nil:
-		return Value(env, label, f.Value, change)
-	case f.tick:
-		return Toggle(env, label, f.current == 1, change)
-	case f.options != nil:
-		return Choice(env, label, f.options, f.current, func(i int) { touched(); f.pick(i) })
-	default:
-		knob := th.Accent.Render("‹ ") + th.Title.Render(f.Value) + th.Accent.Render(" ›")
-		return labelled(env, label, env.Region(knob, frame.Mouse{
-			Click: func(x, _ int) { f.step(cmp.Or(cmp.Compare(x, look.Width(knob)/2), 1)) },
-			Wheel: func(rows int) { f.step(-rows) },
-		}))
-	}
 }

@@ -65,7 +65,7 @@ func (t *Table) Selected() (row int, ok bool) {
 // Select moves the cursor to a row, lifting the filter if that hides it.
 func (t *Table) Select(row int) {
 	if !slices.Contains(t.order, row) {
-		t.Filter("")
+		t.setFilter("")
 	}
 	t.cursor = max(slices.Index(t.order, row), 0)
 }
@@ -76,8 +76,8 @@ func (t *Table) sort(column int, descending bool) {
 	t.arrange()
 }
 
-// Filter keeps the rows that hold every word of text, whatever the case and accents.
-func (t *Table) Filter(text string) {
+// setFilter keeps the rows that hold every word of text, whatever the case and accents.
+func (t *Table) setFilter(text string) {
 	t.filter = strings.TrimSpace(text)
 	t.arrange()
 }
@@ -131,6 +131,12 @@ func (t *Table) Keys() []action.Key {
 	}
 }
 
+// OpenKey is enter, which does what a click on the selected row does.
+func (t *Table) OpenKey(help string) action.Key {
+	row, selected := t.Selected()
+	return action.Enter(help, func() { t.Opened(row) }).When(selected)
+}
+
 // SortKeys returns the keys that sort and filter the table.
 func (t *Table) SortKeys(env *frame.Env) []action.Key {
 	return []action.Key{
@@ -146,7 +152,7 @@ func (t *Table) askFilter(env *frame.Env) {
 }
 
 func (t *Table) filterBy(text string) {
-	t.Filter(text)
+	t.setFilter(text)
 	t.announce()
 }
 

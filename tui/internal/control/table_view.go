@@ -73,6 +73,11 @@ func Static(data report.Table) *Table {
 	return t
 }
 
+// Within is like [Table.View], and no taller than the rows need.
+func (t *Table) Within(env *frame.Env, width, height int, focused bool) string {
+	return t.View(env, width, max(min(height, max(len(t.order), 1)+1), 1), focused)
+}
+
 // View draws the header and as many rows as fit, in exactly a size. Only a
 // focused table highlights its selected row.
 func (t *Table) View(env *frame.Env, width, height int, focused bool) string {

@@ -84,10 +84,9 @@ func (v *checkView) export() {
 }
 
 func (v *checkView) keys() []action.Key {
-	row, selected := v.table.Selected()
 	idle := v.problem == nil && !v.job.Running()
 	return slices.Concat([]action.Key{
-		action.Enter("board", func() { v.openFlaw(row) }).When(selected).Doc("explore the position of the selected flaw"),
+		v.table.OpenKey("board").Doc("explore the position of the selected flaw"),
 		action.New("c", "check on", v.run).When(idle && (len(v.check.Lines) == 0 || v.check.Holds() == explain.Open || v.check.Count(explain.Undecided) > 0)).Doc("check further, with the tables made so far"),
 		action.Export(v.export).When(len(v.check.Lines) > 0).Doc("export the check as CSV or JSON, or the board as SVG or PNG"),
 	}, v.table.Keys(), []action.Key{v.back(v.job)})
@@ -100,7 +99,7 @@ func (v *checkView) draw(width, height int) scene {
 	if len(v.check.Lines) == 0 {
 		s.lead, s.panel = v.env.Theme.Muted.Render("Checking…"), v.prose(width, passage{report.Muted, purpose})
 		if v.problem != nil {
-			s.lead = v.bold(report.Plain, sentence(plain.Line(v.problem.Error())))
+			s.lead = v.bold(report.Plain, report.Sentence(plain.Line(v.problem.Error())))
 		} else if !v.job.Running() {
 			s.lead = v.bold(report.Plain, "Stopped. Press c to go on.")
 		}
@@ -128,8 +127,7 @@ func (v *checkView) draw(width, height int) scene {
 	}
 	above = look.Fit(above, width, min(look.Height(above), max(height/3, 1)))
 	below := v.prose(width, passage{report.Muted, endreport.FlawMeaning(group[0].Kind)})
-	_, rows := v.table.Size()
-	rows = max(min(rows, height-look.Height(above)-2-max(look.Height(below), 3)), 1)
-	s.panel = look.Stack(above, v.rule("", width), v.table.View(v.env, width, rows, true), v.rule("", width), below)
+	rows := height - look.Height(above) - 2 - max(look.Height(below), 3)
+	s.panel = look.Stack(above, v.rule("", width), v.table.Within(v.env, width, rows, true), v.rule("", width), below)
 	return s
 }

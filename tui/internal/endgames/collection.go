@@ -75,8 +75,11 @@ func (l *collection) openRow(row int) {
 }
 
 func (l *collection) keys() []action.Key {
-	scan := action.New("A", "scan the endings", l.scan.toScan).When(len(l.input.Games) > 0)
-	return append(slices.Insert(l.listKeys(&l.table), 1, scan), action.New("tab", "gallery", func() { l.env.SetView(browsing) }))
+	return append(slices.Insert(l.listKeys(&l.table), 1, control.Keys(l.scanButton())...), action.New("tab", "gallery", func() { l.env.SetView(browsing) }))
+}
+
+func (l *collection) scanButton() control.Field {
+	return control.Button("Scan the endings", l.scan.toScan).On("A", "scan the endings", "").When(len(l.input.Games) > 0)
 }
 
 func (l *collection) draw(width, height int) scene {
@@ -84,10 +87,7 @@ func (l *collection) draw(width, height int) scene {
 	if row, selected := l.table.Selected(); selected {
 		item = l.item(row)
 	}
-	offer := ""
-	if len(l.input.Games) > 0 {
-		offer = control.Button(l.env, "Scan the endings for mistakes", l.scan.toScan)
-	}
+	offer := control.Row(l.env, width, l.scanButton())
 	s := l.listScene(&l.table, item, "", width, height-look.Height(offer))
 	s.panel = look.Stack(offer, s.panel)
 	s.aside = report.Count(l.size()) + map[bool]string{true: " games", false: " positions"}[len(l.input.Games) > 0]
@@ -109,7 +109,7 @@ func (l *collection) item(row int) gallery.Item {
 		l.preview = gallery.Item{Name: game.Title(), Note: "The last position, with " + last.Material() + ".", Position: last}
 	}
 	if l.previewed = row + 1; err != nil {
-		l.preview = gallery.Item{Name: "Cannot be read", Note: sentence(plain.Line(err.Error()))}
+		l.preview = gallery.Item{Name: "Cannot be read", Note: report.Sentence(plain.Line(err.Error()))}
 	}
 	return l.preview
 }

@@ -262,16 +262,16 @@ func (v *drillsView) forget(theme train.Theme) {
 
 func (v *drillsView) buttons() []control.Field {
 	return []control.Field{
-		control.Action("Random", "", v.askRandom).On("R", "random", "drill random positions of some material"),
-		control.Action("File", "", v.askFile).On("F", "file", "drill the positions of a coach's PGN or EPD file"),
-		control.Action("Scan", "", v.scan.toScan),
+		control.Button("Random", v.askRandom).On("R", "random", "drill random positions of some material"),
+		control.Button("File", v.askFile).On("F", "file", "drill the positions of a coach's PGN or EPD file"),
+		control.Button("Scan", v.scan.toScan),
 	}
 }
 
 func (v *drillsView) keys() []action.Key {
 	row, selected := v.table.Selected()
 	return slices.Concat([]action.Key{
-		action.Enter("drill", func() { v.table.Opened(row) }).When(selected).Doc("drill the theme: what is due, and then what is not passed"),
+		v.table.OpenKey("drill").Doc("drill the theme: what is due, and then what is not passed"),
 		action.New("c", "choose", func() { v.choose(v.themes[row]) }).When(selected).Doc("choose one of the theme's drills"),
 	}, control.Keys(v.buttons()...), []action.Key{
 		action.New("x delete", "forget your progress in the theme", func() { v.forget(v.themes[row]) }).Quietly().When(selected),
@@ -288,9 +288,7 @@ func (v *drillsView) draw(width, height int) scene {
 		d := v.themes[row].Queue(v.today())[0]
 		s.diagram, first = diagram.Of(d.Disguised(v.progress.Card(d).Tries).Position, board.Move{}), "First up: "+plain.Line(d.Origin)
 	}
-	buttons := control.Controls(v.env, width, v.buttons()...)
-	_, rows := v.table.Size()
-	rows = max(min(rows, height-look.Height(buttons)-2), 1)
-	s.panel = look.Stack(buttons, v.table.View(v.env, width, rows, true), v.rule("", width), look.Line(first, width))
+	buttons := control.Row(v.env, width, v.buttons()...)
+	s.panel = look.Stack(buttons, v.table.Within(v.env, width, height-look.Height(buttons)-2, true), v.rule("", width), look.Line(first, width))
 	return s
 }

@@ -154,15 +154,15 @@ func (v *editorView) draw(width, _ int) scene {
 	note := v.price
 	switch {
 	case v.illegal != nil:
-		s.lead = v.bold(report.Bad, sentence(v.illegal.Error()))
+		s.lead = v.bold(report.Bad, report.Sentence(v.illegal.Error()))
 	case v.scope != nil:
-		s.lead, note = v.bold(report.Good, "Legal. An engine will estimate it"), sentence(v.scope.Error())
+		s.lead, note = v.bold(report.Good, "Legal. An engine will estimate it"), report.Sentence(v.scope.Error())
 	default:
 		s.lead = v.bold(report.Good, "Legal, and in scope: "+v.position.Material())
 	}
 	s.panel = look.Stack(" ", v.palette(board.White), v.palette(board.Black),
-		control.Toggle(v.env, "Eraser", v.erasing, func() { v.erasing = !v.erasing }), " ", control.Controls(v.env, width, v.turnField()), " ",
-		control.Row(width, control.Button(v.env, "Solve", v.solve), control.Button(v.env, "Clear", v.clear), control.Button(v.env, "FEN", v.askFEN)),
+		control.Row(v.env, width, control.Tick("Eraser", v.erasing, func(on bool) { v.erasing = on })), " ", control.Row(v.env, width, v.turnField()), " ",
+		control.Row(v.env, width, control.Button("Solve", v.solve), control.Button("Clear", v.clear), control.Button("FEN", v.askFEN)),
 		v.rule("", width), v.prose(width, passage{report.Plain, note},
 			passage{report.Muted, "Move the cursor with the arrows and type a man's letter, or click a man above and then squares."}))
 	return s

@@ -139,8 +139,7 @@ func (v *galleryView) draw(width, height int) scene {
 
 // listKeys are those of a list of things to open.
 func (t *Tab) listKeys(table *control.Table) []action.Key {
-	row, selected := table.Selected()
-	open := action.Enter("open", func() { table.Opened(row) }).When(selected).Doc("open the selected position or game")
+	open := table.OpenKey("open").Doc("open the selected position or game")
 	return slices.Concat([]action.Key{open}, table.Keys(), table.SortKeys(t.env), []action.Key{t.back()})
 }
 
@@ -153,9 +152,8 @@ func (t *Tab) listScene(table *control.Table, item gallery.Item, cost string, wi
 	}
 	// The notes keep one height, so that the list stands still.
 	const noteCells = 170
-	_, rows := table.Size()
-	rows = max(min(rows, height-2-noteCells/width), min(height, 3))
-	s.panel = look.Stack(look.Fit(table.View(t.env, width, rows, true), width, rows), t.rule("", width),
+	rows := max(height-2-noteCells/width, min(height, 3))
+	s.panel = look.Stack(table.Within(t.env, width, rows, true), t.rule("", width),
 		t.prose(width, passage{report.Plain, plain.Line(item.Note)}, passage{report.Muted, cost}))
 	return s
 }

@@ -1,6 +1,8 @@
 package endgames
 
 import (
+	"slices"
+
 	"chesslab/tui/internal/action"
 	"chesslab/tui/internal/control"
 	"chesslab/tui/internal/look"
@@ -28,11 +30,8 @@ func (v *modalView) switchTo(mode int) {
 }
 
 func (v *modalView) draw(width, height int) scene {
-	titles := make([]string, len(v.modes))
-	for i, mode := range v.modes {
-		titles[i] = mode.title()
-	}
+	modes := control.OneOf("", v.modes, v.modes[v.mode], view.title, func(mode view) { v.switchTo(slices.Index(v.modes, mode)) })
 	s := v.modes[v.mode].draw(width, max(height-1, 1))
-	s.panel = look.Stack(control.Choice(v.env, "", titles, v.mode, v.switchTo), s.panel)
+	s.panel = look.Stack(control.Row(v.env, width, modes), s.panel)
 	return s
 }

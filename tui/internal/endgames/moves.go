@@ -71,17 +71,16 @@ func (v *movesView) play(moves ...board.Move) {
 }
 
 func (v *movesView) keys() []action.Key {
-	row, selected := v.table.Selected()
 	at, moved := v.book.At, v.book.At.Parent() != nil
 	return slices.Concat([]action.Key{v.solveKey()}, v.stepper.keys(), []action.Key{
-		action.Enter("play", func() { v.play(v.listed[row].Move) }).When(selected).Doc("play the selected move"),
+		v.table.OpenKey("play").Doc("play the selected move"),
 		action.New("t", "type", v.askMove).Doc("type moves in SAN or UCI, or a FEN"),
 		action.New("g", "gallery", func() { v.env.SetView(browsing) }).Doc("go to the gallery"),
-		action.New("r", "review", func() { v.toReview(reviewingGame) }).Doc("review the game"),
+		action.New("r", "review", func() { v.reviews.switchTo(reviewingGame) }).Doc("review the game"),
 		action.New("P", "play it out", v.playOut).Doc("play the position out"),
-		action.New("w", "why", func() { v.switchMode(explaining) }).Doc("see why: key squares and zugzwangs"),
-		action.New("c", "limits", func() { v.switchMode(limiting) }).Doc("set limits on men"),
-		action.New("b", "editor", func() { v.switchMode(editing) }).Doc("set up a position in the editor"),
+		action.New("w", "why", func() { v.explore.switchTo(explaining) }).Doc("see why: key squares and zugzwangs"),
+		action.New("c", "limits", func() { v.explore.switchTo(limiting) }).Doc("set limits on men"),
+		action.New("b", "editor", func() { v.explore.switchTo(editing) }).Doc("set up a position in the editor"),
 		action.New("#", "comment on the move", v.askComment).Quietly(),
 		action.Pair("K", "J", "go to another variation", func(step int) {
 			siblings := at.Parent().Children()
@@ -167,7 +166,7 @@ func (v *movesView) draw(width, height int) scene {
 
 	grounds := look.Stack(v.rule("", width), v.grounds(width))
 	if height >= 30 || len(v.analyst.request.Strategy[p.Turn()]) > 0 {
-		grounds = look.Stack(grounds, control.Value(v.env, "Best move", v.strategyName(p.Turn()), v.askStrategy))
+		grounds = look.Stack(grounds, control.Field{Label: "Best move", Value: v.strategyName(p.Turn()), Edit: v.askStrategy}.View(v.env))
 	}
 	s.panel = look.Stack(v.drawLists(width, max(height-look.Height(grounds), height/2, 4)), grounds)
 	return s
@@ -187,5 +186,5 @@ func (v *movesView) drawLists(width, height int) string {
 		return look.Beside(v.table.View(v.env, tableWidth, height, true), tableWidth+gutter, text(width-tableWidth-gutter, height))
 	}
 	rows = min(rows, max(height/2, height-1-v.notation.lines(width)))
-	return look.Stack(look.Fit(v.table.View(v.env, width, rows, true), width, rows), text(width, height-rows))
+	return look.Stack(v.table.View(v.env, width, rows, true), text(width, height-rows))
 }

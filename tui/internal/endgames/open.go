@@ -85,7 +85,7 @@ func (t *Tab) openGame(entry movetree.Entry, name string) error {
 	book := notebook.OfGame(game, cmp.Or(game.Title(), filepath.Base(name)))
 	show := t.toMoves
 	if game.Root.Next() != nil && !book.CameMarked() {
-		show, book.At = func() { t.toReview(reviewingGame) }, game.Root.End()
+		show, book.At = func() { t.reviews.switchTo(reviewingGame) }, game.Root.End()
 	}
 	if len(game.Warnings) > 0 {
 		book.Warning = name + ": " + strings.Join(game.Warnings, "; ")

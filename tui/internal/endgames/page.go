@@ -3,7 +3,6 @@ package endgames
 import (
 	"cmp"
 	"strings"
-	"unicode/utf8"
 
 	"charm.land/lipgloss/v2"
 
@@ -140,12 +139,4 @@ func (t *Tab) resultMark(r endgame.Result, side board.Color) diagram.Mark {
 		symbol = [...]string{th.Glyph("−", "-"), th.Glyph("≤", "<"), "=", th.Glyph("≥", ">"), "+"}[r.Quarters(side)]
 	}
 	return diagram.Mark{Tint: cmp.Or(tints[endreport.Tone(r, side)], diagram.Grey), Symbol: symbol}
-}
-
-func sentence(text string) string {
-	if text == "" {
-		return ""
-	}
-	_, size := utf8.DecodeRuneInString(text)
-	return strings.ToUpper(text[:size]) + strings.TrimSuffix(text[size:], ".") + "."
 }

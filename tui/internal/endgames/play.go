@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"chesslab/engine/answer"
 	"chesslab/engine/board"
@@ -163,10 +162,10 @@ func (v *playView) fields() (buttons, options []control.Field) {
 		next = "enter n"
 	}
 	return []control.Field{
-			control.Action("Hint", "", g.AskHint).On("i", "hint", "give a hint: the idea, then the man, then the move").When(g.Stage == train.ToMove),
-			control.Action("Retry", "", v.then((*train.Attempt).Retry)).On("r backspace", "retry", "take your move back").When(begun && g.Stage != train.Reached),
-			control.Action("Next", "", v.drills.next).On(next, "next", "go on to the next drill").When(drilling),
-			control.Action("Analyse", "", v.analyse).On("a", "analyse", "take the game to Explore").When(begun && (!drilling || g.Stage >= train.Slipped)),
+			control.Button("Hint", g.AskHint).On("i", "hint", "give a hint: the idea, then the man, then the move").When(g.Stage == train.ToMove),
+			control.Button("Retry", v.then((*train.Attempt).Retry)).On("r backspace", "retry", "take your move back").When(begun && g.Stage != train.Reached),
+			control.Button("Next", v.drills.next).On(next, "next", "go on to the next drill").When(drilling),
+			control.Button("Analyse", v.analyse).On("a", "analyse", "take the game to Explore").When(begun && (!drilling || g.Stage >= train.Slipped)),
 		}, []control.Field{
 			control.OneOf("You play", sides, g.Side, board.Color.String, v.playAs).On("s", "swap sides", "swap sides, outside a drill").When(!drilling),
 			control.Either("Defence", "longest", "trickiest", g.Trickiest, func(on bool) { g.Trickiest = on }).On("d", "defence", "switch the defence"),
@@ -218,13 +217,7 @@ func (v *playView) draw(width, height int) scene {
 	if v.drilling() {
 		s.aside = v.drills.place()
 	}
-	var row []string // closer than in a control.Row, so that three fit beside the smallest board
-	for _, button := range buttons {
-		if shown := control.Controls(v.env, width, button); shown != "" {
-			row = append(row, shown)
-		}
-	}
-	head := look.Stack(control.Controls(v.env, width, options...), strings.Join(row, " "))
+	head := look.Stack(control.Row(v.env, width, options...), control.Row(v.env, width, buttons...))
 	if words := v.prose(width, advice...); words != "" {
 		head = look.Stack(head, v.rule("", width), words)
 	}

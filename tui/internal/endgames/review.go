@@ -72,6 +72,10 @@ func (v *reviewView) show() {
 		v.forget()
 		v.begin()
 	}
+	v.selectCurrent()
+}
+
+func (v *reviewView) selectCurrent() {
 	if row := v.row(); row >= 0 {
 		v.table.Select(row)
 	}
@@ -118,9 +122,7 @@ func (v *reviewView) take(r review.Review) {
 	}
 	v.table.Set(endreport.Played(r))
 	v.chart = endreport.ReviewChart(r, v.book.Title, v.analyst.request.Strategy[board.White])
-	if row := v.row(); row >= 0 {
-		v.table.Select(row)
-	}
+	v.selectCurrent()
 }
 
 // goOn reviews the same moves again, with the tables made so far and the present settings.
@@ -145,10 +147,14 @@ func (v *reviewView) keys() []action.Key {
 			}
 		}).Quietly(),
 		action.Enter("explore", v.toMoves).Doc("explore this position"),
-		action.New("tab", "chart", func() { v.charted = !v.charted }).When(begun).Doc("show the moves or the chart, where both do not fit"),
+		control.Keys(v.chartSwitch().When(begun))[0],
 		action.New("s", "review further", v.goOn).When(idle).Doc("review further, with the tables made so far"),
 		action.New("B", "set the review's budget", func() { v.askBudget("review", v.goOn) }).Quietly().When(idle),
 	}, rowKeys(&v.table), v.outputKeys(), []action.Key{v.back(v.job)})
+}
+
+func (v *reviewView) chartSwitch() control.Field {
+	return control.Either("", "Moves played", "Chart", v.charted, func(on bool) { v.charted = on }).On("tab", "chart", "show the moves or the chart, where both do not fit")
 }
 
 func (t *Tab) askBudget(work string, goOn func()) {
@@ -205,9 +211,9 @@ func (v *reviewView) draw(width, height int) scene {
 	switch {
 	case len(v.review.Plies) > 0:
 	case v.problem != nil:
-		s.lead = v.bold(report.Plain, sentence(v.problem.Error()))
+		s.lead = v.bold(report.Plain, report.Sentence(v.problem.Error()))
 		s.panel = look.Stack(v.prose(width, passage{report.Muted, "Open a PGN file, paste a game, or make some moves in Explore."}), " ",
-			control.Row(width, control.Button(v.env, "Open a file", func() { v.env.AskFile(v.Opens()) }), control.Button(v.env, "Scan many games", v.scan.toScan)))
+			control.Row(v.env, width, control.Button("Open a file", func() { v.env.AskFile(v.Opens()) }), control.Button("Scan many games", v.scan.toScan)))
 		return s
 	default:
 		s.lead = v.env.Theme.Muted.Render("Reviewing…")
@@ -225,7 +231,7 @@ func (v *reviewView) draw(width, height int) scene {
 	notes := look.Stack(v.rule("", width), v.prose(width, passages...))
 	_, rows := v.table.Size()
 	notes = look.Fit(notes, width, min(look.Height(notes), max(height/3, height/2-rows, 1)))
-	moves := func(rows int) string { return look.Fit(v.table.View(v.env, width, rows, v.row() >= 0), width, rows) }
+	moves := func(rows int) string { return v.table.View(v.env, width, rows, v.row() >= 0) }
 
 	const roomForBoth = 30
 	rest := max(height-look.Height(notes)-1, 1)
@@ -234,11 +240,11 @@ func (v *reviewView) draw(width, height int) scene {
 		s.panel = look.Stack(moves(rows), v.rule("The game move by move", width), v.drawChart(width, rest-rows), notes)
 		return s
 	}
-	shown, body := 0, moves(min(rows, rest))
+	body := moves(min(rows, rest))
 	if v.charted {
-		shown, body = 1, v.drawChart(width, rest)
+		body = v.drawChart(width, rest)
 	}
-	s.panel = look.Stack(control.Choice(v.env, "", []string{"Moves played", "Chart"}, shown, func(i int) { v.charted = i == 1 }), body, notes)
+	s.panel = look.Stack(control.Row(v.env, width, v.chartSwitch()), body, notes)
 	return s
 }
 

@@ -68,7 +68,7 @@ func (v *scanView) toScan() {
 	if v.offered != v.input {
 		v.begin(v.offered)
 	}
-	if v.toReview(scanning); v.input == nil {
+	if v.reviews.switchTo(scanning); v.input == nil {
 		v.askInput()
 	}
 }
@@ -115,7 +115,7 @@ func (v *scanView) run() {
 			v.take(whole)
 		}
 		if len(whole.Warnings) > 0 {
-			v.env.Notify("%s", sentence(whole.Warnings[0]))
+			v.env.Notify("%s", report.Sentence(whole.Warnings[0]))
 		}
 	})
 }
@@ -199,28 +199,35 @@ func (v *scanView) export() {
 }
 
 func (v *scanView) keys() []action.Key {
-	row, _ := v.table.Selected()
 	turn, selected := v.selected()
-	begun := v.input != nil && v.result.Games > 0
+	begun := v.result.Games > 0
 	idle := v.input != nil && !v.job.Running()
 	scroll := slices.Concat(v.table.Keys(), v.table.SortKeys(v.env))
 	if v.summed {
 		scroll = v.notes.Keys()
 	}
 	for i, key := range scroll {
-		scroll[i] = key.When(key.Enabled() && begun)
+		scroll[i] = key.When(begun)
 	}
 	return slices.Concat([]action.Key{
 		action.Enter("choose games", v.askInput).When(!begun && !v.job.Running()).Doc("choose the games to scan"),
 		action.New("d", "drill", func() { v.drillTurns(turn) }).When(selected).Doc("drill the selected mistake"),
 		action.New("D", "drill all", func() { v.drillTurns(v.turns...) }).When(selected).Doc("drill all the confirmed mistakes"),
-		action.Enter("board", func() { v.openTurn(row) }).When(selected).Doc("explore the position before the selected move"),
-		action.New("tab", "summary", func() { v.summed = !v.summed }).When(begun).Doc("show the moments, or the summary with the games that had a problem"),
-		action.New("p", "player", v.askPlayer).When(begun).Doc("choose whose summary it is"),
+		v.table.OpenKey("board").Doc("explore the position before the selected move"),
+	}, control.Keys(v.fields()...), []action.Key{
 		action.New("c", "scan on", v.run).When(idle && !v.isComplete()).Doc("go on with a scan that has stopped"),
 		action.New("B", "set the scan's budget", func() { v.askBudget("scan", v.run) }).Quietly().When(idle),
 		action.Export(v.export).When(begun).Doc("export the marked games as PGN, the scan as CSV or JSON, or the board as SVG or PNG"),
 	}, scroll, []action.Key{v.back(v.job)})
+}
+
+func (v *scanView) fields() []control.Field {
+	begun := v.result.Games > 0
+	return []control.Field{
+		control.Either("", "Moments", "Summary", v.summed, func(on bool) { v.summed = on }).When(begun).
+			On("tab", "summary", "show the moments, or the summary with the games that had a problem"),
+		control.Field{Label: "Of", Value: cmp.Or(v.player, "everyone"), Edit: v.askPlayer}.When(begun).On("p", "player", "choose whose summary it is"),
+	}
 }
 
 func (v *scanView) isComplete() bool {
@@ -249,21 +256,15 @@ func (v *scanView) draw(width, height int) (s scene) {
 	about := []passage{{report.Muted, notes[0]}}
 	if turn, selected := v.selected(); selected {
 		s.diagram, s.caption = turnDiagram(turn), plain.Line(endreport.GameName(turn.Game))
-		about = []passage{{map[bool]report.Tone{true: report.Plain, false: report.Violet}[turn.Confirmed()], sentence(endreport.TurnSentence(turn))}}
+		about = []passage{{map[bool]report.Tone{true: report.Plain, false: report.Violet}[turn.Confirmed()], report.Sentence(endreport.TurnSentence(turn))}}
 		if len(v.result.Problems) > 0 {
 			about = append(about, passage{report.Warn, notes[0]})
 		}
 	}
 	status := v.prose(width, passage{report.Warn, v.status()})
-	page, shown := 0, func(i int) { v.summed = i == 1 }
+	head, summary := control.Row(v.env, width, v.fields()...), v.summary.Within(v.env, width, height, false)
 	if v.summed {
-		page = 1
-	}
-	head := control.Row(width, control.Choice(v.env, "", []string{"Moments", "Summary"}, page, shown), control.Value(v.env, "Of", cmp.Or(plain.Line(v.player), "everyone"), v.askPlayer))
-	_, summaryRows := v.summary.Size()
-	summary := v.summary.View(v.env, width, summaryRows, false)
-	if v.summed {
-		s.panel = look.Stack(head, summary, v.rule("", width), v.drawNotes(notes, status, width, height-look.Height(head)-summaryRows-1))
+		s.panel = look.Stack(head, summary, v.rule("", width), v.drawNotes(notes, status, width, height-look.Height(head)-look.Height(summary)-1))
 		return s
 	}
 	const roomForBoth = 26
@@ -272,9 +273,8 @@ func (v *scanView) draw(width, height int) (s scene) {
 	}
 	// The sentence keeps two lines, so that the list stands still.
 	foot := look.Stack(v.prose(width, about...), status)
-	_, rows := v.table.Size()
-	rows = max(min(rows, height-look.Height(head)-1-max(look.Height(foot), 2)), 1)
-	s.panel = look.Stack(head, v.table.View(v.env, width, rows, true), v.rule("", width), foot)
+	rows := height - look.Height(head) - 1 - max(look.Height(foot), 2)
+	s.panel = look.Stack(head, v.table.Within(v.env, width, rows, true), v.rule("", width), foot)
 	return s
 }
 
@@ -297,7 +297,7 @@ func (v *scanView) drawEmpty(width int) (s scene) {
 	if v.input != nil {
 		s.panel = look.Stack(v.prose(width, passage{report.Warn, v.status()}), " ", s.panel)
 	}
-	s.panel = look.Stack(s.panel, " ", control.Button(v.env, "Choose games", v.askInput))
+	s.panel = look.Stack(s.panel, " ", control.Row(v.env, width, control.Button("Choose games", v.askInput)))
 	return s
 }
 

@@ -150,20 +150,14 @@ func (t *Tab) Keys() []action.Key {
 	return []action.Key{
 		action.New("A", "scan games", t.scan.toScan).When(!t.reviews.in(scanning)).Doc("scan the open file's endings for dropped points, or return to the scan"),
 		action.New("T", "train", t.toDrills).When(t.env.CurrentView() != training).Doc("go to the drills"),
-		action.New("C", "check as a study", func() { t.toReview(checking) }).Quietly().Doc("check the game as a study, for cooks and duals"),
+		action.New("C", "check as a study", func() { t.reviews.switchTo(checking) }).Quietly().Doc("check the game as a study, for cooks and duals"),
 		action.New("f", "flip the board", func() { t.flipped = !t.flipped }).Quietly(),
 	}
 }
 
 func (t *Tab) position() board.Position { return t.book.At.Position() }
 
-// switchMode goes to the explorer, in one of its modes.
-func (t *Tab) switchMode(mode int) { t.explore.switchTo(mode) }
-
-// toReview goes to the Review view, in one of its modes.
-func (t *Tab) toReview(mode int) { t.reviews.switchTo(mode) }
-
-func (t *Tab) toMoves() { t.switchMode(choosing) }
+func (t *Tab) toMoves() { t.explore.switchTo(choosing) }
 
 func (t *Tab) viewChanged() {
 	if t.env.CurrentView() != exploring {

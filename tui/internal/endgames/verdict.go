@@ -61,7 +61,7 @@ func (t *Tab) grounds(width int) string {
 	}
 	switch {
 	case f.Problem != nil:
-		add(report.Warn, sentence(plain.Line(f.Problem.Error())))
+		add(report.Warn, report.Sentence(plain.Line(f.Problem.Error())))
 	case t.analyst.canSolveOn():
 		add(report.Warn, answer.StopNotice(f.Stopped)+" Press s to solve on.")
 	default:
@@ -74,7 +74,7 @@ func (t *Tab) grounds(width int) string {
 		add(report.Muted, "Asked only: "+questions[question].Name)
 	}
 	for _, limit := range t.book.Limits() {
-		add(report.Teal, sentence(endgame.DescribeLimit(p, limit)))
+		add(report.Teal, report.Sentence(endgame.DescribeLimit(p, limit)))
 	}
 	return t.prose(width, passages...)
 }

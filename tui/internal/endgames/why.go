@@ -123,7 +123,7 @@ func (v *whyView) openListed(row int) {
 	v.open(notebook.OfPosition(gallery.Item{Name: v.listed.Kind + " in " + p.Material(), Position: p}), v.stay)
 }
 
-func (v *whyView) stay() { v.switchMode(explaining) }
+func (v *whyView) stay() { v.explore.switchTo(explaining) }
 
 func (v *whyView) switchList() {
 	v.deepest = !v.deepest
@@ -132,7 +132,6 @@ func (v *whyView) switchList() {
 
 func (v *whyView) keys() []action.Key {
 	p := v.position()
-	row, selected := v.table.Selected()
 	return slices.Concat([]action.Key{
 		v.solveKey(),
 		action.Cycle("tab", "shift+tab", "next man", func(step int) {
@@ -140,7 +139,7 @@ func (v *whyView) keys() []action.Key {
 			v.pick(men[(slices.Index(men, v.man)+step+len(men))%len(men)])
 		}).Doc("tint by another man"),
 		action.New("z", "other list", v.switchList).Doc("list the zugzwangs, or the deepest wins"),
-		action.Enter("open", func() { v.openListed(row) }).When(selected).Doc("open the selected position"),
+		v.table.OpenKey("open").Doc("open the selected position"),
 	}, v.stepper.keys(), rowKeys(&v.table), v.outputKeys(), []action.Key{v.back(v.analyst.job, v.mapJob, v.surveyJob)})
 }
 
@@ -203,8 +202,8 @@ func (v *whyView) drawList(width, height int) string {
 		return ""
 	}
 	list := v.prose(width, passage{report.Muted, "There are none with these pawns."})
-	if _, rows := v.table.Size(); len(v.listed.Positions) > 0 {
-		list = v.table.View(v.env, width, min(rows, height-1), true)
+	if len(v.listed.Positions) > 0 {
+		list = v.table.Within(v.env, width, height-1, true)
 	}
 	return look.Stack(v.env.Click(v.rule(v.listed.Heading, width), v.switchList), list)
 }

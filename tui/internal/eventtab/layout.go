@@ -43,7 +43,7 @@ func (l *listing) controls(width int) string {
 		control.Field{Label: "Class", Value: cmp.Or(t.options.ClassName(), "all"), Edit: t.chooseClass}.When(l != t.problems),
 		l.zoom(),
 	}
-	line, options := control.Controls(t.env, width, fields...), control.Button(t.env, "Options", t.openOptions)+" "
+	line, options := control.Row(t.env, width, fields...), control.Button("Options", t.openOptions).View(t.env)+" "
 	if look.Height(line) <= 1 && look.Width(line+options)+2 <= width {
 		return look.Spread(line, options, width)
 	}

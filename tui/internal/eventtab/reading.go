@@ -27,7 +27,8 @@ func (t *Tab) readingFields() []control.Field {
 			Noted("The file does not show it.").When(choices.Dates),
 		control.OneOf("Wins without moves", slices.Sorted(maps.Keys(moveless)), now.Moveless, func(v crosstable.Moveless) string { return moveless[v] },
 			func(v crosstable.Moveless) { t.reread(func(r *reading) { r.Moveless = v }) }).When(choices.Moveless),
-		control.Action("Forget settled names", report.Counted(settled, "pair"), func() { t.reread(func(r *reading) { r.Merge, r.Apart = nil, nil }) }).When(settled > 0),
+		control.Button("Forget settled names", func() { t.reread(func(r *reading) { r.Merge, r.Apart = nil, nil }) }).
+			Noted(report.Counted(settled, "pair")).When(settled > 0),
 	}
 }
 

@@ -39,7 +39,7 @@ func (m *matchStudy) resultKeys(analysis *match.Analysis, plan *match.Plan) []ac
 
 // testFields show a test, which may be nil, and change it.
 func (m *matchStudy) testFields(shown *match.Test) []control.Field {
-	test, bounds := m.test(), control.Action("add a test (SPRT)", "", m.askTest)
+	test, bounds := m.test(), control.Button("add a test (SPRT)", m.askTest)
 	if shown != nil {
 		bounds = control.Field{Label: "Test", Value: fmt.Sprintf("%s at %g, %g", matchreport.Bounds(test), test.Alpha, test.Beta), Edit: m.askTest}
 	}

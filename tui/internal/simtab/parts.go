@@ -16,7 +16,7 @@ import (
 // controls lays out fields with the name of what they apply to: the first of
 // names that fits beside them, or else the first on a line of its own.
 func controls(env *frame.Env, width int, names []string, fields ...control.Field) string {
-	lines := strings.Split(control.Controls(env, width, fields...), "\n")
+	lines := strings.Split(control.Row(env, width, fields...), "\n")
 	last := &lines[len(lines)-1]
 	for _, name := range names {
 		if name = plain.Line(name); *last != "" && look.Width(*last)+4+look.Width(name) <= width {
@@ -111,6 +111,6 @@ func (d *dashboard) charts(env *frame.Env, charts []chart, width, height int) (r
 		d.hidden = append(d.hidden, c.name)
 	}
 	shown := charts[max(slices.Index(d.hidden, d.current), 0)]
-	body := look.Stack(control.Controls(env, width-look.BoxWidth, d.turner()), shown.draw(width-look.BoxWidth, height-look.BoxHeight-1))
+	body := look.Stack(control.Row(env, width-look.BoxWidth, d.turner()), shown.draw(width-look.BoxWidth, height-look.BoxHeight-1))
 	return env.Theme.Box("", body, width, height, false)
 }

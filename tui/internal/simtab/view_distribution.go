@@ -80,6 +80,6 @@ func (v *distributionView) figures(run simulate.Run) box {
 		report.Fact{Label: "Speed", Value: report.Text(report.Compact(run.Rate) + " trials/s")})
 	figures := control.Static(simulation.Figures(run))
 	needed, rows := figures.Size()
-	buttons := control.Controls(v.env, width, control.Action(verb, "", do), control.Action("finish now", "", v.hurry).When(!v.finished()))
+	buttons := control.Row(v.env, width, control.Button(verb, do), control.Button("finish now", v.hurry).When(!v.finished()))
 	return box{state, look.Stack(pace, figures.View(v.env, max(needed, width), rows, false), buttons)}
 }

@@ -42,8 +42,8 @@ func (t *Tab) filterFields() []control.Field {
 		control.Number(t.env, "Seed", "Picks other random snapshots, and reads the games again.", t.data.options.Seed, "", func(seed uint64) error {
 			return t.reread(func(o *pieces.ReadOptions) { o.Seed = seed })
 		}),
-		control.Action("Loosen", "any rating, any experience", t.loosen),
-		control.Action("Reset", "as published", func() { setter(t, f)(pieces.PublishedFilter()) }),
+		control.Button("Loosen", t.loosen).Noted("any rating, any experience"),
+		control.Button("Reset", func() { setter(t, f)(pieces.PublishedFilter()) }).Noted("as published"),
 	}
 }
 

@@ -57,7 +57,7 @@ func (p *page) view(turner control.Field, width, height int) string {
 	} else if !p.fitting.Running() && p.incoming == nil {
 		lead = th.Lead("Stopped. Change a choice, or the view, to fit again.", width)
 	}
-	head := look.Stack(lead, control.Controls(p.env, width, append([]control.Field{turner}, p.fields()...)...))
+	head := look.Stack(lead, control.Row(p.env, width, append([]control.Field{turner}, p.fields()...)...))
 	rest, body := max(height-look.Height(head)-look.Height(foot), 0), ""
 	switch {
 	case errors.Is(p.err, errNoNoise):
@@ -71,7 +71,7 @@ func (p *page) view(turner control.Field, width, height int) string {
 }
 
 func (p *page) whyNoFit() string {
-	text, advice := piecereport.Sentence(p.err.Error())+"\n", "Press enter to take players of any rating and experience,\nf for all the filters, or o to open other games."
+	text, advice := report.Sentence(p.err.Error())+"\n", "Press enter to take players of any rating and experience,\nf for all the filters, or o to open other games."
 	if p.sides != nil {
 		advice = "Press w or W to compare other games, or f to loosen the filters."
 	} else {
@@ -115,7 +115,7 @@ func (p *page) tally(width, height int) string {
 		dropped = append(dropped, report.Count(skip.Games)+" "+skip.Reason)
 	}
 	text = " " + text + th.Muted.Render(" · dropped: "+cmp.Or(strings.Join(dropped, ", "), "none"))
-	right, filter := control.Button(p.env, "Filters", p.openFilters)+" ", ""
+	right, filter := control.Button("Filters", p.openFilters).View(p.env)+" ", ""
 	if n := len(p.warnings()); n > 0 {
 		right = p.env.Click(th.Toned(report.Warn, "! "+report.Counted(n, "warning")+": see Games"), func() { p.env.SetView(len(p.views) - 1) }) + "  " + right
 	}

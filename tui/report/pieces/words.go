@@ -70,18 +70,15 @@ func (f Figure) Headline(s *pieces.Study) (answer, basis string) {
 	case f.finding == "":
 		return f.opening(s), ""
 	case f.others != "":
-		return Sentence(f.finding), "From " + whose(s) + " and " + f.others + "."
+		return report.Sentence(f.finding), "From " + whose(s) + " and " + f.others + "."
 	}
-	return Sentence(f.finding), "From " + whose(s) + "."
+	return report.Sentence(f.finding), "From " + whose(s) + "."
 }
-
-// Sentence gives a clause its capital and its full stop.
-func Sentence(clause string) string { return strings.ToUpper(clause[:1]) + clause[1:] + "." }
 
 // Printed returns the table with the finding as its first note, if that says more than the table does.
 func (f Figure) Printed() report.Table {
 	if f.answers {
-		f.Table.Notes = append([]string{Sentence(f.finding)}, f.Table.Notes...)
+		f.Table.Notes = append([]string{report.Sentence(f.finding)}, f.Table.Notes...)
 	}
 	return f.Table
 }

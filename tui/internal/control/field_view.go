@@ -1,0 +1,76 @@
+package control
+
+import (
+	"cmp"
+	"strings"
+
+	"chesslab/engine/plain"
+	"chesslab/tui/internal/frame"
+	"chesslab/tui/internal/look"
+	"chesslab/tui/report"
+)
+
+// Row sets fields side by side after a margin, on as many lines as they need.
+// The gaps close up if that saves a line.
+func Row(env *frame.Env, width int, fields ...Field) string {
+	var controls []string
+	for _, f := range fields {
+		if !f.off {
+			controls = append(controls, f.View(env))
+		}
+	}
+	wide, narrow := pack(controls, "   ", width), pack(controls, "  ", width)
+	if len(narrow) < len(wide) {
+		return look.Stack(narrow...)
+	}
+	return look.Stack(wide...)
+}
+
+func pack(controls []string, gap string, width int) (lines []string) {
+	for _, control := range controls {
+		if last := len(lines) - 1; last >= 0 && look.Width(lines[last]+gap+control) <= width {
+			lines[last] += gap + control
+		} else {
+			lines = append(lines, look.Line(" "+control, min(1+look.Width(control), width)))
+		}
+	}
+	return lines
+}
+
+// View draws the field's control, after its label.
+func (f Field) View(env *frame.Env) string { return f.control(env, f.Label, func() {}) }
+
+// control calls touched before any change by the mouse.
+func (f Field) control(env *frame.Env, label string, touched func()) string {
+	th, change, prefix := env.Theme, func() { touched(); f.change() }, ""
+	if label != "" {
+		prefix = th.Toned(report.Muted, label) + " "
+	}
+	switch {
+	case f.button:
+		return env.Click(th.Accent.Render("[ "+plain.Line(f.Value)+" ]"), change)
+	case f.Edit != nil:
+		return env.Click(prefix+plain.Line(f.Value)+th.Accent.Render(" ▾"), change)
+	case f.tick && f.current == 1:
+		return env.Click(th.Accent.Render("[x]")+" "+label, change)
+	case f.tick:
+		return env.Click(th.Toned(report.Muted, "[ ]")+" "+label, change)
+	case f.options == nil:
+		dial := th.Accent.Render("‹ ") + th.Title.Render(f.Value) + th.Accent.Render(" ›")
+		return prefix + env.Region(dial, frame.Mouse{
+			Click: func(x, _ int) { f.step(cmp.Or(cmp.Compare(x, look.Width(dial)/2), 1)) },
+			Wheel: func(rows int) { f.step(-rows) },
+		})
+	}
+	var options strings.Builder
+	for i, option := range f.options {
+		text := " " + plain.Line(option) + " "
+		if i == f.current && th.Color() {
+			text = th.Selected.Bold(true).Render(text)
+		} else if i == f.current {
+			text = th.Title.Render("[" + plain.Line(option) + "]")
+		}
+		options.WriteString(env.Click(text, func() { touched(); f.pick(i) }))
+	}
+	return prefix + options.String()
+}
