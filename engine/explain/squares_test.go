@@ -29,6 +29,19 @@ func TestKeySquares(t *testing.T) {
 	}
 }
 
+func TestAZugzwangNeedsAPassThatDoesBetter(t *testing.T) {
+	sources := answertest.Sources(t)
+	for fen, want := range map[string]bool{
+		"8/8/4k3/8/4K3/4P3/8/8 w": true, "8/8/4k3/8/4K3/4P3/8/8 b": true, // the opposition
+		"8/8/8/4k3/4P3/4K3/8/8 w": false, "7k/8/8/P7/8/8/8/K7 b": false, // a draw and a loss, whoever moves
+	} {
+		p := answertest.Position(t, fen)
+		if passed, is := Zugzwang(t.Context(), sources, p, answertest.Analyse(t, sources, p).Result); is != want {
+			t.Errorf("%s: zugzwang is %v, with %v after a pass", fen, is, passed)
+		}
+	}
+}
+
 func TestAPawnIsMappedOffTheBackRanks(t *testing.T) {
 	m, err := MapSquares(t.Context(), answertest.Solver(t), answertest.Position(t, "7k/8/8/8/3P4/8/8/K7 w"), board.D4, nil)
 	if err != nil || m.Legal.Count() != 47 || m.Results[board.A5] != white || m.Results[board.H2] != draw {

@@ -102,6 +102,17 @@ func TestOneUndecidedMoveLeavesSoundnessOpen(t *testing.T) {
 	}
 }
 
+func TestADetourThatCirclesEscapesOnlyInADrawingStudy(t *testing.T) {
+	for _, wins := range []bool{true, false} {
+		first, second := new(detourNode), new(detourNode)
+		first.next, second.next = []*detourNode{second}, []*detourNode{first}
+		d := detour{checker: &checker{Stipulation: Stipulation{board.White, wins}}, first: first}
+		if d.isForced() != wins {
+			t.Errorf("with Wins %v, the way back is forced: %v", wins, !wins)
+		}
+	}
+}
+
 func TestStipulation(t *testing.T) {
 	for tags, want := range map[string]Stipulation{
 		`[Stipulation "Draw"]`: {board.White, false}, `[Stipulation "+"] [Result "1/2-1/2"]`: {board.White, true}, `[Result "0-1"]`: {board.Black, true},

@@ -13,6 +13,7 @@ import (
 	"chesslab/engine/board"
 	"chesslab/engine/endgame"
 	"chesslab/engine/movetree"
+	"chesslab/engine/search"
 )
 
 var long = flag.Bool("long", false, "also review the games that take minutes")
@@ -207,6 +208,23 @@ func TestOnlyACertainLossIsMarked(t *testing.T) {
 	}
 	if gaps := r.Gaps(); len(gaps) != 1 || gaps[0].First.Node != nodes[2] || gaps[0].Last.Node != nodes[3] {
 		t.Errorf("gaps %v", gaps)
+	}
+	r.Plies = []Ply{judge(with(white), nodes[1], with(endgame.BlackOrDraw)), judge(with(endgame.BlackOrDraw), nodes[2], with(draw))}
+	if gaps := r.Gaps(); len(gaps) != 0 {
+		t.Errorf("a change that a marked move explains is called a gap: %v", gaps)
+	}
+}
+
+// On Lichess's curve, a level game loses 0.1, 0.2 and 0.3 of its winning chances at 54.5, 110.2 and 168.2 centipawns.
+func TestDoubtsBeginAtTheStepsOfLichess(t *testing.T) {
+	start := board.Start(board.Standard)
+	moves := start.LegalMoves()
+	before := answer.Answer{Position: start, Opinion: &answer.Estimate{Line: moves[:1]}}
+	for lost, want := range map[search.Score]Doubt{-50: NoDoubt, 54: NoDoubt, 55: Inaccuracy, 110: Inaccuracy, 111: Mistake, 168: Mistake, 169: Blunder, 900: Blunder} {
+		after := answer.Answer{Position: start.Play(moves[1]), Opinion: &answer.Estimate{Score: -lost}}
+		if got := Doubted(before, moves[1], after); got != want {
+			t.Errorf("%d centipawns: got %q, want %q", lost, got, want)
+		}
 	}
 }
 

@@ -158,6 +158,21 @@ func TestAnEstimateEarnsNoMark(t *testing.T) {
 	}
 }
 
+func TestAMoveIsNotBlamedForTheEnginesMisjudgement(t *testing.T) {
+	p := ply{
+		position: answertest.Position(t, "8/8/4k3/8/4K3/4P3/8/8 w"), move: board.Move{From: board.E4, To: board.D4},
+		before: note{Score: 500, Choice: board.Move{From: board.E4, To: board.F4}},
+		after:  note{Result: endgame.Draw, Choice: board.Move{From: board.E6, To: board.D6}},
+	}
+	if _, found := p.finding(); !found {
+		t.Error("a drop in the engine's own scores is not found")
+	}
+	p.after.Score = 500
+	if _, found := p.finding(); found {
+		t.Error("the engine misjudges both positions alike, and the move is blamed")
+	}
+}
+
 func TestAWinThatThe50MoveRuleHadSpoiledIsNotDropped(t *testing.T) {
 	if testing.Short() {
 		t.Skip("slow under the race detector")
@@ -204,19 +219,35 @@ func TestAStoppedScanResumes(t *testing.T) {
 		}
 	}
 	r, err := Run(ctx, only(t, answer.Engine, cache), stopsAfterOne, Options{})
-	pages, _ := filepath.Glob(filepath.Join(cache, journalFolder, "*"))
-	if err != nil || r.Stopped != endgame.StoppedByCancel || !r.Unread || r.Games != 1 || len(pages) != 1 {
-		t.Fatalf("%+v, %v, %v", r, err, pages)
+	stored, _ := filepath.Glob(filepath.Join(cache, journalFolder, "*"))
+	if err != nil || r.Stopped != endgame.StoppedByCancel || !r.Unread || r.Games != 1 || len(stored) != 1 {
+		t.Fatalf("%+v, %v, %v", r, err, stored)
 	}
-	// A page is replaced whenever its game is worked on.
+	// A game's file is replaced whenever the game is worked on.
 	mustScan(t, only(t, answer.Engine, cache), games, Options{})
-	page := must(os.Stat(pages[0]))
+	first := must(os.Stat(stored[0]))
 	got := describe(mustScan(t, only(t, answer.Engine, cache), games, Options{}).Costliest(""))
-	if !strings.Contains(got, "32.Re1") || !strings.Contains(got, "32.Rd1") || !os.SameFile(page, must(os.Stat(pages[0]))) {
+	if !strings.Contains(got, "32.Re1") || !strings.Contains(got, "32.Rd1") || !os.SameFile(first, must(os.Stat(stored[0]))) {
 		t.Error("the first game was worked on again, or a turn is missing:", got)
 	}
 	if err := ClearJournal(cache); err != nil || len(must(os.ReadDir(cache))) != 0 {
 		t.Error("the journal is still there", err)
+	}
+}
+
+func TestOtherSourcesDoNotReadTheJournal(t *testing.T) {
+	cache, entry := t.TempDir(), must(movetree.Index(hungRook))[0]
+	fresh := func() *scannedGame { return newScannedGame(Place{}, entry, must(entry.Game())) }
+	scanned := fresh()
+	scanned.notes[0].Rounds = 3
+	if err := newJournal(only(t, answer.Solver, cache)).write(scanned); err != nil {
+		t.Fatal(err)
+	}
+	for source, want := range map[answer.Source]uint8{answer.Solver: 3, answer.Syzygy: 0} {
+		g := fresh()
+		if newJournal(only(t, source, cache)).read(g); g.notes[0].Rounds != want {
+			t.Errorf("%v starts after %d rounds, want %d", source, g.notes[0].Rounds, want)
+		}
 	}
 }
 
@@ -232,14 +263,14 @@ func FuzzJournal(f *testing.F) {
 	f.Add(`[{"result":9,"choice":{"From":99}},{"score":50}]`)
 	entry := must(movetree.Index(`[FEN "5k2/8/8/8/8/2P5/8/3K4 w"] 1. Kd2 *`))[0]
 	f.Fuzz(func(t *testing.T, notes string) {
-		track := newScannedGame(Place{}, entry, must(entry.Game()))
-		track.restore("name", fmt.Appendf(nil, `{"version":1,"notes":%s,"sum":"damaged"}`, notes))
-		if slices.ContainsFunc(track.notes, func(n note) bool { return n != note{} }) && !strings.Contains(notes, "sum") {
-			t.Fatal("a damaged page was read")
+		g := newScannedGame(Place{}, entry, must(entry.Game()))
+		g.restore("name", fmt.Appendf(nil, `{"version":1,"notes":%s,"sum":"damaged"}`, notes))
+		if slices.ContainsFunc(g.notes, func(n note) bool { return n != note{} }) && !strings.Contains(notes, "sum") {
+			t.Fatal("a damaged file was read")
 		}
-		track.restore("name", fmt.Appendf(nil, `{"version":1,"notes":%s,"sum":%q}`, notes, digest("name"+notes)))
-		track.next(time.Minute)
-		if err := (Result{Endings: track.endings()}).WritePGN(io.Discard); err != nil {
+		g.restore("name", fmt.Appendf(nil, `{"version":1,"notes":%s,"sum":%q}`, notes, digest("name"+notes)))
+		g.next(time.Minute)
+		if err := (Result{Endings: g.endings()}).WritePGN(io.Discard); err != nil {
 			t.Fatal(err)
 		}
 	})

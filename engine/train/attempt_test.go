@@ -126,6 +126,28 @@ func TestASlipFailsTheDrillWhateverFollows(t *testing.T) {
 	s.settle().play("Qg7").want(Reached, failed, true)
 }
 
+func TestAGameThatEndsShortOfTheGoalFailsWithoutASlip(t *testing.T) {
+	s := sitting{Attempt: drillOf(t, "7k/8/5K2/8/8/8/8/6Q1 w"), t: t}
+	// The position's result is known, but not those of its moves.
+	won := answer.Answer{Position: *s.Last()}
+	won.Result = endgame.WhiteWins
+	s.Learn(won, true)
+	s.Play(board.Move{From: board.G1, To: board.G6})
+	s.Learn(answer.Answer{Position: *s.Last()}, true)
+	if s.want(Over, failed, true); s.Slips != 0 {
+		t.Errorf("%d slips", s.Slips)
+	}
+}
+
+func TestAWinGoesOnWhileTheOpponentIsAboutToPromote(t *testing.T) {
+	for fen, want := range map[string]bool{"Q7/8/8/8/8/6p1/7k/K7 w": true, "Q7/8/8/8/8/8/6pk/K7 w": false} {
+		a := drillOf(t, "8/8/P7/8/6p1/7k/8/K7 w")
+		if a.goal, a.Game = Win, append(a.Game, answertest.Position(t, fen)); a.isDone() != want {
+			t.Errorf("%s: done is %v", fen, !want)
+		}
+	}
+}
+
 func TestHintsComeInStepsAndCostAPointEach(t *testing.T) {
 	sources := answertest.Sources(t)
 	for steps, want := range []string{"", "There is a mate in 1.", "move the queen on g1", "Qg7#", "Qg7#"} {

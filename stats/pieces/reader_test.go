@@ -186,6 +186,7 @@ func TestFilters(t *testing.T) {
 	for want, filter := range map[string]Filter{
 		"5 used, 1 no result, 1 termination, 1 no rating":                                         {},
 		"2 used, 1 no result, 1 termination, 1 no rating, 1 too short, 1 rating too low, 1 drawn": {MinElo: 1500, MinPlies: 12, DropDraws: true},
+		"4 used, 1 no result, 1 termination, 1 no rating, 1 too short":                            {MinElo: 1499, MaxElo: 1800, MinPlies: 12},
 		"1 used, 5 time control, 1 no result, 1 termination":                                      {Speeds: []Speed{bullet}},
 		"0 used, 5 rating too high, 1 no result, 1 termination, 1 no rating":                      {MaxElo: 1799},
 		"1 used, 6 termination, 1 no result":                                                      {Terminations: []Termination{Abandoned}},
