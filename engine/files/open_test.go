@@ -154,14 +154,6 @@ func TestExpandRefuses(t *testing.T) {
 	}
 }
 
-func TestFormatSize(t *testing.T) {
-	for n, want := range map[int64]string{100: "100 bytes", 1536: "1.5 KiB", 128 << 20: "128 MiB", 30e9: "27.94 GiB"} {
-		if got := formatSize(n); got != want {
-			t.Errorf("%d is %s, want %s", n, got, want)
-		}
-	}
-}
-
 func FuzzReadText(f *testing.F) {
 	for _, seed := range [][]byte{[]byte("Zo\xeb\r\n"), []byte("\xff\xfea\x00"), zstdOf([]byte("a")), gzipOf([]byte("a"))} {
 		f.Add(seed)

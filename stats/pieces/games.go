@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/dustin/go-humanize"
+	"github.com/dustin/go-humanize/english"
 
 	"chesslab/engine/board"
 )
@@ -86,9 +87,4 @@ func (g *Games) cautions(filter Filter) []string {
 
 func withCommas(n int) string { return humanize.Comma(int64(n)) }
 
-func countGames(n int) string {
-	if n == 1 {
-		return "1 game"
-	}
-	return withCommas(n) + " games"
-}
+func countGames(n int) string { return english.Plural(n, "game", "") }

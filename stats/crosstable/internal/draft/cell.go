@@ -131,9 +131,6 @@ func ParseMatrixCell(cell string) ([]Entry, bool) {
 
 // digits converts a short run of digits, or none, which is 0.
 func digits(s string) int {
-	if s == "" {
-		return 0
-	}
 	n, _ := strconv.Atoi(s)
 	return n
 }
