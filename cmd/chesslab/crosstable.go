@@ -161,13 +161,13 @@ func (c *crosstableCommand) run(ctx context.Context, args []string) error {
 
 func (c *crosstableCommand) open(ctx context.Context, args []string) (*crosstable.Tournament, error) {
 	if len(args) == 0 {
-		return reread(crosstable.Sample(), c.reading)
+		return withReading(crosstable.Sample(), c.reading)
 	}
 	tournament, err := crosstable.OpenAll(ctx, c.opener(), args, eventreport.Progress(c.progress()))
 	if err != nil {
 		return nil, err
 	}
-	return reread(tournament, c.reading)
+	return withReading(tournament, c.reading)
 }
 
 // choose applies --section and --player. The seats are where that player is in each event, and none without --player.
@@ -193,6 +193,7 @@ func (c *crosstableCommand) choose(t *crosstable.Tournament) ([]*crosstable.Sect
 	return []*crosstable.Section{seats[0].Section}, seats, nil
 }
 
+// summarise analyses the sections. It fits joint ratings unasked where a single file has no ratings to expect a score from.
 func (c *crosstableCommand) summarise(ctx context.Context, t *crosstable.Tournament, sections []*crosstable.Section, wholeSeason bool) (eventreport.Summary, error) {
 	summary := eventreport.Summary{Tournament: t}
 	var err error

@@ -26,8 +26,8 @@ func readingFlags(cmd *cobra.Command, reading *crosstable.Reading) {
 		crosstable.MovelessForfeit, crosstable.MovelessPlayed)
 }
 
-// reread applies those flags to an input, if any was given.
-func reread[T interface {
+// withReading applies those flags to an input, if any was given.
+func withReading[T interface {
 	With(crosstable.Reading) (T, error)
 }](input T, reading crosstable.Reading) (T, error) {
 	if reflect.ValueOf(reading).IsZero() {

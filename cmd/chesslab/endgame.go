@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"time"
@@ -102,7 +103,7 @@ func (e *endgameCommand) options() (o tui.EndgameOptions, err error) {
 	o = tui.EndgameOptions{Game: e.game, Budget: e.budget, Positions: gallery.File(e.positions)}
 	o.Player, o.Opener = e.player, e.opener()
 	o.Opener.LichessURL, o.Opener.MostGames = e.lichessURL, e.mostGames
-	o.Request = answer.Request{Detail: answer.WithTries, Usual: e.metrics == "", Timeout: e.timeout}
+	o.Request = answer.Request{Detail: answer.WithTries, UsualDepths: e.metrics == "", Timeout: e.timeout}
 	if e.noMoves {
 		o.Request.Detail = answer.Verdict
 	}
@@ -162,9 +163,9 @@ func (e *endgameCommand) chooseSources(o *tui.EndgameOptions) error {
 // endgameDefaults gives the Endgames tab its usual sources and folders, whichever command opens
 // the app. Where the system has no folders, nothing is kept.
 func (a *app) endgameDefaults(o *tui.EndgameOptions) {
-	if o.Sources.Use == 0 {
+	if o.Sources.Use == 0 { // the command has no flags for them
 		o.Problem = (&endgameCommand{app: a, solver: defaultSolverFlags}).chooseSources(o)
-		o.Request.Usual = true
+		o.Request.UsualDepths = true
 	}
 	// On screen an estimate deepens while it is read.
 	o.Deepening = 5 * time.Second
@@ -203,13 +204,8 @@ func (e *endgameCommand) checkInput(o tui.EndgameOptions) error {
 	return nil
 }
 
-func (e *endgameCommand) run(cmd *cobra.Command, args []string) (err error) {
-	ctx := cmd.Context()
-	o, err := e.options()
-	if err != nil {
-		return err
-	}
-	interactive := e.interactive() && !e.savesFiles() && !e.check
+// readInput puts into o what the argument names. With none, the command prints the first built-in position.
+func (e *endgameCommand) readInput(ctx context.Context, o *tui.EndgameOptions, args []string, interactive bool) (err error) {
 	switch {
 	case e.scan && (len(args) == 0 || chessfile.IsFEN(args[0])):
 		return usagef("--scan needs a PGN file, a folder or lichess:user/NAME")
@@ -217,44 +213,40 @@ func (e *endgameCommand) run(cmd *cobra.Command, args []string) (err error) {
 		o.Name, o.Scan = files.DisplayName(args[0]), args[0]
 		// The app may scan again, and standard input can be read only once.
 		if interactive && args[0] == files.Stdin {
-			if o.Input, err = chessfile.Load(ctx, o.Opener, args[0]); err != nil {
-				return err
-			}
+			o.Input, err = chessfile.Load(ctx, o.Opener, args[0])
 		}
 	case len(args) > 0:
-		o.Name = files.DisplayName(args[0])
 		read := chessfile.Stream
 		if interactive {
 			read = chessfile.Load
 		}
-		if o.Input, err = read(ctx, o.Opener, args[0]); err != nil {
-			return err
-		}
-		defer o.Input.Close()
+		o.Name = files.DisplayName(args[0])
+		o.Input, err = read(ctx, o.Opener, args[0])
 	case !interactive:
 		sample := gallery.Builtin()[0]
 		o.Input.Positions = []chessfile.Record{{ID: sample.Name, Position: sample.Position}}
 	}
+	return err
+}
+
+func (e *endgameCommand) run(cmd *cobra.Command, args []string) (err error) {
+	ctx := cmd.Context()
+	o, err := e.options()
+	if err != nil {
+		return err
+	}
+	interactive := e.interactive() && !e.savesFiles() && !e.check
+	if err := e.readInput(ctx, &o, args, interactive); err != nil {
+		return err
+	}
+	defer o.Input.Close()
 	if err := e.checkInput(o); err != nil {
 		return err
 	}
 	if interactive {
 		return e.openApp(ctx, tui.Options{Tab: tui.Endgames, Endgames: o})
 	}
-
 	p := endgamePrinter{e, o, answer.Open(o.Sources)}
 	defer func() { err = errors.Join(err, p.answers.Close()) }()
-	switch positions := o.Input.Positions; {
-	case e.scan:
-		return p.printScan(ctx)
-	case e.check:
-		return p.printChecks(ctx)
-	case len(positions) == 0 && e.diagram.file != "":
-		return p.saveGameDiagram()
-	case len(positions) == 0:
-		return p.printReview(ctx)
-	case len(positions) == 1 && (positions[0].Line == 0 || e.savesFiles()):
-		return p.printPosition(ctx, positions[0])
-	}
-	return p.printPositions(ctx)
+	return p.printInput(ctx)
 }

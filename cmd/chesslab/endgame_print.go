@@ -25,6 +25,25 @@ type endgamePrinter struct {
 	answers *answer.Sources
 }
 
+// printInput chooses what to print by the flags, and by whether the input holds games, one position or a list.
+func (p endgamePrinter) printInput(ctx context.Context) error {
+	positions := p.Input.Positions
+	hasGames, isArgument := len(positions) == 0, len(positions) == 1 && positions[0].Line == 0
+	switch {
+	case p.scan:
+		return p.printScan(ctx)
+	case p.check:
+		return p.printChecks(ctx)
+	case hasGames && p.diagram.file != "":
+		return p.saveGameDiagram()
+	case hasGames:
+		return p.printReview(ctx)
+	case isArgument || len(positions) == 1 && p.savesFiles():
+		return p.printPosition(ctx, positions[0])
+	}
+	return p.printPositions(ctx)
+}
+
 func (p endgamePrinter) ask(ctx context.Context, record chessfile.Record) (answer.Answer, error) {
 	if record.Err != nil {
 		return answer.Answer{}, record.Err

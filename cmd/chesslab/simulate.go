@@ -133,7 +133,7 @@ func (s *simulateCommand) read(ctx context.Context, args []string) (record simul
 		record = simulate.Sample()
 	default:
 		if file, err = simulate.Open(ctx, s.opener(), args[0], simulation.Progress(s.progress(), "reading", "bytes")); err == nil {
-			file, err = reread(file, s.reading)
+			file, err = withReading(file, s.reading)
 		}
 		if err == nil {
 			record, err = file.Record(s.players...)

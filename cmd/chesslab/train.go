@@ -31,7 +31,7 @@ With --format the command prints your progress by theme.`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
 			o := tui.EndgameOptions{Train: true, Progress: train.File(progress)}
-			if o.Request.Usual = true; len(args) > 0 {
+			if o.Request.UsualDepths = true; len(args) > 0 {
 				o.Name = files.DisplayName(args[0])
 				if o.Input, err = chessfile.Load(cmd.Context(), a.opener(), args[0]); err != nil {
 					return err

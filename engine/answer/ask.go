@@ -39,7 +39,7 @@ const grace = 10 * time.Millisecond
 // cancelled and a source that fails are no errors: the answer then holds what is known so far.
 func (s *Sources) Ask(ctx context.Context, game Game, req Request) (Answer, error) {
 	pos := game.last()
-	if err := s.check(pos, &req); err != nil {
+	if err := s.checkRequest(pos, &req); err != nil {
 		return Answer{Position: *pos}, err
 	}
 	q := &query{Sources: s, Request: req, game: game, legal: pos.LegalMoves(), changed: make(chan struct{}, 1)}
@@ -80,7 +80,7 @@ func (s *Sources) Ask(ctx context.Context, game Game, req Request) (Answer, erro
 	}
 }
 
-func (s *Sources) check(pos *board.Position, req *Request) error {
+func (s *Sources) checkRequest(pos *board.Position, req *Request) error {
 	if pos.Variant() != board.Standard {
 		return errors.New("only standard chess can be analysed")
 	}
@@ -102,7 +102,7 @@ func (q *query) update(change func()) {
 	}
 }
 
-// askTables asks the user's files, and then for what they lack the solver and the tablebase side by side.
+// askTables probes the Syzygy files. For what those lack, it asks the online tablebase and the solver side by side.
 func (q *query) askTables(ctx context.Context) {
 	var asked sync.WaitGroup
 	defer asked.Wait()
@@ -141,7 +141,7 @@ func (q *query) publish() {
 func (q *query) isComplete(a Answer) bool {
 	lacks := func(v Value) bool {
 		return !q.Question.SettledBy(v.Result) || isWin(v.Result) && slices.ContainsFunc(q.needed(&a.Position), func(m endgame.Metric) bool {
-			needless := v.Spoiled && (m == endgame.DTZ50 || m == endgame.DTZ && q.Usual)
+			needless := v.Spoiled && (m == endgame.DTZ50 || m == endgame.DTZ && q.UsualDepths)
 			return !v.Depth(m).Known && !needless
 		})
 	}
@@ -151,7 +151,7 @@ func (q *query) isComplete(a Answer) bool {
 // needsSolver reports whether the solver would add to what the exact sources have said. Up to
 // five men it soon has the distance to mate, and a line.
 func (q *query) needsSolver(a Answer) bool {
-	if !q.isComplete(a) || q.Detail >= WithMoves && isWin(a.Result) && !a.isMeasured() {
+	if !q.isComplete(a) || q.Detail >= WithMoves && isWin(a.Result) && !a.hasDepth() {
 		return true
 	}
 	return endgame.IsSmall(&a.Position) && (q.Detail >= WithMoves && q.underLaws() && isWin(a.Result) && !a.Depth(endgame.DTM).Known ||
@@ -206,14 +206,18 @@ func (q *query) mergeFindings() Answer {
 	q.opinions.addTo(&a, q.config.Use.Has(Engine))
 	a.Line = q.line
 	if q.Detail >= WithMoves {
-		rank(&a, q.Strategy[a.Position.Turn()]).mark(!q.solving.unmeasured)
+		rank(&a, q.Strategy[a.Position.Turn()]).mark(!q.solving.lacksDepths)
 	}
-	q.finish(&a)
+	if q.config.Use.Has(Solver) && !a.Result.Decided() {
+		a.OutOfScope = endgame.InScope(a.Position)
+	}
+	q.followBestMove(&a)
+	q.trimToRequest(&a)
 	return a
 }
 
-// finish settles what follows from the order of the moves, and leaves out what was not asked for.
-func (q *query) finish(a *Answer) {
+// followBestMove settles the estimate and the line, which depend on the move that comes first.
+func (q *query) followBestMove(a *Answer) {
 	if len(a.Line.Moves) > 0 && a.Line.tricky {
 		i := slices.IndexFunc(a.Moves, func(m Move) bool { return m.Move == a.Line.Moves[0] })
 		a.Moves = slices.Concat(a.Moves[i:i+1], a.Moves[:i], a.Moves[i+1:])
@@ -226,18 +230,19 @@ func (q *query) finish(a *Answer) {
 	}
 	a.Value = a.Estimated(opinion)
 	a.Disputed = q.opinions.final && q.Detail >= WithMoves && disputes(a.Opinion, a.Value)
-	if q.config.Use.Has(Solver) && !a.Result.Decided() {
-		a.OutOfScope = endgame.InScope(a.Position)
-	}
 	if q.Detail >= WithLine {
 		a.Line = a.lineOfBest(q.game)
 	}
+}
+
+// trimToRequest leaves out the moves and depths that were not asked for.
+func (q *query) trimToRequest(a *Answer) {
 	if q.Detail >= WithMoves {
 		return
 	}
 	a.Moves = nil
 	for _, m := range endgame.AllMetrics() {
-		if !q.Usual && !slices.Contains(q.Metrics, m) {
+		if !q.UsualDepths && !slices.Contains(q.Metrics, m) {
 			a.SetDepth(m, endgame.Depth{})
 		}
 	}

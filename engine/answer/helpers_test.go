@@ -48,7 +48,7 @@ func played(t testing.TB, fen, moves string) answer.Game {
 }
 
 // usual is the explorer's request, with an effort that gives the same on any machine.
-var usual = answer.Request{Detail: answer.WithTries, Usual: true, Effort: answer.Effort{Nodes: 20_000}, Patience: time.Hour}
+var usual = answer.Request{Detail: answer.WithTries, UsualDepths: true, Effort: answer.Effort{Nodes: 20_000}, Patience: time.Hour}
 
 func ask(t testing.TB, sources *answer.Sources, game answer.Game, req answer.Request) answer.Answer {
 	t.Helper()

@@ -195,7 +195,7 @@ func (w *walker) bestInWin(game Game) (board.Move, bool) {
 	a.Result = a.Moves[0].Result
 	a.applyLaws()
 	rank(&a, w.Strategy[pos.Turn()])
-	return a.Moves[0].Move, a.Moves[0].isMeasured()
+	return a.Moves[0].Move, a.Moves[0].hasDepth()
 }
 
 func (w *walker) followWin(move board.Move) (line []board.Move, _ LineEnd) {

@@ -95,7 +95,7 @@ func (r ranking) compare(a, b Move) int {
 	// The engine's order varies from run to run, so it decides only where the tables have nothing to go by.
 	if first := r.Line.Moves; a.Result == endgame.Draw && len(first) > 0 {
 		order = before(a.Move == first[0], b.Move == first[0])
-	} else if !a.isMeasured() && !b.isMeasured() {
+	} else if !a.hasDepth() && !b.hasDepth() {
 		order = cmp.Or(order, cmp.Compare(r.prospects(&b), r.prospects(&a)), cmp.Compare(a.place, b.place))
 	}
 	return cmp.Or(order, before(r.lawful && !a.returns, r.lawful && !b.returns),
@@ -172,7 +172,7 @@ func (v Value) mateLength() int {
 	return math.MaxInt
 }
 
-func (v Value) isMeasured() bool {
+func (v Value) hasDepth() bool {
 	return slices.ContainsFunc(defaultMetrics, func(m endgame.Metric) bool { return v.Depth(m).Known })
 }
 

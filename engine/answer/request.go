@@ -33,9 +33,9 @@ type Effort struct {
 type Request struct {
 	Detail   Detail
 	Question endgame.Question
-	// Metrics are the depths to give. Usual adds those that the 50-move rule needs, and any that are known already.
-	Metrics []endgame.Metric
-	Usual   bool
+	// Metrics are the depths to give. UsualDepths adds those that the 50-move rule needs, and any that are known already.
+	Metrics     []endgame.Metric
+	UsualDepths bool
 	// Strategy is each side's, by [board.Color].
 	Strategy [2]Strategy
 	// Trickiest has a mover who cannot win prefer the move that leaves the fewest good replies.
@@ -51,8 +51,8 @@ type Request struct {
 	// Patience is how long the solver may go on without a verdict, and a fifth of it where it has
 	// little hope of one. Zero means under a minute, or with a Timeout no limit.
 	Patience time.Duration
-	// AtHand has the solver read the tables that it has, and make none.
-	AtHand bool
+	// NoNewTables has the solver read the tables that it has, and make none.
+	NoNewTables bool
 
 	// Progress, if set, gets the answer each time that it improves, on the goroutine that asked.
 	Progress func(Answer, endgame.Progress)
@@ -64,13 +64,13 @@ func (r *Request) needed(pos *board.Position) []endgame.Metric {
 	if r.Detail >= WithMoves {
 		metrics = slices.Concat(metrics, r.Strategy[board.White], r.Strategy[board.Black])
 	}
-	if r.Usual {
+	if r.UsualDepths {
 		metrics = append(metrics, endgame.DTZ)
 	}
 	slices.Sort(metrics)
 	metrics = slices.Compact(metrics)
 	// A move chosen by DTZ may let the 50-move rule draw. With more men, depths are too loose to show that.
-	if endgame.IsSmall(pos) && (r.Usual || r.Detail >= WithMoves && r.underLaws()) {
+	if endgame.IsSmall(pos) && (r.UsualDepths || r.Detail >= WithMoves && r.underLaws()) {
 		metrics = slices.Insert(slices.DeleteFunc(metrics, func(m endgame.Metric) bool { return m == endgame.DTZ50 }), 0, endgame.DTZ50)
 	}
 	return metrics

@@ -12,8 +12,8 @@ import (
 // solving is the state of the solver's work on a query.
 type solving struct {
 	running bool
-	// unmeasured is set while depths that were asked for are missing for lack of time or space.
-	unmeasured bool
+	// lacksDepths is set while depths that were asked for are missing for lack of time or space.
+	lacksDepths bool
 	// following is set while the best line is being followed, so that a late report does not change the answer under it.
 	following bool
 	progress  endgame.Progress
@@ -62,12 +62,12 @@ func (q *query) askSolver(ctx context.Context) {
 		known := solved(solver.Probe(pos))
 		q.update(func() { q.found[Solver].value = known })
 	}
-	if q.AtHand {
+	if q.NoNewTables {
 		return
 	}
 	ctx, release := q.solverContext(ctx)
 	defer release()
-	q.update(func() { q.solving.running, q.solving.unmeasured = true, true })
+	q.update(func() { q.solving.running, q.solving.lacksDepths = true, true })
 	analysis, err := solver.Analyse(ctx, pos, endgame.Request{
 		Question: q.Question, Limits: q.Limits, Moves: q.Detail >= WithMoves, Metrics: q.needed(&pos), IfCheap: q.optionalMetrics(&pos),
 		Progress: func(p endgame.Progress) {
@@ -80,7 +80,7 @@ func (q *query) askSolver(ctx context.Context) {
 		Measured: func(analysis endgame.Analysis, tables endgame.Tables, last bool) {
 			q.update(func() {
 				q.takeAnalysis(analysis)
-				q.solving.unmeasured, q.solving.following = q.solving.unmeasured && (!last || ctx.Err() != nil), true
+				q.solving.lacksDepths, q.solving.following = q.solving.lacksDepths && (!last || ctx.Err() != nil), true
 			})
 			defer q.update(func() { q.solving.following = false })
 			if last || isWin(analysis.Result) {

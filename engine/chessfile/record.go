@@ -14,7 +14,7 @@ import (
 
 // Record is one FEN or EPD line.
 type Record struct {
-	Line     int    // in the file, from 1
+	Line     int    // in the file, from 1; 0 for a FEN that was given as an argument
 	Text     string // as written
 	ID       string // the EPD id, if any
 	Position board.Position

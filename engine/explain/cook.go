@@ -42,7 +42,7 @@ func (c *checker) meets(p board.Position) Truth {
 	if met, seen := c.known[p.Key()]; seen {
 		return met
 	}
-	if met := c.learn(p, c.ask(p, answer.Request{Question: c.request.Question, AtHand: true}).Value); met != Open {
+	if met := c.learn(p, c.ask(p, answer.Request{Question: c.request.Question, NoNewTables: true}).Value); met != Open {
 		return met
 	}
 	return c.learn(p, c.ask(p, c.request).Value)

@@ -125,7 +125,7 @@ func playOut(t *testing.T, sources *answer.Sources, p board.Position) answer.Gam
 	for game.Ending() == "" {
 		// Tables for a queen among many pawns take minutes, so the search has to finish such a game.
 		queening := p.ByRole(board.Queen) != 0 && (!endgame.IsSmall(&p) || p.ByRole(board.Pawn).Count() > 1)
-		a, err := sources.Ask(t.Context(), game, answer.Request{Detail: answer.WithMoves, Effort: answer.Effort{Nodes: 30_000, Lines: 1}, AtHand: queening, Patience: time.Hour})
+		a, err := sources.Ask(t.Context(), game, answer.Request{Detail: answer.WithMoves, Effort: answer.Effort{Nodes: 30_000, Lines: 1}, NoNewTables: queening, Patience: time.Hour})
 		if err != nil {
 			t.Fatal(err)
 		}

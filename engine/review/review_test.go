@@ -62,7 +62,7 @@ func review(ctx context.Context, t *testing.T, g *movetree.Game, from string) Re
 	if err != nil {
 		t.Fatal(err)
 	}
-	r, err := Run(ctx, newSources(t), nodes, Options{Request: answer.Request{Usual: true}})
+	r, err := Run(ctx, newSources(t), nodes, Options{Request: answer.Request{UsualDepths: true}})
 	if err != nil {
 		t.Fatal(err)
 	}

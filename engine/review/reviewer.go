@@ -81,7 +81,7 @@ func (r *reviewer) estimate(ctx context.Context, each, limit time.Duration) erro
 		}
 	}
 	for _, i := range open {
-		request := answer.Request{AtHand: true}
+		request := answer.Request{NoNewTables: true}
 		if each > 0 {
 			request.Effort.Time = max(min(each, limit/time.Duration(len(open))), time.Millisecond)
 		}
@@ -182,8 +182,8 @@ func (r *reviewer) detail(ctx context.Context, limit time.Duration) error {
 	for _, i := range append(drops, others...) {
 		if found := r.found[i]; found.Result != endgame.Unknown && !found.detailed {
 			// If only the rules gave a result, the solver has already tried and failed.
-			request := answer.Request{Detail: answer.WithMoves, Metrics: asked.Metrics, Usual: asked.Usual, Strategy: asked.Strategy}
-			request.AtHand = found.Source == answer.Rules && answer.IsLongShot(found.Position)
+			request := answer.Request{Detail: answer.WithMoves, Metrics: asked.Metrics, UsualDepths: asked.UsualDepths, Strategy: asked.Strategy}
+			request.NoNewTables = found.Source == answer.Rules && answer.IsLongShot(found.Position)
 			if err := r.ask(ctx, i, request); err != nil {
 				return err
 			}
@@ -206,7 +206,7 @@ func (r *reviewer) ask(ctx context.Context, i int, request answer.Request) error
 		request.Progress = func(_ answer.Answer, p endgame.Progress) { show(known, found.Position, p) }
 		show(known, found.Position, endgame.Progress{})
 	}
-	if timeout := r.options.Request.Timeout; timeout > 0 && !request.AtHand {
+	if timeout := r.options.Request.Timeout; timeout > 0 && !request.NoNewTables {
 		var cancel context.CancelFunc
 		ctx, cancel = answer.WithBudget(ctx, timeout)
 		defer cancel()

@@ -32,7 +32,7 @@ func (g *scannedGame) estimate(ctx context.Context, sources *answer.Sources, lim
 		if n.Effort >= to || n.Result.Decided() && n.Effort > notSearched {
 			return nil
 		}
-		a, err := sources.Ask(ctx, positions[i:i+1], answer.Request{AtHand: true, Effort: answer.Effort{Nodes: searchNodes[to], Time: limit}})
+		a, err := sources.Ask(ctx, positions[i:i+1], answer.Request{NoNewTables: true, Effort: answer.Effort{Nodes: searchNodes[to], Time: limit}})
 		if err != nil || ctx.Err() != nil {
 			return err
 		}

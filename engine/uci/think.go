@@ -106,7 +106,7 @@ func bestMove(line []board.Move) string {
 func (t *runningSearch) request() answer.Request {
 	l := t.limits
 	request := answer.Request{
-		Detail: answer.WithLine, Usual: true, Strategy: [2]answer.Strategy{t.settings.strategy, t.settings.strategy}, Only: l.moves,
+		Detail: answer.WithLine, UsualDepths: true, Strategy: [2]answer.Strategy{t.settings.strategy, t.settings.strategy}, Only: l.moves,
 		Effort:   answer.Effort{Time: l.time, Depth: l.depth, Nodes: l.nodes, Lines: t.settings.multiPV},
 		Progress: t.progress,
 	}

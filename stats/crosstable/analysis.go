@@ -111,7 +111,7 @@ func (a *Analysis) HasExpectations() bool {
 	return slices.ContainsFunc(a.Standings, func(st Standing) bool { return !math.IsNaN(st.Expected) })
 }
 
-func b2f(b bool) float64 {
+func oneIf(b bool) float64 {
 	if b {
 		return 1
 	}

@@ -75,7 +75,7 @@ func (p *Player) classAge(year int) int {
 	case p.Born > 0 && year > 0:
 		return max(0, year-p.Born)
 	case p.age > 0:
-		return p.age + int(b2f(p.age < juniorsUnder)) // someone of 18 is not under 18
+		return p.age + int(oneIf(p.age < juniorsUnder)) // someone of 18 is not under 18
 	case m != nil:
 		age, _ := strconv.Atoi(m[1])
 		return age

@@ -25,7 +25,7 @@ func (t *Tournament) FindSection(query string) (*Section, error) {
 	return nil, fmt.Errorf("%s has no section %q; it has %s", t.Source, query, listSome(known))
 }
 
-// Seat is a player's place in a tournament.
+// A Seat is a player's row in one section. A member of a season has one for each event played.
 type Seat struct {
 	Section *Section
 	Player  int // an index into its Players

@@ -53,7 +53,7 @@ func readAny(text string) (*draft.Event, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.read(Reading{})
+	return s.parse(Reading{})
 }
 
 func checkMirrored(t *testing.T, s *Section) {

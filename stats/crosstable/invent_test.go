@@ -47,9 +47,9 @@ func (v *invention) enter(player int, g Game) {
 func (v *invention) play(white, black int, kind Kind) {
 	win, draw := elo.Chances(elo.Expected(v.strength[white]+v.advantage, v.strength[black]), v.evenDraws)
 	roll := v.random.Float64()
-	score := (b2f(roll < win) + b2f(roll < win+draw)) / 2
+	score := (oneIf(roll < win) + oneIf(roll < win+draw)) / 2
 	if kind == Forfeit {
-		score = b2f(roll < 0.5)
+		score = oneIf(roll < 0.5)
 	}
 	v.enter(white, Game{Opponent: black, Score: score, Kind: kind, Colour: White})
 	v.enter(black, Game{Opponent: white, Score: 1 - score, Kind: kind, Colour: Black})
@@ -93,7 +93,7 @@ func (v *invention) swiss(rounds int, missed float64) *invention {
 func (v *invention) partner(waiting []int) int {
 	first := v.Players[waiting[0]]
 	group, _ := slices.BinarySearchFunc(waiting, first.Points, func(i int, points float64) int {
-		return 1 - 2*int(b2f(v.Players[i].Points == points))
+		return 1 - 2*int(oneIf(v.Players[i].Points == points))
 	})
 	for step := range len(waiting) - 1 {
 		at := 1 + (max(group/2, 1)-1+step)%(len(waiting)-1)

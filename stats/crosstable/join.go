@@ -200,6 +200,6 @@ func (s *Section) fingerprint() uint64 {
 // sortEvents puts a season's sections in the order of their dates, with those that have none last.
 func (t *Tournament) sortEvents() {
 	slices.SortStableFunc(t.Sections, func(a, b *Section) int {
-		return cmp.Or(cmp.Compare(b2f(a.Start.IsZero()), b2f(b.Start.IsZero())), a.Start.Compare(b.Start))
+		return cmp.Or(cmp.Compare(oneIf(a.Start.IsZero()), oneIf(b.Start.IsZero())), a.Start.Compare(b.Start))
 	})
 }

@@ -113,7 +113,7 @@ func (s *Section) pairings() []joint.Pairing {
 		}
 		pairings[at].Games++
 		pairings[at].Score += score
-		pairings[at].Draws += b2f(score == 0.5)
+		pairings[at].Draws += oneIf(score == 0.5)
 	}
 	return pairings
 }

@@ -41,9 +41,9 @@ func TestIntervalsCover(t *testing.T) {
 				level := elo.Mean(miss)
 				for i, e := range fit.Ratings {
 					players++
-					joint += b2f(e.Low <= truth.strength[i]-level && truth.strength[i]-level <= e.High)
+					joint += oneIf(e.Low <= truth.strength[i]-level && truth.strength[i]-level <= e.High)
 				}
-				advantage += b2f(fit.WhiteAdvantage.Low <= truth.advantage && truth.advantage <= fit.WhiteAdvantage.High)
+				advantage += oneIf(fit.WhiteAdvantage.Low <= truth.advantage && truth.advantage <= fit.WhiteAdvantage.High)
 				draws += fit.EvenDraws
 			}
 			t.Logf("ratings %.3f, White's advantage %.3f", joint/players, advantage/float64(c.events))
@@ -65,7 +65,7 @@ func TestPerformanceIntervalsCover(t *testing.T) {
 		v := invent(seed, 40, 1500, 250, 100).swiss(7, 0.05)
 		for i, st := range analyse(t, v.Section, Options{Level: 0.9}).Standings {
 			players++
-			covered += b2f(st.Low <= v.strength[i] && v.strength[i] <= st.High)
+			covered += oneIf(st.Low <= v.strength[i] && v.strength[i] <= st.High)
 		}
 	}
 	t.Logf("%.3f", covered/players)

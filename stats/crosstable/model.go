@@ -227,7 +227,7 @@ func (s *Section) tallyDraws(draws *joint.DrawTally) (games int) {
 	for player, g := range s.playedGames {
 		games++
 		if expected := s.Expected(player, g); !math.IsNaN(expected) {
-			draws.Add(expected, 1, b2f(g.Score == 0.5))
+			draws.Add(expected, 1, oneIf(g.Score == 0.5))
 		}
 	}
 	return games

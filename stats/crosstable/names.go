@@ -12,7 +12,7 @@ import (
 // to split one, so near misses count too if the two never played at the same time.
 func (c *checker) warnOfLookalikes(s *Section) {
 	byName := c.stated.FromGames
-	holders := make(map[string]int, len(s.Players)*(2+24*int(b2f(byName)))) // the first player under each key
+	holders := make(map[string]int, len(s.Players)*(2+24*int(oneIf(byName)))) // the first player under each key
 	for i := range s.Players {
 		p := &s.Players[i]
 		other, reason := -1, ""

@@ -33,9 +33,9 @@ const ownCredit = "Made with chesslab."
 // source is one loaded file, which can be parsed again under another [Reading].
 type source struct {
 	name      string
-	read      draft.Source
+	parse     draft.Source
 	ownReport bool  // chesslab wrote it
-	err       error // why it could not be taken in
+	err       error // why it could not be loaded
 }
 
 // openFile reads a tournament from a file, a URL, or standard input if name is "-". The input may be
@@ -86,11 +86,12 @@ func readSource(r io.Reader, name string) (source, error) {
 	return s, nil
 }
 
+// tournament parses and checks the file.
 func (s source) tournament(reading Reading) (*Tournament, error) {
 	if s.err != nil {
 		return nil, s.err
 	}
-	event, err := s.read(reading)
+	event, err := s.parse(reading)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", s.name, err)
 	}
@@ -127,7 +128,7 @@ func (s *source) load(r io.Reader) (err error) {
 	head, _ := buffered.Peek(sniffBytes) // an error comes again below
 	if !files.IsWorkbook(head) {
 		if mayBePGN(string(head)) {
-			s.read, err = pgngames.Read(buffered)
+			s.parse, err = pgngames.Read(buffered)
 			return err
 		}
 		if _, err := files.DecodeText(head); errors.Is(err, files.ErrNotText) {
@@ -143,10 +144,10 @@ func (s *source) load(r io.Reader) (err error) {
 		return err
 	}
 	if book.Kind == sheet.Text && mayBePGN(draft.Head(book.Text)) { // now that it is decoded
-		s.read, err = pgngames.Read(strings.NewReader(book.Text))
+		s.parse, err = pgngames.Read(strings.NewReader(book.Text))
 		return err
 	}
-	s.read = func(reading Reading) (*draft.Event, error) { return readBook(book, reading) }
+	s.parse = func(reading Reading) (*draft.Event, error) { return readBook(book, reading) }
 	s.ownReport = book.Kind != sheet.Text && strings.HasSuffix(strings.TrimSpace(book.Text), ownCredit)
 	return nil
 }

@@ -32,7 +32,7 @@ type Total struct {
 	ratedScore, Expected float64
 	VsExpected           float64
 	Margin               float64 // how far luck alone moves VsExpected, at the level
-	AtLeast              float64 // the chance of RatedScore or more, if the ratings are right
+	AtLeast              float64 // the chance of that score or more, if the ratings are right
 	Performance          elo.Rating
 
 	First, Last elo.Rating // before their first rated event, and after their last

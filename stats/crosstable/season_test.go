@@ -83,7 +83,7 @@ func TestASeasonsErrorBarsCoverAndFindTheImprover(t *testing.T) {
 	season := openSeason(t, Reading{}, Options{}, inventSeason(t, 6, 400, 400, 300))
 	covered, beyond := 0.0, 0.0
 	for _, total := range season.Totals[1:] {
-		covered, beyond = covered+b2f(math.Abs(total.VsExpected) <= total.Margin), beyond+b2f(season.BeyondLuck(&total))
+		covered, beyond = covered+oneIf(math.Abs(total.VsExpected) <= total.Margin), beyond+oneIf(season.BeyondLuck(&total))
 	}
 	t.Logf("covered %.1f%%; beyond luck %.1f%%", covered/3.99, beyond/3.99)
 	near(t, "coverage", covered/399, 0.95, 0.025)

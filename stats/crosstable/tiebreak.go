@@ -98,7 +98,7 @@ func (t *tieBreaker) compute(r rule) []float64 {
 	case directEncounter:
 		ranks := make([]float64, len(t.Players))
 		for _, tied := range t.onEqualPoints() {
-			eachRank(t.directEncounter(tied, r.forfeits), 1, func(player, rank int) { ranks[player] = float64(rank) * b2f(len(tied) > 1) })
+			eachRank(t.directEncounter(tied, r.forfeits), 1, func(player, rank int) { ranks[player] = float64(rank) * oneIf(len(tied) > 1) })
 		}
 		return ranks
 	case modifiedMedian, solkoff, cumulative, oppositionCumulative:
@@ -125,7 +125,7 @@ func (t *tieBreaker) rank(tied []int, order []rule) [][]int {
 	if r := order[0]; r.name == directEncounter {
 		groups = t.directEncounter(tied, r.forfeits)
 	} else {
-		values, sign := t.column(r.full), 1-2*b2f(r.reverse != (r.name == pairingNumber))
+		values, sign := t.column(r.full), 1-2*oneIf(r.reverse != (r.name == pairingNumber))
 		groups = splitBy(tied, func(i int) float64 { return sign * values[i] })
 	}
 	for _, group := range groups {

@@ -91,7 +91,7 @@ func (t *tieBreaker) opponentScores(r rule) []float64 {
 	case r.name == koya:
 		least := t.Scoring.Win*float64(t.longest)/2 + r.limit
 		return t.overOpponents(func(_ int, games []Game) float64 {
-			return sumOver(games, func(g Game) float64 { return g.Points * b2f(t.isGame(g, false) && t.points[g.Opponent] >= least) })
+			return sumOver(games, func(g Game) float64 { return g.Points * oneIf(t.isGame(g, false) && t.points[g.Opponent] >= least) })
 		})
 	case t.RoundRobin && r.name != SonnebornBerger:
 		return slices.Repeat([]float64{none}, len(t.Players))
@@ -140,7 +140,7 @@ func (t *tieBreaker) isGame(g Game, forfeits bool) bool {
 func (t *tieBreaker) ownResults(r rule) []float64 {
 	return t.overEach(func(player int, games []Game) float64 {
 		count := func(holds func(Game) bool) float64 {
-			return sumOver(games, func(g Game) float64 { return b2f(holds(g)) })
+			return sumOver(games, func(g Game) float64 { return oneIf(holds(g)) })
 		}
 		switch r.name {
 		case roundsWon:
@@ -159,8 +159,8 @@ func (t *tieBreaker) ownResults(r rule) []float64 {
 			running := 0.0
 			return sumOver(games, func(g Game) float64 {
 				running += g.Points
-				return running * b2f(g.Round > r.cutLow)
-			}) / b2f(t.finished > 0) // it needs the order of the rounds
+				return running * oneIf(g.Round > r.cutLow)
+			}) / oneIf(t.finished > 0) // it needs the order of the rounds
 		}
 		if count(func(g Game) bool { return g.Kind == Played && g.Colour == NoColour }) > 0 {
 			return none

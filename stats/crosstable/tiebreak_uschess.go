@@ -17,7 +17,7 @@ func usChessCumulative(_ int, games []Game) float64 {
 	running := 0.0
 	return sumOver(games, func(g Game) float64 {
 		running += g.Points
-		return running - g.Points*b2f(g.Kind == Bye || g.Kind == Forfeit)
+		return running - g.Points*oneIf(g.Kind == Bye || g.Kind == Forfeit)
 	})
 }
 
@@ -54,8 +54,8 @@ func (t *tieBreaker) usChess(tieBreak TieBreak) []float64 {
 func (t *tieBreaker) median(player int, opponents []float64) []float64 {
 	const longEvent = 9 // rounds, from which two are dropped at an end
 	slices.Sort(opponents)
-	drop, half := 1+int(b2f(len(opponents) >= longEvent)), t.Scoring.Win*float64(len(opponents))/2
-	return trim(opponents, drop*int(b2f(t.points[player] >= half)), drop*int(b2f(t.points[player] <= half)))
+	drop, half := 1+int(oneIf(len(opponents) >= longEvent)), t.Scoring.Win*float64(len(opponents))/2
+	return trim(opponents, drop*int(oneIf(t.points[player] >= half)), drop*int(oneIf(t.points[player] <= half)))
 }
 
 // trim drops values from the start and the end.

@@ -46,7 +46,7 @@ func (a *analyst) solveOn() { a.ask(solveOnTime) }
 
 func (a *analyst) requestAt(node *movetree.Node) answer.Request {
 	request := a.request
-	request.Detail, request.Usual, request.Limits = answer.WithTries, true, a.book.LimitsAt(node)
+	request.Detail, request.UsualDepths, request.Limits = answer.WithTries, true, a.book.LimitsAt(node)
 	return request
 }
 

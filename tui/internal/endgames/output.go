@@ -79,8 +79,8 @@ func (t *Tab) markAll(done func()) {
 		var err error
 		for i := 0; i < len(nodes) && err == nil && ctx.Err() == nil; i++ {
 			feed.Progress(report.Progress{Done: int64(i), Total: int64(len(nodes)), Unit: "positions"})
-			if known, _ := sources.Ask(ctx, games[i], answer.Request{AtHand: true}); known.Result.Decided() {
-				requests[i].AtHand = known.Source == answer.Rules && !endgame.IsSmall(&known.Position)
+			if known, _ := sources.Ask(ctx, games[i], answer.Request{NoNewTables: true}); known.Result.Decided() {
+				requests[i].NoNewTables = known.Source == answer.Rules && !endgame.IsSmall(&known.Position)
 				analyses[i], err = sources.Ask(ctx, games[i], requests[i])
 			}
 		}

@@ -19,7 +19,7 @@ func TestTheAnswerIsInPlayersWords(t *testing.T) {
 		{"8/4k3/4P3/4K3/8/8/8/8 b - - 0 1", "Draw: only Ke8 holds", "draws", "loses"},
 	} {
 		p, _ := board.ParseFEN(c.fen)
-		a, err := sources.Ask(t.Context(), answer.Game{p}, answer.Request{Detail: answer.WithLine, Usual: true})
+		a, err := sources.Ask(t.Context(), answer.Game{p}, answer.Request{Detail: answer.WithLine, UsualDepths: true})
 		if err != nil {
 			t.Fatal(err)
 		}
