@@ -156,7 +156,7 @@ func TestCopyingUnderGNUScreen(t *testing.T) {
 
 func TestTheSettingsDialogSavesOnlyWhatItChanges(t *testing.T) {
 	command := program(t, "endgame", "5k2/8/8/8/8/2P5/8/3K4 w", "--sources", "solver,syzygy", "--engine", "builtin")
-	term := startOnTerminal(t, command).shows("q quit").send(",").shows("no folder is named")
+	term := startOnTerminal(t, command).shows("q quit").send("0").shows("no folder is named")
 	term.send("lljljj\r").shows("Syzygy folders").send(".\r").shows("0 WDL and 0 DTZ files").send("kl")
 	term.send("qq").exitStatus()
 	got, err := files.ReadSettings(filepath.Join(command.Dir, ".config", "chesslab", "settings.toml"))

@@ -81,6 +81,14 @@ func (k Key) When(condition bool) Key {
 	return k
 }
 
+// All returns some keys, each switched off unless the condition holds.
+func All(condition bool, keys ...Key) (all []Key) {
+	for _, k := range keys {
+		all = append(all, k.When(condition))
+	}
+	return all
+}
+
 // Doc returns the key with longer words for the help page, the palette and the manual.
 func (k Key) Doc(words string) Key {
 	k.doc = words

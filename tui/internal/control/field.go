@@ -51,7 +51,7 @@ func Either(label, no, yes string, current bool, set func(bool)) Field {
 
 // InMenu returns a choice that shows only its current item, and on a click offers them all.
 func (f Field) InMenu(env *frame.Env) Field {
-	f.Edit = func() { env.Choose(f.Label, frame.Choices(f.options), f.current, f.pick) }
+	f.Edit = func() { env.Choose(f.Label, f.current, frame.Choices(f.options, f.pick)...) }
 	return f
 }
 

@@ -19,22 +19,11 @@ func Row(env *frame.Env, width int, fields ...Field) string {
 			controls = append(controls, f.View(env))
 		}
 	}
-	wide, narrow := pack(controls, "   ", width), pack(controls, "  ", width)
-	if len(narrow) < len(wide) {
-		return look.Stack(narrow...)
+	lines := look.Pack(controls, "   ", width-1)
+	if closer := look.Pack(controls, "  ", width-1); len(closer) < len(lines) {
+		lines = closer
 	}
-	return look.Stack(wide...)
-}
-
-func pack(controls []string, gap string, width int) (lines []string) {
-	for _, control := range controls {
-		if last := len(lines) - 1; last >= 0 && look.Width(lines[last]+gap+control) <= width {
-			lines[last] += gap + control
-		} else {
-			lines = append(lines, look.Line(" "+control, min(1+look.Width(control), width)))
-		}
-	}
-	return lines
+	return look.Beside("", 1, look.Stack(lines...))
 }
 
 // View draws the field's control, after its label.
@@ -65,10 +54,8 @@ func (f Field) control(env *frame.Env, label string, touched func()) string {
 	var options strings.Builder
 	for i, option := range f.options {
 		text := " " + plain.Line(option) + " "
-		if i == f.current && th.Color() {
-			text = th.Selected.Bold(true).Render(text)
-		} else if i == f.current {
-			text = th.Title.Render("[" + plain.Line(option) + "]")
+		if i == f.current {
+			text = th.Chosen(plain.Line(option), th.Selected)
 		}
 		options.WriteString(env.Click(text, func() { touched(); f.pick(i) }))
 	}

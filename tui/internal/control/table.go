@@ -120,15 +120,27 @@ func (t *Table) compare(rowA, rowB int) int {
 	return a.Compare(b)
 }
 
-// Keys returns the keys that move through the table. Left and right are among
-// them only while it is too wide for its place.
+// Keys returns the keys that move through the table. A view that has its own use for some takes the others by name.
 func (t *Table) Keys() []action.Key {
+	return append(t.RowKeys(), t.EndKey(), t.ColumnKey("left h", "right l"))
+}
+
+// RowKeys move by a row or a page.
+func (t *Table) RowKeys() []action.Key {
 	return []action.Key{
 		action.Vertical("move", t.move).Quietly(),
 		action.Pair("pgup ctrl+u", "pgdown ctrl+d", "page", func(step int) { t.move(step * max(t.page, 1)) }).Quietly(),
-		action.Pair("home g", "end G", "first, last", func(step int) { t.move(step * len(t.order)) }).Quietly(),
-		action.Horizontal("columns", t.scrollSideways).Doc("scroll the columns").When(t.clipped || t.skipped > 0),
 	}
+}
+
+// EndKey goes to the first or the last row.
+func (t *Table) EndKey() action.Key {
+	return action.Pair("home g", "end G", "first, last", func(step int) { t.move(step * len(t.order)) }).Quietly()
+}
+
+// ColumnKey scrolls sideways, while the table is too wide for its place.
+func (t *Table) ColumnKey(left, right string) action.Key {
+	return action.Pair(left, right, "columns", t.scrollSideways).Doc("scroll the columns").When(t.clipped || t.skipped > 0)
 }
 
 // OpenKey is enter, which does what a click on the selected row does.
@@ -137,11 +149,17 @@ func (t *Table) OpenKey(help string) action.Key {
 	return action.Enter(help, func() { t.Opened(row) }).When(selected)
 }
 
-// SortKeys returns the keys that sort and filter the table.
-func (t *Table) SortKeys(env *frame.Env) []action.Key {
-	return []action.Key{
+// FindKeys filter and sort the table.
+func (t *Table) FindKeys(env *frame.Env) []action.Key {
+	return append([]action.Key{
 		action.Back("clear filter", func() { t.filterBy("") }).When(t.filter != ""),
 		action.New("/", "filter", func() { t.askFilter(env) }).Doc("filter the rows"),
+	}, t.SortKeys(env)...)
+}
+
+// SortKeys sort the table.
+func (t *Table) SortKeys(env *frame.Env) []action.Key {
+	return []action.Key{
 		action.New("s", "sort", func() { t.askSort(env) }).Doc("sort by a column"),
 		action.New("S", "reverse sort", func() { t.sortBy(t.sortColumn) }).When(t.sorted).Quietly(),
 	}
@@ -159,12 +177,12 @@ func (t *Table) filterBy(text string) {
 func (t *Table) askSort(env *frame.Env) {
 	choices := make([]frame.Choice, len(t.columns))
 	for i, column := range t.data.Columns {
-		choices[i].Name = column.Title
+		choices[i] = frame.Choice{Name: column.Title, Do: func() { t.sortBy(i) }}
 	}
 	if t.sorted {
 		choices[t.sortColumn].Detail = "choose again to reverse"
 	}
-	env.Choose("Sort by", choices, t.sortColumn, t.sortBy)
+	env.Choose("Sort by", t.sortColumn, choices...)
 }
 
 // sortBy starts numbers from the largest and text from A, and reverses the present sort.

@@ -29,7 +29,7 @@ type tableView struct {
 }
 
 func (v tableView) Title() string      { return v.title }
-func (v tableView) Keys() []action.Key { return append(v.table.SortKeys(v.env), v.table.Keys()...) }
+func (v tableView) Keys() []action.Key { return append(v.table.FindKeys(v.env), v.table.Keys()...) }
 func (v tableView) View(width, height int) string {
 	return v.table.box(v.env, "Players", width, height, true)
 }

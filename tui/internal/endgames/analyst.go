@@ -59,7 +59,7 @@ func (a *analyst) ask(timeout time.Duration) {
 		newer.Problem = err
 		a.book.Learn(node, f, newer)
 		a.warn()
-		if a.stepper.resume(); a.explore.in(explaining) {
+		if a.stepper.resume(); a.shown() == a.why {
 			a.why.begin()
 		}
 	}

@@ -127,7 +127,6 @@ func (v *checkView) draw(width, height int) scene {
 	}
 	above = look.Fit(above, width, min(look.Height(above), max(height/3, 1)))
 	below := v.prose(width, passage{report.Muted, endreport.FlawMeaning(group[0].Kind)})
-	rows := height - look.Height(above) - 2 - max(look.Height(below), 3)
-	s.panel = look.Stack(above, v.rule("", width), v.table.Within(v.env, width, rows, true), v.rule("", width), below)
+	s.panel = v.listPanel(look.Stack(above, v.rule("", width)), &v.table, below, 3, width, height)
 	return s
 }

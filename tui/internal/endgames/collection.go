@@ -75,7 +75,7 @@ func (l *collection) openRow(row int) {
 }
 
 func (l *collection) keys() []action.Key {
-	return append(slices.Insert(l.listKeys(&l.table), 1, control.Keys(l.scanButton())...), action.New("tab", "gallery", func() { l.env.SetView(browsing) }))
+	return append(slices.Insert(l.listKeys(&l.table), 1, control.Keys(l.scanButton())...), action.New("tab", "gallery", l.to(l.gallery)))
 }
 
 func (l *collection) scanButton() control.Field {

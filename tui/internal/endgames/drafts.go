@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"chesslab/engine/notebook"
-	"chesslab/engine/plain"
 	"chesslab/tui/internal/frame"
 )
 
@@ -42,19 +41,14 @@ func (t *Tab) offerDraft() {
 		return
 	}
 	draft := left[0]
-	choices := []frame.Choice{{Name: "Restore", Detail: "open it as you left it"}, {Name: "Later", Detail: "ask again at the next start"}, {Name: "Delete"}}
-	t.env.Choose(fmt.Sprintf("Unsaved work on %s, from %s", plain.Line(draft.Title), draft.Kept.Local().Format("2 Jan 15:04")), choices, 0, func(i int) {
-		switch choices[i].Name {
-		case "Restore":
+	t.env.Choose(fmt.Sprintf("Unsaved work on %s, from %s", draft.Title, draft.Kept.Local().Format("2 Jan 15:04")), 0,
+		frame.Choice{Name: "Restore", Detail: "open it as you left it", Do: func() {
 			book := notebook.OfGame(draft.Game, draft.Title)
 			book.At = draft.Game.Root.End()
 			t.replace(book, t.toMoves)
 			t.book.Unsaved = true
 			t.env.Fail(t.drafts.Restore(draft))
-		case "Later":
-			t.env.Fail(draft.Leave())
-		default:
-			t.env.Fail(draft.Discard())
-		}
-	})
+		}},
+		frame.Choice{Name: "Later", Detail: "ask again at the next start", Do: func() { t.env.Fail(draft.Leave()) }},
+		frame.Choice{Name: "Delete", Do: func() { t.env.Fail(draft.Discard()) }})
 }

@@ -25,12 +25,6 @@ import (
 	endreport "chesslab/tui/report/endgame"
 )
 
-// The Train view's modes, in their order on screen.
-const (
-	planning = iota
-	playing
-)
-
 // The drillsView shows the progress by theme, and keeps the queue of drills that is being played.
 type drillsView struct {
 	*Tab
@@ -122,14 +116,12 @@ func (v *drillsView) update(change func(*train.Progress)) {
 	}
 }
 
-func (t *Tab) toDrills() { t.training.switchTo(planning) }
-
 // playOut plays the current position, with no goal.
 func (t *Tab) playOut() {
 	if t.play.drilling() {
 		t.play.game = nil
 	}
-	t.training.switchTo(playing)
+	t.switchTo(t.play)
 }
 
 // drill plays positions that went wrong in the user's games, and puts them on the schedule.
@@ -148,11 +140,11 @@ func (v *drillsView) serve() {
 	if v.outcome = ""; len(v.queue) > 0 {
 		d := v.queue[0]
 		v.play.begin(train.Begin(d.Disguised(v.progress.Card(d).Tries)), nil)
-		v.training.switchTo(playing)
+		v.switchTo(v.play)
 		return
 	}
 	v.play.game = nil
-	if v.toDrills(); v.more != nil {
+	if v.switchTo(v); v.more != nil {
 		v.more()
 	}
 }
@@ -191,9 +183,9 @@ func (v *drillsView) grade(attempt *train.Attempt) {
 func (v *drillsView) choose(theme train.Theme) {
 	choices, drills := make([]frame.Choice, len(theme.Cards)), make([]train.Drill, len(theme.Cards))
 	for i, c := range theme.Cards {
-		choices[i], drills[i] = frame.Choice{Name: plain.Line(c.Origin), Detail: endreport.CardState(c, v.today())}, c.Drill
+		choices[i], drills[i] = frame.Choice{Name: c.Origin, Detail: endreport.CardState(c, v.today()), Do: func() { v.start(drills[i:], nil) }}, c.Drill
 	}
-	v.env.Choose(plain.Line(theme.Name), choices, 0, func(i int) { v.start(drills[i:], nil) })
+	v.env.Choose(theme.Name, 0, choices...)
 }
 
 var usualMaterials = []frame.Choice{
@@ -212,8 +204,13 @@ func (v *drillsView) askRandom() {
 	v.env.Ask(frame.Prompt{Title: "Random positions", Hint: "Up to five men, yours first, as in KRPvKR", Suggest: suggest, Submit: func(text string) error {
 		material, err := train.ParseMaterial(text)
 		if err == nil {
-			levels := []frame.Choice{{Name: "Easy", Detail: "many moves will do"}, {Name: "Medium"}, {Name: "Hard", Detail: "few moves will do, or the win is long"}}
-			v.env.Choose("Difficulty", levels, int(train.Medium), func(i int) { v.start(nil, func() { v.deal(material, train.Difficulty(i)) }) })
+			at := func(level train.Difficulty) func() {
+				return func() { v.start(nil, func() { v.deal(material, level) }) }
+			}
+			v.env.Choose("Difficulty", int(train.Medium),
+				frame.Choice{Name: "Easy", Detail: "many moves will do", Do: at(train.Easy)},
+				frame.Choice{Name: "Medium", Do: at(train.Medium)},
+				frame.Choice{Name: "Hard", Detail: "few moves will do, or the win is long", Do: at(train.Hard)})
 		}
 		return err
 	}})
@@ -288,7 +285,6 @@ func (v *drillsView) draw(width, height int) scene {
 		d := v.themes[row].Queue(v.today())[0]
 		s.diagram, first = diagram.Of(d.Disguised(v.progress.Card(d).Tries).Position, board.Move{}), "First up: "+plain.Line(d.Origin)
 	}
-	buttons := control.Row(v.env, width, v.buttons()...)
-	s.panel = look.Stack(buttons, v.table.Within(v.env, width, height-look.Height(buttons)-2, true), v.rule("", width), look.Line(first, width))
+	s.panel = v.listPanel(control.Row(v.env, width, v.buttons()...), &v.table, look.Line(first, width), 1, width, height)
 	return s
 }

@@ -115,7 +115,7 @@ func briefCost(e endgame.Estimate) string {
 func (v *galleryView) keys() []action.Key {
 	row, selected := v.table.Selected()
 	return append(v.listKeys(&v.table),
-		action.New("tab", "the open file", func() { v.env.SetView(listing) }).When(len(v.views) > listing).Doc("go between the gallery and the open file"),
+		action.New("tab", "the open file", v.to(v.file)).When(v.file != nil).Doc("go between the gallery and the open file"),
 		action.New("x delete", "delete", func() {
 			item := v.items[row]
 			v.env.Confirm("Delete the saved position "+plain.Line(item.Name)+"?", func() {
@@ -140,7 +140,7 @@ func (v *galleryView) draw(width, height int) scene {
 // listKeys are those of a list of things to open.
 func (t *Tab) listKeys(table *control.Table) []action.Key {
 	open := table.OpenKey("open").Doc("open the selected position or game")
-	return slices.Concat([]action.Key{open}, table.Keys(), table.SortKeys(t.env), []action.Key{t.back()})
+	return slices.Concat([]action.Key{open}, table.Keys(), table.FindKeys(t.env), []action.Key{t.back()})
 }
 
 // listScene shows a list, and its selected position on the board.
@@ -150,10 +150,9 @@ func (t *Tab) listScene(table *control.Table, item gallery.Item, cost string, wi
 		s.diagram, s.aside, s.caption = diagram.Of(p, board.Move{}), answer.Turn(p), p.FEN()
 		s.lead = t.bold(report.Plain, cmp.Or(plain.Line(item.Name), p.Material()))
 	}
-	// The notes keep one height, so that the list stands still.
-	const noteCells = 170
-	rows := max(height-2-noteCells/width, min(height, 3))
-	s.panel = look.Stack(table.Within(t.env, width, rows, true), t.rule("", width),
-		t.prose(width, passage{report.Plain, plain.Line(item.Note)}, passage{report.Muted, cost}))
+	const noteCells = 170 // of the longest built-in one
+	notes := t.prose(width, passage{report.Plain, plain.Line(item.Note)}, passage{report.Muted, cost})
+	rows := 1 + noteCells/width
+	s.panel = t.listPanel("", table, look.Fit(notes, width, rows), rows, width, height)
 	return s
 }

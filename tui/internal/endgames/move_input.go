@@ -62,9 +62,9 @@ func (h *moveInput) touch(env *frame.Env, p board.Position, square board.Square,
 		slices.SortFunc(moves, func(a, b board.Move) int { return int(b.Promotion) - int(a.Promotion) })
 		choices := make([]frame.Choice, len(moves))
 		for i, move := range moves {
-			choices[i] = frame.Choice{Name: p.SAN(move), Detail: move.Promotion.String()}
+			choices[i] = frame.Choice{Name: p.SAN(move), Detail: move.Promotion.String(), Do: func() { play(move) }}
 		}
-		env.Choose("Promote to", choices, 0, func(i int) { play(moves[i]) })
+		env.Choose("Promote to", 0, choices...)
 	case p.ByColor(p.Turn()).Has(square) && !held.Has(square):
 		h.holds = square.Bitboard()
 	case held != 0 && !held.Has(square):

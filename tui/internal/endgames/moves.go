@@ -75,12 +75,12 @@ func (v *movesView) keys() []action.Key {
 	return slices.Concat([]action.Key{v.solveKey()}, v.stepper.keys(), []action.Key{
 		v.table.OpenKey("play").Doc("play the selected move"),
 		action.New("t", "type", v.askMove).Doc("type moves in SAN or UCI, or a FEN"),
-		action.New("g", "gallery", func() { v.env.SetView(browsing) }).Doc("go to the gallery"),
-		action.New("r", "review", func() { v.reviews.switchTo(reviewingGame) }).Doc("review the game"),
+		action.New("g", "gallery", v.to(v.gallery)).Doc("go to the gallery"),
+		action.New("r", "review", v.to(v.review)).Doc("review the game"),
 		action.New("P", "play it out", v.playOut).Doc("play the position out"),
-		action.New("w", "why", func() { v.explore.switchTo(explaining) }).Doc("see why: key squares and zugzwangs"),
-		action.New("c", "limits", func() { v.explore.switchTo(limiting) }).Doc("set limits on men"),
-		action.New("b", "editor", func() { v.explore.switchTo(editing) }).Doc("set up a position in the editor"),
+		action.New("w", "why", v.to(v.why)).Doc("see why: key squares and zugzwangs"),
+		action.New("c", "limits", v.to(v.limits)).Doc("set limits on men"),
+		action.New("b", "editor", v.to(v.editor)).Doc("set up a position in the editor"),
 		action.New("#", "comment on the move", v.askComment).Quietly(),
 		action.Pair("K", "J", "go to another variation", func(step int) {
 			siblings := at.Parent().Children()

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"chesslab/engine/chessfile"
@@ -46,7 +47,7 @@ func (t *Tab) start() {
 	}
 	switch {
 	case o.Train, o.Name == "" && o.Scan == "" && o.Reminder() != "":
-		t.toDrills()
+		t.switchTo(t.drills)
 		t.drills.show()
 		t.drills.coach(o.Input, o.Name)
 	case o.Scan != "" && len(o.Input.Games) > 0:
@@ -65,7 +66,7 @@ func (t *Tab) start() {
 	case len(o.Input.Positions)+len(o.Input.Games) > 0:
 		t.take(newCollection(o.Input, o.Name))
 	}
-	if t.env.CurrentView() == exploring {
+	if t.shown() == t.moves {
 		t.refresh() // the sample, if nothing took its place
 	}
 }
@@ -85,7 +86,7 @@ func (t *Tab) openGame(entry movetree.Entry, name string) error {
 	book := notebook.OfGame(game, cmp.Or(game.Title(), filepath.Base(name)))
 	show := t.toMoves
 	if game.Root.Next() != nil && !book.CameMarked() {
-		show, book.At = func() { t.reviews.switchTo(reviewingGame) }, game.Root.End()
+		show, book.At = t.to(t.review), game.Root.End()
 	}
 	if len(game.Warnings) > 0 {
 		book.Warning = name + ": " + strings.Join(game.Warnings, "; ")
@@ -98,8 +99,8 @@ func (t *Tab) openGame(entry movetree.Entry, name string) error {
 func (t *Tab) take(list *collection) {
 	if t.list(list); list.size() == 1 {
 		list.openRow(0)
-	} else {
-		t.env.SetView(listing)
+	} else if list.size() > 1 {
+		t.switchTo(list)
 	}
 }
 
@@ -109,13 +110,15 @@ func (t *Tab) list(list *collection) {
 		t.scan.offered = &scanInput{name: list.name, games: scan.Entries(list.name, games)}
 	}
 	if list.Tab = t; list.size() > 1 {
-		t.views = append(t.views[:listing], list)
+		t.pages = slices.DeleteFunc(t.pages, func(p *page) bool { return p.current == t.file })
+		t.file = list
+		t.addPage(list.title(), list)
 	}
 }
 
 // Opens implements [frame.Opener]. Pasted text is a FEN, EPD lines or PGN.
 func (t *Tab) Opens() frame.FilePrompt {
-	if t.reviews.in(scanning) {
+	if t.shown() == t.scan {
 		return t.scan.filePrompt()
 	}
 	return frame.FilePrompt{
@@ -147,7 +150,7 @@ func (t *Tab) openFEN(text string) error {
 }
 
 func (t *Tab) openText(text string) error {
-	if t.explore.in(editing) {
+	if t.shown() == t.editor {
 		return t.editor.setFEN(text)
 	}
 	t.load("pasted text", func(context.Context) (chessfile.Input, error) { return chessfile.Parse(text) })

@@ -30,24 +30,13 @@ func (t *Tab) outputKeys() []action.Key {
 func (t *Tab) askCopy() {
 	t.stepper.halt()
 	p := t.position()
-	choices := []frame.Choice{
-		{Name: "FEN", Detail: "this position"}, {Name: "Lichess link", Detail: "this position on the analysis board"},
-		{Name: "PGN", Detail: "the moves and variations"}, {Name: "Text", Detail: "the verdict and every move's value"},
-	}
-	t.env.Choose("Copy", choices, 0, func(i int) {
-		texts := []func() string{
-			p.FEN,
-			func() string { return lichessLink(p) },
-			t.book.Game.PGN,
-			func() string { return endreport.Text(t.book.Found().Answer, t.book.Limits(), "") },
-		}
-		put := func() { t.env.Copy("as "+choices[i].Name, texts[i]()) }
-		if choices[i].Name == "PGN" {
-			t.markAll(put)
-		} else {
-			put()
-		}
-	})
+	copier := func(form string, text func() string) func() { return func() { t.env.Copy("as "+form, text()) } }
+	analysis := func() string { return endreport.Text(t.book.Found().Answer, t.book.Limits(), "") }
+	t.env.Choose("Copy", 0,
+		frame.Choice{Name: "FEN", Detail: "this position", Do: copier("FEN", p.FEN)},
+		frame.Choice{Name: "Lichess link", Detail: "this position on the analysis board", Do: copier("Lichess link", func() string { return lichessLink(p) })},
+		frame.Choice{Name: "PGN", Detail: "the moves and variations", Do: func() { t.markAll(copier("PGN", t.book.Game.PGN)) }},
+		frame.Choice{Name: "Text", Detail: "the verdict and every move's value", Do: copier("Text", analysis)})
 }
 
 // lichessLink is the address of the position on Lichess's analysis board.
@@ -102,7 +91,7 @@ func (t *Tab) export() {
 			t.Discard()
 		}
 	}
-	if review := t.review.review; t.reviews.in(reviewingGame) && len(review.Plies) > 0 {
+	if review := t.review.review; t.shown() == t.review && len(review.Plies) > 0 {
 		exports = append(exports, frame.TableExport("Review", "review", endreport.ReviewRecords(review)),
 			frame.JSONExport("Review", "review", endreport.NewReviewJSON(review, t.book.Title)))
 		exports = append(exports, frame.ChartExports("Chart", "review", t.review.chart)...)
@@ -122,7 +111,7 @@ var tintTones = [...]report.Tone{
 // diagramExports offers the board that is on show, with some more shapes. Where it has the best
 // move's arrow it is offered bare as well, to be set as an exercise.
 func (t *Tab) diagramExports(title string, shapes []movetree.Shape) []frame.Export {
-	shown := t.views[t.env.CurrentView()].draw(narrowestPanel, narrowestPanel).diagram
+	shown := t.shown().draw(narrowestPanel, narrowestPanel).diagram
 	p, err := shown.Men.Validate()
 	if err != nil {
 		return nil

@@ -9,6 +9,7 @@ import (
 	"chesslab/engine/board"
 	"chesslab/engine/endgame"
 	"chesslab/tui/internal/action"
+	"chesslab/tui/internal/control"
 	"chesslab/tui/internal/diagram"
 	"chesslab/tui/internal/frame"
 	"chesslab/tui/internal/look"
@@ -28,15 +29,22 @@ type scene struct {
 	panel                string
 }
 
-// A page lays a view out. All have the same layout, so the board keeps its size and place.
+// A page is a place in the strip of views. It lays one of its views out, under a switch if it has several.
+// All have the same layout, so the board keeps its size and place.
 type page struct {
 	*Tab
-	view view
+	name    string
+	views   []view
+	current view
 }
 
-func (p page) Title() string      { return p.view.title() }
-func (p page) Keys() []action.Key { return p.view.keys() }
-func (p page) Show()              { p.viewChanged() }
+func (t *Tab) addPage(name string, views ...view) {
+	t.pages = append(t.pages, &page{t, name, views, views[0]})
+}
+
+func (p *page) Title() string      { return p.name }
+func (p *page) Keys() []action.Key { return p.current.keys() }
+func (p *page) Show()              { p.viewChanged() }
 
 const (
 	narrowestPanel = 32
@@ -48,13 +56,14 @@ func scaleFor(width, height int) diagram.Scale {
 	return diagram.Fit(width-gutter-max(narrowestPanel, width/3), height-2)
 }
 
-func (p page) View(width, height int) string {
+func (p *page) View(width, height int) string {
 	th, scale := p.env.Theme, scaleFor(width, height)
 	boardWidth, boardHeight := scale.Size()
 	panelWidth, panelHeight := max(width-boardWidth-gutter, 1), max(height-1, 1)
-	s := p.view.draw(panelWidth, panelHeight)
+	switcher := control.Row(p.env, panelWidth, control.OneOf("", p.views, p.current, view.title, p.switchTo).When(len(p.views) > 1))
+	s := p.current.draw(panelWidth, max(panelHeight-look.Height(switcher), 1))
 
-	s.diagram.Flipped = p.flipped
+	s.diagram.Flipped, s.panel = p.flipped, look.Stack(switcher, s.panel)
 	at := func(handle func(board.Square)) func(x, y int) {
 		return func(x, y int) {
 			if square, _ := scale.SquareAt(x, y, p.flipped); handle != nil {
@@ -100,6 +109,12 @@ func (t *Tab) rule(title string, width int) string {
 		title = th.Title.Render(title) + " "
 	}
 	return look.Line(title+th.Faint.Render(strings.Repeat("─", max(width-lipgloss.Width(title), 0))), width)
+}
+
+// listPanel sets a table between a head and a foot. The foot keeps some rows, so that the list stands still as its words change.
+func (t *Tab) listPanel(head string, table *control.Table, foot string, footRows, width, height int) string {
+	rows := max(height-look.Height(head)-1-max(look.Height(foot), footRows), min(height, 3))
+	return look.Stack(head, table.Within(t.env, width, rows, true), t.rule("", width), foot)
 }
 
 func (t *Tab) bold(tone report.Tone, text string) string {

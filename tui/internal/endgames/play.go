@@ -176,7 +176,7 @@ func (v *playView) keys() []action.Key {
 	g := v.game
 	turn, back := g.Stage <= train.Checking, v.back()
 	if v.drilling() {
-		back = action.Back("drills", v.toDrills).Doc("go back to the list of drills")
+		back = action.Back("drills", v.to(v.drills)).Doc("go back to the list of drills")
 	}
 	return slices.Concat(v.cursorKeys(&v.cursor, arrowsAndLetters, turn), []action.Key{
 		action.New("t", "type", v.askMove).When(turn).Doc("type your move"),

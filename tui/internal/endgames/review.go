@@ -23,13 +23,6 @@ import (
 	endreport "chesslab/tui/report/endgame"
 )
 
-// The modes of the Review view, in their order on screen.
-const (
-	reviewingGame = iota
-	scanning
-	checking
-)
-
 // The reviewView marks the moves of the main line, with a chart of result and depth.
 type reviewView struct {
 	*Tab

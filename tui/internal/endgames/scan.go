@@ -68,7 +68,7 @@ func (v *scanView) toScan() {
 	if v.offered != v.input {
 		v.begin(v.offered)
 	}
-	if v.reviews.switchTo(scanning); v.input == nil {
+	if v.switchTo(v); v.input == nil {
 		v.askInput()
 	}
 }
@@ -173,19 +173,18 @@ func (v *scanView) drillTurns(turns ...scan.Turn) {
 }
 
 func (v *scanView) askPlayer() {
-	regulars := v.result.Players()
-	choices := []frame.Choice{{Name: "Everyone", Detail: "both sides of every game"}}
-	for _, r := range regulars {
-		choices = append(choices, frame.Choice{Name: plain.Line(r.Name), Detail: report.Counted(r.Games, "game") + " with an ending"})
+	choice := func(player, detail string) frame.Choice {
+		return frame.Choice{Name: cmp.Or(player, "Everyone"), Detail: detail, Do: func() {
+			v.player, v.chosen = player, true
+			v.table.Reset()
+			v.take(v.result)
+		}}
 	}
-	current := 1 + slices.IndexFunc(regulars, func(r scan.PlayerGames) bool { return r.Name == v.player })
-	v.env.Choose("Whose endings?", choices, current, func(i int) {
-		if v.player, v.chosen = "", true; i > 0 {
-			v.player = regulars[i-1].Name
-		}
-		v.table.Reset()
-		v.take(v.result)
-	})
+	choices := []frame.Choice{choice("", "both sides of every game")}
+	for _, r := range v.result.Players() {
+		choices = append(choices, choice(r.Name, report.Counted(r.Games, "game")+" with an ending"))
+	}
+	v.env.Choose("Whose endings?", slices.IndexFunc(choices, func(c frame.Choice) bool { return c.Name == v.player }), choices...)
 }
 
 func (v *scanView) export() {
@@ -202,12 +201,9 @@ func (v *scanView) keys() []action.Key {
 	turn, selected := v.selected()
 	begun := v.result.Games > 0
 	idle := v.input != nil && !v.job.Running()
-	scroll := slices.Concat(v.table.Keys(), v.table.SortKeys(v.env))
+	scroll := slices.Concat(v.table.Keys(), v.table.FindKeys(v.env))
 	if v.summed {
 		scroll = v.notes.Keys()
-	}
-	for i, key := range scroll {
-		scroll[i] = key.When(begun)
 	}
 	return slices.Concat([]action.Key{
 		action.Enter("choose games", v.askInput).When(!begun && !v.job.Running()).Doc("choose the games to scan"),
@@ -218,7 +214,7 @@ func (v *scanView) keys() []action.Key {
 		action.New("c", "scan on", v.run).When(idle && !v.isComplete()).Doc("go on with a scan that has stopped"),
 		action.New("B", "set the scan's budget", func() { v.askBudget("scan", v.run) }).Quietly().When(idle),
 		action.Export(v.export).When(begun).Doc("export the marked games as PGN, the scan as CSV or JSON, or the board as SVG or PNG"),
-	}, scroll, []action.Key{v.back(v.job)})
+	}, action.All(begun, scroll...), []action.Key{v.back(v.job)})
 }
 
 func (v *scanView) fields() []control.Field {
@@ -271,10 +267,7 @@ func (v *scanView) draw(width, height int) (s scene) {
 	if height >= roomForBoth {
 		head = look.Stack(head, summary, v.rule("The costliest moments", width))
 	}
-	// The sentence keeps two lines, so that the list stands still.
-	foot := look.Stack(v.prose(width, about...), status)
-	rows := height - look.Height(head) - 1 - max(look.Height(foot), 2)
-	s.panel = look.Stack(head, v.table.Within(v.env, width, rows, true), v.rule("", width), foot)
+	s.panel = v.listPanel(head, &v.table, look.Stack(v.prose(width, about...), status), 2, width, height)
 	return s
 }
 

@@ -43,30 +43,27 @@ func (t *Tab) strategyName(side board.Color) string {
 	return "by " + strings.Join(names, ", ")
 }
 
-var strategies = []frame.Choice{
-	{Name: "Player", Detail: "the nearest mate or promotion that the Laws allow"},
-	{Name: "Z", Detail: "to a capture or pawn move; the quickest to compute"},
-	{Name: "MZ", Detail: "to mate, where that is known"},
-	{Name: "FMZ", Detail: "to a clear promotion or mate, as in FinalGen"},
-	{Name: "CZ", Detail: "to a capture, promotion or mate"},
-	{Name: "Z50", Detail: "like Z, within the 50-move rule"},
-	{Name: "Other…", Detail: "any order, or one for each side"},
-}
-
 func (t *Tab) askStrategy() {
 	now := t.analyst.request.Strategy
 	text := now[board.White].String()
 	if black := now[board.Black].String(); black != text {
 		text += "/" + black
 	}
-	current := slices.IndexFunc(strategies, func(c frame.Choice) bool { return c.Name == cmp.Or(text, strategies[0].Name) })
-	t.env.Choose("Strategy: the winner hurries, the loser delays", strategies, current, func(i int) {
-		if i < len(strategies)-1 {
-			t.env.Fail(t.setStrategy(strings.TrimPrefix(strategies[i].Name, strategies[0].Name)))
-			return
-		}
-		t.env.Ask(frame.Prompt{Title: "Strategy", Hint: "Z, Z50, C, M and F in any order; FMZ/Z sets White's and Black's", Text: text, Submit: t.setStrategy})
-	})
+	named := func(strategy, detail string) frame.Choice {
+		return frame.Choice{Name: cmp.Or(strategy, "Player"), Detail: detail, Do: func() { t.env.Fail(t.setStrategy(strategy)) }}
+	}
+	choices := []frame.Choice{
+		named("", "the nearest mate or promotion that the Laws allow"),
+		named("Z", "to a capture or pawn move; the quickest to compute"),
+		named("MZ", "to mate, where that is known"),
+		named("FMZ", "to a clear promotion or mate, as in FinalGen"),
+		named("CZ", "to a capture, promotion or mate"),
+		named("Z50", "like Z, within the 50-move rule"),
+		{Name: "Other…", Detail: "any order, or one for each side", Do: func() {
+			t.env.Ask(frame.Prompt{Title: "Strategy", Hint: "Z, Z50, C, M and F in any order; FMZ/Z sets White's and Black's", Text: text, Submit: t.setStrategy})
+		}},
+	}
+	t.env.Choose("Strategy: the winner hurries, the loser delays", slices.IndexFunc(choices, func(c frame.Choice) bool { return c.Name == text }), choices...)
 }
 
 func (t *Tab) setStrategy(text string) error {
@@ -88,33 +85,30 @@ var metricMeanings = map[endgame.Metric]string{
 }
 
 func (t *Tab) askMetrics() {
-	shown := t.analyst.request.Metrics
-	all := endgame.AllMetrics()
-	choices := []frame.Choice{{Name: "    All"}}
+	shown, all := t.analyst.request.Metrics, endgame.AllMetrics()
+	show := func(metrics []endgame.Metric) func() {
+		return func() {
+			t.analyst.request.Metrics = metrics
+			t.resolve()
+		}
+	}
+	choices := []frame.Choice{{Name: "    All", Do: show(all)}}
 	for _, metric := range all {
 		box := "[ ] "
 		if slices.Contains(shown, metric) {
 			box = "[x] "
 		}
-		choices = append(choices, frame.Choice{Name: box + strings.ToUpper(metric.String()), Detail: metricMeanings[metric]})
+		toggled := slices.DeleteFunc(slices.Clone(all), func(m endgame.Metric) bool { return slices.Contains(shown, m) == (m == metric) })
+		choices = append(choices, frame.Choice{Name: box + strings.ToUpper(metric.String()), Detail: metricMeanings[metric], Do: show(toggled)})
 	}
-	t.env.Choose("Depths to show, in plies", choices, 0, func(i int) {
-		t.analyst.request.Metrics = slices.DeleteFunc(slices.Clone(all), func(m endgame.Metric) bool {
-			return i > 0 && slices.Contains(shown, m) == (m == all[i-1])
-		})
-		t.resolve()
-	})
+	t.env.Choose("Depths to show, in plies", 0, choices...)
 }
 
-var questions = []frame.Choice{
-	endgame.BothSides: {Name: "who wins?", Detail: "the full result"},
-	endgame.WhiteOnly: {Name: "does White win?", Detail: "costs less"},
-	endgame.BlackOnly: {Name: "does Black win?", Detail: "costs less"},
-}
+var questions = []string{endgame.BothSides: "who wins?", endgame.WhiteOnly: "does White win?", endgame.BlackOnly: "does Black win?"}
 
 func (t *Tab) askQuestion() {
-	t.env.Choose("Question", questions, int(t.analyst.request.Question), func(i int) {
+	t.env.Choose("Question (one side's costs less)", int(t.analyst.request.Question), frame.Choices(questions, func(i int) {
 		t.analyst.request.Question = endgame.Question(i)
 		t.resolve()
-	})
+	})...)
 }

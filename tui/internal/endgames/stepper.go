@@ -1,7 +1,6 @@
 package endgames
 
 import (
-	"slices"
 	"time"
 
 	"chesslab/engine/answer"
@@ -34,11 +33,7 @@ func (s *stepper) keys() []action.Key {
 
 // rowKeys are a table's keys for a view in which left, right, home and end step through the moves.
 func rowKeys(table *control.Table) []action.Key {
-	keys := table.Keys()
-	i := slices.IndexFunc(keys, func(key action.Key) bool { return slices.Contains(key.Keys(), "left") })
-	sideways := keys[i]
-	keys[i] = action.Pair("H", "L", "scroll the columns", func(step int) { sideways.Do(sideways.Ways()[(step+1)/2]) }).Quietly().When(sideways.Enabled())
-	return slices.DeleteFunc(keys, func(key action.Key) bool { return slices.Contains(key.Keys(), "home") })
+	return append(table.RowKeys(), table.ColumnKey("H", "L").Quietly())
 }
 
 func (s *stepper) halt() {

@@ -5,6 +5,7 @@ package endgames
 import (
 	"errors"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"chesslab/engine/answer"
@@ -58,23 +59,6 @@ type view interface {
 	draw(width, height int) scene
 }
 
-// The views, in their order on screen. The last is there while a file of several games or positions is open.
-const (
-	exploring = iota
-	reviewing
-	training
-	browsing
-	listing
-)
-
-// The explorer's modes.
-const (
-	choosing = iota
-	explaining
-	limiting
-	editing
-)
-
 // Tab is the Endgames tab.
 type Tab struct {
 	env     *frame.Env
@@ -87,17 +71,19 @@ type Tab struct {
 	analyst analyst
 	stepper stepper
 
-	why      *whyView
-	editor   *editorView
-	explore  *modalView // those two, the moves and the limits
-	review   *reviewView
-	scan     *scanView
-	reviews  *modalView // the game's review, the scan and the study's check
-	drills   *drillsView
-	play     *playView
-	training *modalView // those two
-	views    []view
-	leave    func() // ends the jobs that only the view on show needs
+	moves   *movesView
+	why     *whyView
+	limits  *limitsView
+	editor  *editorView
+	review  *reviewView
+	scan    *scanView
+	check   *checkView
+	drills  *drillsView
+	play    *playView
+	gallery *galleryView
+	file    *collection // nil until a file of several games or positions is open
+	pages   []*page
+	leave   func() // ends the jobs that only the view on show needs
 }
 
 // New returns the tab, which starts to solve at once.
@@ -106,13 +92,13 @@ func New(env *frame.Env, options Options) *Tab {
 	t.pool.open(options.Sources, env.Threads)
 	t.analyst = analyst{Tab: t, request: options.Request}
 	t.stepper.Tab = t
-	t.why, t.editor = newWhyView(t), &editorView{Tab: t}
-	t.explore = &modalView{Tab: t, name: "Explore", place: exploring, modes: []view{choosing: newMovesView(t), explaining: t.why, limiting: newLimitsView(t), editing: t.editor}}
-	t.review, t.scan = newReviewView(t), newScanView(t)
-	t.reviews = &modalView{Tab: t, name: "Review", place: reviewing, modes: []view{reviewingGame: t.review, scanning: t.scan, checking: newCheckView(t)}}
-	t.drills, t.play = newDrillsView(t), &playView{Tab: t}
-	t.training = &modalView{Tab: t, name: "Train", place: training, modes: []view{planning: t.drills, playing: t.play}}
-	t.views = []view{exploring: t.explore, reviewing: t.reviews, training: t.training, browsing: newGalleryView(t)}
+	t.moves, t.why, t.limits, t.editor = newMovesView(t), newWhyView(t), newLimitsView(t), &editorView{Tab: t}
+	t.review, t.scan, t.check = newReviewView(t), newScanView(t), newCheckView(t)
+	t.drills, t.play, t.gallery = newDrillsView(t), &playView{Tab: t}, newGalleryView(t)
+	t.addPage("Explore", t.moves, t.why, t.limits, t.editor)
+	t.addPage("Review", t.review, t.scan, t.check)
+	t.addPage("Train", t.drills, t.play)
+	t.addPage("Gallery", t.gallery)
 
 	t.book = notebook.OfPosition(gallery.Builtin()[0])
 	t.start()
@@ -122,24 +108,23 @@ func New(env *frame.Env, options Options) *Tab {
 }
 
 // Views implements [frame.Tab].
-func (t *Tab) Views() []frame.View {
-	pages := make([]frame.View, len(t.views))
-	for i, v := range t.views {
-		pages[i] = page{t, v}
+func (t *Tab) Views() (views []frame.View) {
+	for _, p := range t.pages {
+		views = append(views, p)
 	}
-	return pages
+	return views
 }
 
 // Caption names the game or position, with a star while it has unsaved work.
 func (t *Tab) Caption() string {
-	switch {
-	case t.reviews.in(scanning) && t.scan.input != nil:
+	switch shown := t.shown(); {
+	case shown == t.scan && t.scan.input != nil:
 		return plain.Line(filepath.Base(t.scan.input.name))
-	case t.training.in(playing) && t.play.drilling():
+	case shown == t.play && t.play.drilling():
 		return plain.Line(t.play.game.Drill.Origin)
 	case t.book.Unsaved:
 		return "* " + plain.Line(t.book.Title)
-	case t.env.CurrentView() >= browsing, t.training.in(planning):
+	case shown == t.gallery, shown == t.file, shown == t.drills:
 		return "" // the board shows another position
 	}
 	return plain.Line(t.book.Title)
@@ -148,20 +133,32 @@ func (t *Tab) Caption() string {
 // Keys implements [frame.Tab].
 func (t *Tab) Keys() []action.Key {
 	return []action.Key{
-		action.New("A", "scan games", t.scan.toScan).When(!t.reviews.in(scanning)).Doc("scan the open file's endings for dropped points, or return to the scan"),
-		action.New("T", "train", t.toDrills).When(t.env.CurrentView() != training).Doc("go to the drills"),
-		action.New("C", "check as a study", func() { t.reviews.switchTo(checking) }).Quietly().Doc("check the game as a study, for cooks and duals"),
+		action.New("A", "scan games", t.scan.toScan).When(t.shown() != t.scan).Doc("scan the open file's endings for dropped points, or return to the scan"),
+		action.New("T", "train", t.to(t.drills)).When(t.shown() != t.drills && t.shown() != t.play).Doc("go to the drills"),
+		action.New("C", "check as a study", t.to(t.check)).Quietly().Doc("check the game as a study, for cooks and duals"),
 		action.New("f", "flip the board", func() { t.flipped = !t.flipped }).Quietly(),
 	}
 }
 
 func (t *Tab) position() board.Position { return t.book.At.Position() }
 
-func (t *Tab) toMoves() { t.explore.switchTo(choosing) }
+func (t *Tab) shown() view { return t.pages[t.env.CurrentView()].current }
+
+// switchTo brings up a view, in whichever page has it.
+func (t *Tab) switchTo(v view) {
+	at := slices.IndexFunc(t.pages, func(p *page) bool { return slices.Contains(p.views, v) })
+	t.pages[at].current = v
+	t.env.SetView(at)
+}
+
+// to returns the action of switching to a view.
+func (t *Tab) to(v view) func() { return func() { t.switchTo(v) } }
+
+func (t *Tab) toMoves() { t.switchTo(t.moves) }
 
 func (t *Tab) viewChanged() {
-	if t.env.CurrentView() != exploring {
-		t.explore.mode = choosing
+	if explore := t.pages[0]; t.shown() != explore.current {
+		explore.current = t.moves
 	}
 	t.stepper.halt()
 	t.refresh()
@@ -173,7 +170,7 @@ func (t *Tab) refresh() {
 		t.leave()
 		t.leave = nil
 	}
-	t.views[t.env.CurrentView()].show()
+	t.shown().show()
 }
 
 // back leaves for the explorer's moves. While work runs, esc is left to cancel that.

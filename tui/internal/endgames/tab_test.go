@@ -3,7 +3,6 @@ package endgames
 import (
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -307,7 +306,7 @@ func TestTheBoardKeepsItsPlace(t *testing.T) {
 		s.Resize(size[0], size[1])
 		files := "a" + strings.Repeat(" ", map[int]int{80: 4, 200: 12}[size[0]]) + "b"
 		x, y := s.Find(files)
-		for range s.tab.views {
+		for range s.tab.pages {
 			if gotX, gotY := s.Press("v").Find(files); gotX != x || gotY != y {
 				t.Errorf("the board moved in\n%s", s.Screen())
 			}
@@ -343,8 +342,10 @@ func TestOtherSourcesTakeOver(t *testing.T) {
 type allModes struct{ *Tab }
 
 func (m allModes) Views() (views []frame.View) {
-	for _, v := range slices.Concat(m.explore.modes, m.reviews.modes, m.training.modes, m.views[browsing:]) {
-		views = append(views, page{m.Tab, v})
+	for _, p := range m.pages {
+		for _, v := range p.views {
+			views = append(views, &page{Tab: m.Tab, name: v.title(), current: v})
+		}
 	}
 	return views
 }

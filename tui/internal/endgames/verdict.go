@@ -71,7 +71,7 @@ func (t *Tab) grounds(width int) string {
 		add(report.Teal, "Zugzwang. With "+p.Turn().Other().String()+" to move: "+answer.Outcome(f.Passed))
 	}
 	if question := t.analyst.request.Question; question != endgame.BothSides {
-		add(report.Muted, "Asked only: "+questions[question].Name)
+		add(report.Muted, "Asked only: "+questions[question])
 	}
 	for _, limit := range t.book.Limits() {
 		add(report.Teal, report.Sentence(endgame.DescribeLimit(p, limit)))

@@ -120,10 +120,8 @@ func (v *whyView) list() {
 
 func (v *whyView) openListed(row int) {
 	p := v.listed.Positions[row]
-	v.open(notebook.OfPosition(gallery.Item{Name: v.listed.Kind + " in " + p.Material(), Position: p}), v.stay)
+	v.open(notebook.OfPosition(gallery.Item{Name: v.listed.Kind + " in " + p.Material(), Position: p}), v.to(v))
 }
-
-func (v *whyView) stay() { v.explore.switchTo(explaining) }
 
 func (v *whyView) switchList() {
 	v.deepest = !v.deepest
@@ -149,7 +147,7 @@ func (v *whyView) touch(square board.Square) {
 		v.pick(square)
 	} else if moved, legal := explain.Relocate(p, v.man, square); legal {
 		v.man = square
-		v.open(notebook.OfPosition(gallery.Item{Position: moved}), v.stay)
+		v.open(notebook.OfPosition(gallery.Item{Position: moved}), v.to(v))
 	}
 }
 

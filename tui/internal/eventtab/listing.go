@@ -118,7 +118,7 @@ func (l *listing) Keys() []action.Key {
 	return slices.Concat([]action.Key{
 		action.Enter(cmp.Or(p.verb, f.rows), func() { l.openRow(row) }).When(selected && (onPlayer || p.open != nil)).
 			Doc("open the card, class or event; on the card, follow that row"),
-	}, shared, control.Keys(l.zoom()), p.table.SortKeys(t.env), []action.Key{t.backKey()}, p.table.Keys(), last)
+	}, shared, control.Keys(l.zoom()), p.table.FindKeys(t.env), []action.Key{t.backKey()}, p.table.Keys(), last)
 }
 
 // backKey leaves an event of a season, or else a class.

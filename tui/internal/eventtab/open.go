@@ -60,21 +60,21 @@ func (t *Tab) askEvent() {
 }
 
 func (t *Tab) chooseSection() {
-	tournament, title, current := t.tournament, "Section", slices.Index(t.tournament.Sections, t.event.Section)
+	tournament, title := t.tournament, "Section"
 	var choices []frame.Choice
-	for _, s := range tournament.Sections {
-		choices = append(choices, frame.Choice{Name: tournament.SectionName(s), Detail: report.Counted(len(s.Players), "player")})
+	offer := func(name string, players int, show func()) {
+		choices = append(choices, frame.Choice{Name: name, Detail: report.Counted(players, "player"), Do: func() {
+			if t.tournament == tournament { // or another file has finished loading under the menu
+				show()
+			}
+		}})
+	}
+	for i, s := range tournament.Sections {
+		offer(tournament.SectionName(s), len(s.Players), func() { t.showEvent(i, nil) })
 	}
 	if t.season != nil {
-		title, choices = "Event", append(choices, frame.Choice{Name: "The whole season", Detail: report.Counted(len(tournament.Members), "player")})
+		title = "Event"
+		offer("The whole season", len(tournament.Members), t.showSeason)
 	}
-	t.env.Choose(title, choices, current, func(i int) {
-		switch {
-		case t.tournament != tournament: // another file has finished loading under the menu
-		case i == len(tournament.Sections):
-			t.showSeason()
-		default:
-			t.showEvent(i, nil)
-		}
-	})
+	t.env.Choose(title, slices.Index(tournament.Sections, t.event.Section), choices...)
 }

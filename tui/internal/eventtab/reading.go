@@ -43,33 +43,30 @@ func (t *Tab) reread(change func(*crosstable.Reading)) {
 
 // chooseDoubt lists the names that may be one person, or asks for two.
 func (t *Tab) chooseDoubt() {
-	doubts := t.tournament.Choices.Doubts
 	var choices []frame.Choice
-	for _, doubt := range doubts {
-		choices = append(choices, frame.Choice{Name: doubt.First + " and " + doubt.Second, Detail: doubt.Reason})
+	for _, doubt := range t.tournament.Choices.Doubts {
+		choices = append(choices, frame.Choice{Name: doubt.First + " and " + doubt.Second, Detail: doubt.Reason, Do: func() { t.settle(doubt) }})
 	}
-	t.env.Choose("Who is who?", append(choices, frame.Choice{Name: "Merge two names that you type"}), 0, func(i int) {
-		if i < len(doubts) {
-			t.settle(doubts[i])
-			return
+	t.env.Choose("Who is who?", 0, append(choices, frame.Choice{Name: "Merge two names that you type", Do: t.askMerge})...)
+}
+
+func (t *Tab) askMerge() {
+	t.env.Ask(frame.Prompt{Title: "Merge", Hint: "Two names with = between them. The second is kept.", Submit: func(text string) error {
+		pair, err := crosstable.ParsePair(text)
+		if err != nil {
+			return errors.New("type two names with = between them")
 		}
-		t.env.Ask(frame.Prompt{Title: "Merge", Hint: "Two names with = between them. The second is kept.", Submit: func(text string) error {
-			pair, err := crosstable.ParsePair(text)
-			if err != nil {
-				return errors.New("type two names with = between them")
-			}
-			t.reread(func(r *crosstable.Reading) { r.Merge = append(slices.Clip(r.Merge), pair) })
-			return nil
-		}})
-	})
+		t.reread(func(r *crosstable.Reading) { r.Merge = append(slices.Clip(r.Merge), pair) })
+		return nil
+	}})
 }
 
 func (t *Tab) settle(doubt crosstable.Doubt) {
-	t.env.Choose(doubt.First+" and "+doubt.Second, []frame.Choice{{Name: "One person"}, {Name: "Two people"}}, 0, func(i int) {
+	t.env.Choose(doubt.First+" and "+doubt.Second, 0, frame.Choices([]string{"One person", "Two people"}, func(i int) {
 		t.reread(func(r *crosstable.Reading) {
 			pairs := []*[]crosstable.Pair{&r.Merge, &r.Apart}[i]
 			*pairs = append(slices.Clip(*pairs), doubt.Pair)
 		})
 		t.env.Notify("This holds until you quit. To start with it: %s %q", []string{"--merge", "--apart"}[i], doubt.First+"="+doubt.Second)
-	})
+	})...)
 }

@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"chesslab/engine/files"
@@ -58,12 +57,11 @@ func (e *Env) Export(exports ...Export) {
 		e.askDestination(exports[0])
 		return
 	}
-	exports = slices.Clone(exports)
 	choices := make([]Choice, len(exports))
 	for i, export := range exports {
-		choices[i] = Choice{export.Name, export.File}
+		choices[i] = Choice{export.Name, export.File, func() { e.askDestination(export) }}
 	}
-	e.Choose("Export", choices, 0, func(i int) { e.askDestination(exports[i]) })
+	e.Choose("Export", 0, choices...)
 }
 
 func (e *Env) askDestination(export Export) {

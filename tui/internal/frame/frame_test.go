@@ -146,7 +146,7 @@ func TestLettersAreTextInAPrompt(t *testing.T) {
 func TestALongNameGivesWayToItsDetail(t *testing.T) {
 	app, tab := start(t)
 	tab.onX = func() {
-		tab.Choose("Files", []frame.Choice{{Name: "short", Detail: "1 B"}, {Name: strings.Repeat("王", 90), Detail: "2 B"}}, 0, nil)
+		tab.Choose("Files", 0, []frame.Choice{{Name: "short", Detail: "1 B"}, {Name: strings.Repeat("王", 90), Detail: "2 B"}}...)
 	}
 	first, _ := app.Press("x").Find("1 B")
 	if second, _ := app.Find("2 B"); first != second {
@@ -161,7 +161,7 @@ func TestALongMenuIsPagedByKeysAndMouse(t *testing.T) {
 		names = append(names, fmt.Sprintf("item %02d\x1b[2J", i))
 	}
 	tab.onX = func() {
-		tab.Choose("Items", frame.Choices(names), 50, func(i int) { tab.text = fmt.Sprint("took ", i) })
+		tab.Choose("Items", 50, frame.Choices(names, func(i int) { tab.text = fmt.Sprint("took ", i) })...)
 	}
 	app.Resize(80, 24).Press("x").Shows("▸ item 50", "more ↓").Press("k", "enter").Shows("took 49")
 	app.Press("x", "end").Shows("▸ item 99").Lacks("more ↓").Press("g", "pgdown").Shows("▸ item 20").Wheel(40, 10, true).Shows("▸ item 21")

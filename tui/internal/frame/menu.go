@@ -14,15 +14,20 @@ import (
 )
 
 // Choice is one line of a menu.
-type Choice struct{ Name, Detail string }
+type Choice struct {
+	Name, Detail string
+	Do           func() // what taking it does; a prompt's suggestions have none
+}
 
 // FilterValue implements [list.Item].
 func (c Choice) FilterValue() string { return c.Name + " " + c.Detail }
 
-// Choices returns a choice for each name.
-func Choices(names []string) (choices []Choice) {
-	for _, name := range names {
-		choices = append(choices, Choice{Name: name})
+func (c Choice) same(other Choice) bool { return c.Name == other.Name && c.Detail == other.Detail }
+
+// Choices returns a choice for each name. Pick gets the place of the one that is taken.
+func Choices(names []string, pick func(int)) (choices []Choice) {
+	for i, name := range names {
+		choices = append(choices, Choice{Name: name, Do: func() { pick(i) }})
 	}
 	return choices
 }
@@ -34,15 +39,15 @@ func Matches(query, text string) bool {
 	return !slices.ContainsFunc(strings.Fields(strings.ToLower(query)), func(word string) bool { return !strings.Contains(text, word) })
 }
 
-// Choose opens a menu with the cursor on the current choice, and calls pick with the one taken.
-func (e *Env) Choose(title string, choices []Choice, current int, pick func(int)) {
+// Choose opens a menu with the cursor on the current choice.
+func (e *Env) Choose(title string, current int, choices ...Choice) {
 	if len(choices) == 0 {
 		return
 	}
 	m := &menu{title: title}
 	m.rows = newRows(e, choices, func() {
 		e.CloseDialog()
-		pick(m.list.Index())
+		choices[m.list.Index()].Do()
 	})
 	m.move(max(current, 0) + 1)
 	e.Open(m)
@@ -81,7 +86,7 @@ type rows struct {
 func newRows(e *Env, choices []Choice, choose func()) *rows {
 	r, items := &rows{env: e, choices: choices, choose: choose}, make([]list.Item, len(choices))
 	for i, c := range choices {
-		items[i] = Choice{plain.Line(c.Name), plain.Line(c.Detail)}
+		items[i] = Choice{Name: plain.Line(c.Name), Detail: plain.Line(c.Detail)}
 		r.names, r.details = max(r.names, plain.Width(plain.Line(c.Name))), max(r.details, plain.Width(plain.Line(c.Detail)))
 	}
 	r.list = list.New(items, r, 0, 0)

@@ -276,7 +276,7 @@ func (m *Model) openKey() action.Key {
 }
 
 func (m *Model) settingsKey() action.Key {
-	return action.New("0 ,", "settings", func() { m.config.Settings(m.current()) }).
+	return action.New("0", "settings", func() { m.config.Settings(m.current()) }).
 		Doc("settings: theme, board colours and sources").When(m.config.Settings != nil).Quietly()
 }
 

@@ -104,13 +104,13 @@ func (e *Env) recentFiles() (choices []Choice) {
 	here, _ := os.Getwd()
 	home, _ := os.UserHomeDir()
 	for _, path := range slices.Concat(e.recent, stored) {
-		choice := Choice{path, "recent"}
+		choice := Choice{Name: path, Detail: "recent"}
 		if name, err := filepath.Rel(here, path); err == nil && filepath.IsLocal(name) {
 			choice.Name = name
 		} else if name, err := filepath.Rel(home, path); err == nil && filepath.IsLocal(name) {
 			choice.Name = filepath.Join("~", name)
 		}
-		if _, err := os.Stat(path); err == nil && len(choices) < most && !slices.Contains(choices, choice) {
+		if _, err := os.Stat(path); err == nil && len(choices) < most && !slices.ContainsFunc(choices, choice.same) {
 			choices = append(choices, choice)
 		}
 	}
@@ -155,7 +155,7 @@ func SuggestFiles(text string) []Choice {
 		case info.IsDir():
 			folders = append(folders, Choice{Name: folder + name + string(filepath.Separator)})
 		default:
-			files = append(files, Choice{folder + name, humanize.Bytes(uint64(info.Size()))})
+			files = append(files, Choice{Name: folder + name, Detail: humanize.Bytes(uint64(info.Size()))})
 		}
 		if len(folders)+len(files) == most {
 			break

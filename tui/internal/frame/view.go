@@ -9,7 +9,6 @@ import (
 
 	"charm.land/bubbles/v2/spinner"
 	tea "charm.land/bubbletea/v2"
-	"charm.land/lipgloss/v2"
 	"github.com/charmbracelet/x/ansi"
 
 	"chesslab/engine/plain"
@@ -98,14 +97,6 @@ func (m *Model) overlay(lines []string) string {
 	return strings.Join(lines, "\n")
 }
 
-// chosen marks the tab or view that is showing, without relying on colour.
-func (m *Model) chosen(label string, style lipgloss.Style) string {
-	if m.theme.Color() {
-		return style.Render(" " + label + " ")
-	}
-	return style.Render("[" + label + "]")
-}
-
 func (m *Model) tabBar() string {
 	th, needed := &m.theme, 0
 	for _, e := range m.envs {
@@ -119,7 +110,7 @@ func (m *Model) tabBar() string {
 		}
 		label := " " + th.Accent.Render(number) + title + " "
 		if i == m.shown {
-			label = m.chosen(number+title, th.Active)
+			label = th.Chosen(number+title, th.Active)
 		}
 		bar += e.Click(label, func() { m.Show(i) }) + m.workMark(e)
 	}
@@ -168,7 +159,7 @@ func (m *Model) viewStrip() string {
 	for i, view := range views {
 		label := th.Toned(report.Muted, " "+view.Title()+" ")
 		if i == e.CurrentView() {
-			if label = m.chosen(view.Title(), th.Selected.Bold(true)); look.Width(strip+label) >= m.width {
+			if label = th.Chosen(view.Title(), th.Selected); look.Width(strip+label) >= m.width {
 				strip = th.Muted.Render("…")
 			}
 		}

@@ -52,6 +52,18 @@ func Stack(blocks ...string) string {
 	return strings.Join(slices.DeleteFunc(slices.Clone(blocks), func(block string) bool { return block == "" }), "\n")
 }
 
+// Pack sets words side by side with a gap between them, on as many lines as they need.
+func Pack(words []string, gap string, width int) (lines []string) {
+	for _, word := range words {
+		if last := len(lines) - 1; last >= 0 && Width(lines[last]+gap+word) <= width {
+			lines[last] += gap + word
+		} else {
+			lines = append(lines, Line(word, min(Width(word), width)))
+		}
+	}
+	return lines
+}
+
 // Height returns the rows that a block takes in a [Stack].
 func Height(block string) int {
 	if block == "" {
@@ -143,6 +155,14 @@ func (t *Theme) Facts(facts ...report.Fact) string {
 func (t *Theme) Placeholder(text string, width, height int) string {
 	text = t.Muted.Align(lipgloss.Center).Render(Wrap(text, width))
 	return Fit(lipgloss.Place(width, height, lipgloss.Center, lipgloss.Center, text), width, height)
+}
+
+// Chosen marks one of several labels, with brackets where there is no colour.
+func (t *Theme) Chosen(label string, style lipgloss.Style) string {
+	if t.Color() {
+		return style.Bold(true).Render(" " + label + " ")
+	}
+	return style.Bold(true).Render("[" + label + "]")
 }
 
 // Highlight marks a line as the selected one, and keeps the tones of its text.

@@ -59,20 +59,13 @@ func ruleGlyph(m report.Marker) string {
 
 // legendLines packs an entry for each name into lines of at most width cells, but for lines named at their ends.
 func legendLines(th *look.Theme, panel report.Panel, ends []report.LineEnd, width int) []string {
-	var names, lines []string
+	var names, entries []string
 	for _, end := range ends {
 		names = append(names, panel.Series[end.Series].Name)
 	}
 	add := func(name, swatch string) {
-		if name == "" || slices.Contains(names, name) {
-			return
-		}
-		names = append(names, name)
-		entry := swatch + " " + th.Muted.Render(plain.Line(name))
-		if last := len(lines) - 1; last >= 0 && lipgloss.Width(lines[last])+2+lipgloss.Width(entry) <= width {
-			lines[last] += "  " + entry
-		} else {
-			lines = append(lines, entry)
+		if name != "" && !slices.Contains(names, name) {
+			names, entries = append(names, name), append(entries, swatch+" "+th.Muted.Render(plain.Line(name)))
 		}
 	}
 	// Where a band and a line share a name, the line tells them apart better.
@@ -90,5 +83,5 @@ func legendLines(th *look.Theme, panel report.Panel, ends []report.LineEnd, widt
 			add(m.Name, th.Tone(m.Tone).Render(ruleGlyph(m)))
 		}
 	}
-	return lines
+	return look.Pack(entries, "  ", width)
 }

@@ -83,7 +83,7 @@ func (d *Dialog) ApplyLook() error {
 // Open shows the dialog over a tab.
 func (d *Dialog) Open(env *frame.Env) {
 	d.env, d.problem = env, nil
-	control.Dialog{Title: "Settings", Key: "0 ,", Fields: d.fields, Note: d.note}.Open(env)
+	control.Dialog{Title: "Settings", Key: "0", Fields: d.fields, Note: d.note}.Open(env)
 	d.find()
 }
 
@@ -170,22 +170,25 @@ func (d *Dialog) switchField(label string, source answer.Source, note string) co
 	}).Noted(note)
 }
 
-func (d *Dialog) askFolders() {
-	d.env.Ask(frame.Prompt{
-		Title: "Syzygy folders", Text: d.Values.Syzygy, Suggest: suggestFolders,
-		Hint: fmt.Sprintf("Separate folders with %q; leave it empty for none", filepath.ListSeparator),
-		Submit: func(text string) (err error) {
-			folders := filepath.SplitList(text)
-			for i := range folders {
-				if folders[i], err = existing(folders[i]); err != nil {
-					return err
-				}
-			}
-			values := d.Values
-			values.Syzygy = strings.Join(folders, string(filepath.ListSeparator))
-			return d.changeSources(values, fixed("syzygy", values.Syzygy))
-		},
-	})
+// typedField is a setting that a prompt changes. Check returns the form of the typed text that is to be kept.
+func (d *Dialog) typedField(label, key, unset string, in func(*files.Settings) *string, prompt frame.Prompt, check func(string) (string, error)) control.Field {
+	prompt.Text = *in(&d.Values)
+	prompt.Submit = func(text string) (err error) {
+		values := d.Values
+		if *in(&values), err = check(text); err != nil {
+			return err
+		}
+		return d.changeSources(values, fixed(key, *in(&values)))
+	}
+	return control.Field{Label: "  " + label, Value: cmp.Or(prompt.Text, unset), Edit: func() { d.env.Ask(prompt) }}
+}
+
+func checkFolders(text string) (_ string, err error) {
+	folders := filepath.SplitList(text)
+	for i := 0; i < len(folders) && err == nil; i++ {
+		folders[i], err = existing(folders[i])
+	}
+	return strings.Join(folders, string(filepath.ListSeparator)), err
 }
 
 func suggestFolders(text string) []frame.Choice {
@@ -201,38 +204,25 @@ func existing(text string) (string, error) {
 	return path, err
 }
 
-func (d *Dialog) askEngine() {
-	suggest := func(text string) []frame.Choice {
-		if text != "" {
-			return frame.SuggestFiles(text)
-		}
-		return []frame.Choice{{Name: "auto", Detail: "Stockfish, if it is installed"}, {Name: answer.Builtin, Detail: "chesslab's own search"}}
+func suggestEngines(text string) []frame.Choice {
+	if text != "" {
+		return frame.SuggestFiles(text)
 	}
-	d.env.Ask(frame.Prompt{
-		Title: "Engine", Hint: "Type auto, builtin, or the name or path of a UCI program", Text: d.Values.Engine, Suggest: suggest,
-		Submit: func(text string) (err error) {
-			values := d.Values
-			if values.Engine = text; !slices.Contains([]string{"", "auto", answer.Builtin}, strings.ToLower(text)) {
-				if _, missing := exec.LookPath(text); missing != nil || filepath.Base(text) != text {
-					if values.Engine, err = existing(text); err != nil {
-						return err
-					}
-				}
-			}
-			return d.changeSources(values, fixed("engine", values.Engine))
-		},
-	})
+	return []frame.Choice{{Name: "auto", Detail: "Stockfish, if it is installed"}, {Name: answer.Builtin, Detail: "chesslab's own search"}}
 }
 
-func (d *Dialog) askTime() {
-	d.env.Ask(frame.Prompt{Title: "Engine time", Hint: "Such as 500ms or 2s", Text: d.Values.EngineTime, Submit: func(text string) error {
-		values := d.Values
-		values.EngineTime = text
-		if _, err := values.TimeForEngine(); err != nil {
-			return err
-		}
-		return d.changeSources(values, fixed("engine-time", text))
-	}})
+// checkEngine keeps a word of its own, or a name on the PATH, as it is.
+func checkEngine(text string) (string, error) {
+	_, missing := exec.LookPath(text)
+	if slices.Contains([]string{"", "auto", answer.Builtin}, strings.ToLower(text)) || missing == nil && filepath.Base(text) == text {
+		return text, nil
+	}
+	return existing(text)
+}
+
+func checkTime(text string) (string, error) {
+	_, err := files.Settings{EngineTime: text}.TimeForEngine()
+	return text, err
 }
 
 func (d *Dialog) fields() []control.Field {
@@ -245,12 +235,18 @@ func (d *Dialog) fields() []control.Field {
 	}
 	return append(fields,
 		d.switchField("Syzygy files", answer.Syzygy, cmp.Or(d.found.Syzygy, "no folder is named")),
-		control.Field{Label: "  Folders", Value: cmp.Or(d.Values.Syzygy, "none"), Edit: d.askFolders},
+		d.typedField("Folders", "syzygy", "none", func(s *files.Settings) *string { return &s.Syzygy }, frame.Prompt{
+			Title: "Syzygy folders", Hint: fmt.Sprintf("Separate folders with %q; leave it empty for none", filepath.ListSeparator), Suggest: suggestFolders,
+		}, checkFolders),
 		d.switchField("Solver", answer.Solver, "works out endings on this computer"),
 		d.switchField("Lichess", answer.Online, "its tablebase: your positions are sent to it"),
 		d.switchField("Engine", answer.Engine, d.found.Engine),
-		control.Field{Label: "  Program", Value: cmp.Or(d.Values.Engine, "auto"), Edit: d.askEngine},
-		control.Field{Label: "  Time", Value: cmp.Or(d.Values.EngineTime, "1s"), Edit: d.askTime, Note: "for each position"},
+		d.typedField("Program", "engine", "auto", func(s *files.Settings) *string { return &s.Engine }, frame.Prompt{
+			Title: "Engine", Hint: "Type auto, builtin, or the name or path of a UCI program", Suggest: suggestEngines,
+		}, checkEngine),
+		d.typedField("Time", "engine-time", "1s", func(s *files.Settings) *string { return &s.EngineTime }, frame.Prompt{
+			Title: "Engine time", Hint: "Such as 500ms or 2s",
+		}, checkTime).Noted("for each position"),
 	)
 }
 

@@ -58,7 +58,7 @@ func TestAnUnknownThemeIsNamed(t *testing.T) {
 func TestAFlagIsNotSavedWithAnotherChange(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "settings.toml")
 	app, given := open(t, apptest.Looks()[2], path, files.Settings{Sources: "solver,online"})
-	app.Press(",").Settle().LineShows("Lichess", "[on]").Type("jjjjl").LineShows("Solver", "[off]").Settle()
+	app.Press("0").Settle().LineShows("Lichess", "[on]").Type("jjjjl").LineShows("Solver", "[off]").Settle()
 	if given.Use.String() != "online" {
 		t.Errorf("the app was given %v", given.Use)
 	}
@@ -69,7 +69,7 @@ func TestAFlagIsNotSavedWithAnotherChange(t *testing.T) {
 func TestFoldersAndEnginesMustExist(t *testing.T) {
 	apptest.InFolder(t, nil)
 	app, given := open(t, apptest.Looks()[0], "", files.Settings{})
-	app.Press(",").ClickOn("none").Type("nowhere").Press("enter").Shows("there is no ").Press("ctrl+u", ".", "enter").Shows("Settings")
+	app.Press("0").ClickOn("none").Type("nowhere").Press("enter").Shows("there is no ").Press("ctrl+u", ".", "enter").Shows("Settings")
 	if !filepath.IsAbs(given.Syzygy) {
 		t.Errorf("the app was given %q", given.Syzygy)
 	}
@@ -78,12 +78,12 @@ func TestFoldersAndEnginesMustExist(t *testing.T) {
 
 func TestAFailureToSaveIsShown(t *testing.T) {
 	app, _ := open(t, apptest.Looks()[0], apptest.WriteFile(t, "settings.toml", "version = 9"), files.Settings{})
-	app.Press(",", "l").Settle().Shows("not saved", "newer")
+	app.Press("0", "l").Settle().Shows("not saved", "newer")
 }
 
 func TestEveryLookAndRandomKeys(t *testing.T) {
 	for i, terminal := range apptest.Looks() {
 		app, _ := open(t, terminal, "", files.Settings{})
-		app.Press(",").Settle().AtEverySize(func() { app.Shows("Theme", "colourless", "Mock", "sent to it") }).Monkey(uint64(i), 150)
+		app.Press("0").Settle().AtEverySize(func() { app.Shows("Theme", "colourless", "Mock", "sent to it") }).Monkey(uint64(i), 150)
 	}
 }

@@ -114,15 +114,15 @@ func (m *matchStudy) setTest(test *match.Test) { m.change(func(s *subject) { s.T
 func (m *matchStudy) choosePlayer() {
 	const everyone = "All the others"
 	record := m.analysis.Record
-	m.env.Choose("Whose figures?", frame.Choices(record.Engines), slices.Index(record.Engines, record.Player), func(i int) {
+	m.env.Choose("Whose figures?", slices.Index(record.Engines, record.Player), frame.Choices(record.Engines, func(i int) {
 		player, opponents := record.Engines[i], slices.Concat([]string{""}, record.Engines[:i], record.Engines[i+1:])
 		show := func(j int) { m.change(func(s *subject) { s.Player, s.Opponent = player, opponents[j] }) }
 		if len(record.Engines) == 2 {
 			show(0)
 		} else {
-			m.env.Choose("Against whom?", frame.Choices(append([]string{everyone}, opponents[1:]...)), slices.Index(opponents, m.shown.Opponent), show)
+			m.env.Choose("Against whom?", slices.Index(opponents, m.shown.Opponent), frame.Choices(append([]string{everyone}, opponents[1:]...), show)...)
 		}
-	})
+	})...)
 }
 
 // export offers an analysis or a plan, after any exports of the view's own.

@@ -37,13 +37,13 @@ func (r *ratingStudy) askRatings(file *simulate.File) {
 		r.env.Fail(r.choose(file, nil))
 		return
 	}
-	r.env.Choose("The opponents' ratings are under", frame.Choices(columns), 0, func(i int) {
+	r.env.Choose("The opponents' ratings are under", 0, frame.Choices(columns, func(i int) {
 		file, err := file.With(crosstable.Reading{Ratings: columns[i]})
 		if err == nil {
 			err = r.choose(file, nil)
 		}
 		r.env.Fail(err)
-	})
+	})...)
 }
 
 // choose shows some players of a file, or asks for what is missing.

@@ -57,7 +57,7 @@ func (v *breakdownView) Keys() []action.Key {
 		return slices.Concat(v.keys(v.wanted.Test), v.resultKeys(v.analysis, nil))
 	}
 	table, stem := v.tables[v.focus], strings.ReplaceAll(strings.ToLower(v.focus), " ", "-")
-	return slices.Concat(control.Keys(v.turner()), table.SortKeys(v.env), table.Keys(), v.keys(v.wanted.Test), []action.Key{
+	return slices.Concat(control.Keys(v.turner()), table.FindKeys(v.env), table.Keys(), v.keys(v.wanted.Test), []action.Key{
 		action.Export(func() { v.export(v.analysis, nil, frame.TableExport(v.focus, stem, table.Shown())) }),
 		action.Copy(func() { v.env.CopyTables("the table", table.Shown()) }),
 	})

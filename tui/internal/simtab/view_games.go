@@ -30,7 +30,7 @@ func (v *gamesView) fillTable() {
 
 func (v *gamesView) Keys() []action.Key {
 	v.fillTable()
-	return slices.Concat([]action.Key{v.typeKey()}, v.table.SortKeys(v.env), v.table.Keys(), v.recordKeys(
+	return slices.Concat([]action.Key{v.typeKey()}, v.table.FindKeys(v.env), v.table.Keys(), v.recordKeys(
 		func() { v.export(v.table.Shown()) }, func() { v.env.CopyTables("the games", v.table.Shown()) }))
 }
 

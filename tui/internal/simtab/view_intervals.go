@@ -38,7 +38,7 @@ func (v *intervalsView) Keys() []action.Key {
 	return slices.Concat(
 		[]action.Key{action.Enter("resume", v.findIntervals).When(len(missing) > 0 && !v.intervals.job.Running()).Doc("go on with a table that was stopped"), v.typeKey()},
 		v.assumptionKeys(), control.Keys(v.method()),
-		slices.DeleteFunc(v.table.Keys(), func(k action.Key) bool { return slices.Contains(k.Keys(), "left") }), // that is the rating's
+		append(v.table.RowKeys(), v.table.EndKey()),
 		v.recordKeys(v.exportResult, v.copyResult))
 }
 

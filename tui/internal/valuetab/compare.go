@@ -43,27 +43,27 @@ func (c *comparison) secondOption(*page) control.Field {
 
 func (c *comparison) field(side int, label string) control.Field {
 	words := strings.NewReplacer("=", " ", "-0", "+").Replace(strings.Join(c.sides()[side], ", "))
-	return control.Field{Label: label, Value: cmp.Or(words, "all the games in view"), Edit: func() {
-		const band = 1
-		choices, changes := []frame.Choice{{Name: "all", Detail: "the games in view"}, band: {Name: "ratings", Detail: "a band of them"}}, [][]string{band: nil}
-		for _, v := range c.data.variants() {
-			if v != c.data.chosenVariant() {
-				choices, changes = append(choices, frame.Choice{Name: v.Title(), Detail: "variant"}), append(changes, []string{"variant=" + v.String()})
-			}
-		}
-		for _, speed := range pieces.Speeds() {
-			choices, changes = append(choices, frame.Choice{Name: string(speed), Detail: "time control"}), append(changes, []string{"time-control=" + string(speed)})
-		}
-		c.env.Choose(label+" study", choices, 0, func(i int) {
-			if i == band {
-				c.askBand(side)
-				return
-			}
+	return control.Field{Label: label, Value: cmp.Or(words, "all the games in view"), Edit: func() { c.choose(side, label) }}
+}
+
+func (c *comparison) choose(side int, label string) {
+	choice := func(name, detail string, changes ...string) frame.Choice {
+		return frame.Choice{Name: name, Detail: detail, Do: func() {
 			chosen := *cmp.Or(c.chosen, &sides{}) // the usual halves make sense only together
-			chosen[side] = changes[i]
+			chosen[side] = changes
 			setter(c.Tab, &c.chosen)(&chosen)
-		})
-	}}
+		}}
+	}
+	choices := []frame.Choice{choice("all", "the games in view"), {Name: "ratings", Detail: "a band of them", Do: func() { c.askBand(side) }}}
+	for _, v := range c.data.variants() {
+		if v != c.data.chosenVariant() {
+			choices = append(choices, choice(v.Title(), "variant", "variant="+v.String()))
+		}
+	}
+	for _, speed := range pieces.Speeds() {
+		choices = append(choices, choice(string(speed), "time control", "time-control="+string(speed)))
+	}
+	c.env.Choose(label+" study", 0, choices...)
 }
 
 func (c *comparison) askBand(side int) {

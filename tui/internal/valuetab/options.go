@@ -116,8 +116,8 @@ func (t *Tab) variantField() control.Field {
 	return control.Field{Label: "Variant", Value: t.data.chosenVariant().Title(), Edit: func() {
 		var choices []frame.Choice
 		for v := range board.VariantCount {
-			choices = append(choices, frame.Choice{Name: v.Title(), Detail: report.Counted(t.data.games().GamesOf(v), "game")})
+			choices = append(choices, frame.Choice{Name: v.Title(), Detail: report.Counted(t.data.games().GamesOf(v), "game"), Do: func() { setter(t, &t.data.variant)(&v) }})
 		}
-		t.env.Choose("Variant", choices, int(t.data.chosenVariant()), func(i int) { setter(t, &t.data.variant)(new(board.Variant(i))) })
+		t.env.Choose("Variant", int(t.data.chosenVariant()), choices...)
 	}}
 }

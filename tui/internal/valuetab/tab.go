@@ -121,11 +121,8 @@ func (t *Tab) Keys() []action.Key {
 		action.Copy(func() { t.env.CopyTables("the table", p.table.Arranged(p.figure.Table)) }).Doc("copy the table").When(answered),
 		action.New("r", "rating noise", t.noiseField().Edit).Doc("assume an error in the ratings, and correct for it").When(t.data != nil),
 	}
-	for _, key := range slices.Concat(p.table.Keys(), p.table.SortKeys(t.env)) {
-		// The tables are too short to filter: here it is the games that are filtered.
-		if !slices.Contains(key.Keys(), "/") && !slices.Contains(key.Keys(), "esc") {
-			keys = append(keys, key.Quietly().When(answered))
-		}
+	for _, key := range slices.Concat(p.table.Keys(), p.table.SortKeys(t.env)) { // it is the games that are filtered
+		keys = append(keys, key.Quietly().When(answered))
 	}
 	return keys
 }

@@ -45,9 +45,7 @@ func (v *view) Keys() (keys []action.Key) {
 		keys = control.Keys(v.turner())
 	}
 	for _, p := range v.pages {
-		for _, key := range p.keys() {
-			keys = append(keys, key.When(p == v.current))
-		}
+		keys = append(keys, action.All(p == v.current, p.keys()...)...)
 	}
 	return keys
 }
