@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"runtime"
 	"strconv"
 	"strings"
@@ -39,6 +40,9 @@ func Run(ctx context.Context, options Options) error {
 		ASCII: options.ASCII, Mouse: !options.NoMouse, Clipboard: copyToClipboard,
 	}
 	config.Recent, _ = files.RecentPath() // without a home folder none are kept
+	if folder, err := files.ConfigDir(); err == nil {
+		options.Crosstable.Names = filepath.Join(folder, "names.json")
+	}
 	input := os.Stdin
 	if !term.IsTerminal(int(input.Fd())) { // it held the data
 		in, out, err := tea.OpenTTY()

@@ -3,7 +3,6 @@ package eventtab
 import (
 	"cmp"
 	"context"
-	"errors"
 	"maps"
 	"slices"
 
@@ -39,34 +38,4 @@ func (t *Tab) reread(change func(*crosstable.Reading)) {
 	r := t.again()
 	r.get = func(context.Context, *frame.Feed) (*crosstable.Tournament, error) { return tournament.With(reading) }
 	t.load(r)
-}
-
-// chooseDoubt lists the names that may be one person, or asks for two.
-func (t *Tab) chooseDoubt() {
-	var choices []frame.Choice
-	for _, doubt := range t.tournament.Choices.Doubts {
-		choices = append(choices, frame.Choice{Name: doubt.First + " and " + doubt.Second, Detail: doubt.Reason, Do: func() { t.settle(doubt) }})
-	}
-	t.env.Choose("Who is who?", 0, append(choices, frame.Choice{Name: "Merge two names that you type", Do: t.askMerge})...)
-}
-
-func (t *Tab) askMerge() {
-	t.env.Ask(frame.Prompt{Title: "Merge", Hint: "Two names with = between them. The second is kept.", Submit: func(text string) error {
-		pair, err := crosstable.ParsePair(text)
-		if err != nil {
-			return errors.New("type two names with = between them")
-		}
-		t.reread(func(r *crosstable.Reading) { r.Merge = append(slices.Clip(r.Merge), pair) })
-		return nil
-	}})
-}
-
-func (t *Tab) settle(doubt crosstable.Doubt) {
-	t.env.Choose(doubt.First+" and "+doubt.Second, 0, frame.Choices([]string{"One person", "Two people"}, func(i int) {
-		t.reread(func(r *crosstable.Reading) {
-			pairs := []*[]crosstable.Pair{&r.Merge, &r.Apart}[i]
-			*pairs = append(slices.Clip(*pairs), doubt.Pair)
-		})
-		t.env.Notify("This holds until you quit. To start with it: %s %q", []string{"--merge", "--apart"}[i], doubt.First+"="+doubt.Second)
-	})...)
 }

@@ -22,6 +22,7 @@ type Options struct {
 	Player      *int                // an index into the section's players; nil for the leader
 	WholeSeason bool                // start on the season's own views, if the tournament is one
 	Analysis    crosstable.Options
+	Names       string // the file that keeps which names are one person, or "" to keep none
 }
 
 // Tab is the Crosstable tab.
@@ -29,6 +30,7 @@ type Tab struct {
 	env     *frame.Env
 	send    func(simulate.Record)
 	options crosstable.Options
+	names   string
 
 	tournament *crosstable.Tournament // nil until the first is ready
 	event      eventreport.Event
@@ -46,7 +48,7 @@ type Tab struct {
 
 // New returns the tab. Send takes a player's record to the Simulation tab.
 func New(env *frame.Env, options Options, send func(simulate.Record)) *Tab {
-	t := &Tab{env: env, send: send, options: options.Analysis}
+	t := &Tab{env: env, send: send, options: options.Analysis, names: options.Names}
 	t.options.Threads = env.Threads
 	if options.Tournament == nil {
 		t.options.Seed = cmp.Or(t.options.Seed, 1) // as the command does
