@@ -42,7 +42,7 @@ func (p *page) keys() []action.Key {
 
 func modelOption(p *page) control.Field {
 	models, chosen := p.choices()
-	return control.Named("Model", models, chosen, setter(p.Tab, &p.model)).InMenu(p.env).When(len(models) > 1).
+	return control.Named("Model", models, chosen, p.setModel).InMenu(p.env).When(len(models) > 1).
 		Stepped(action.Cycle, "m", "M", "model", "next or previous model")
 }
 

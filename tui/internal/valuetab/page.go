@@ -1,6 +1,7 @@
 package valuetab
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -32,6 +33,7 @@ type page struct {
 	crowded bool // a small chart cannot tell its lesser pieces apart
 
 	answer
+	own   pieces.Model // if set, is chosen here and is not among the other views' models
 	pager *frame.Pager // if it has text that scrolls
 	table control.Table
 	// layout is the one asked for, and drawn the one that the last frame came to.
@@ -53,10 +55,18 @@ func (p *page) choices() (models []pieces.Model, chosen pieces.Model) {
 	models = slices.DeleteFunc(slices.Clone(p.models), func(m pieces.Model) bool {
 		return !slices.Contains(pieces.ModelsOf(p.data.chosenVariant()), m)
 	})
-	if slices.Contains(models, p.model) {
-		return models, p.model
+	if chosen = cmp.Or(p.own, p.model); slices.Contains(models, chosen) {
+		return models, chosen
 	}
 	return models, p.models[0]
+}
+
+// setModel shares a linear model with the other views, which all have those.
+func (p *page) setModel(model pieces.Model) {
+	if p.own = model; model.IsLinear() {
+		p.own, p.model = "", model
+	}
+	p.refresh()
 }
 
 func (p *page) chosenModel() pieces.Model {
