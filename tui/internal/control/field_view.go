@@ -37,15 +37,15 @@ func (f Field) control(env *frame.Env, label string, touched func()) string {
 	}
 	switch {
 	case f.button:
-		return env.Click(th.Accent.Render("[ "+plain.Line(f.Value)+" ]"), change)
+		return env.Click(th.PaintAccent("[ "+plain.Line(f.Value)+" ]"), change)
 	case f.Edit != nil:
-		return env.Click(prefix+plain.Line(f.Value)+th.Accent.Render(" ▾"), change)
+		return env.Click(prefix+plain.Line(f.Value)+th.PaintAccent(" ▾"), change)
 	case f.tick && f.current == 1:
-		return env.Click(th.Accent.Render("[x]")+" "+label, change)
+		return env.Click(th.PaintAccent("[x]")+" "+label, change)
 	case f.tick:
 		return env.Click(th.Toned(report.Muted, "[ ]")+" "+label, change)
 	case f.options == nil:
-		dial := th.Accent.Render("‹ ") + th.Title.Render(f.Value) + th.Accent.Render(" ›")
+		dial := th.PaintAccent("‹ ") + th.Title.Render(f.Value) + th.PaintAccent(" ›")
 		return prefix + env.Region(dial, frame.Mouse{
 			Click: func(x, _ int) { f.step(cmp.Or(cmp.Compare(x, look.Width(dial)/2), 1)) },
 			Wheel: func(rows int) { f.step(-rows) },

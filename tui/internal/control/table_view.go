@@ -52,7 +52,7 @@ func (t *Table) box(env *frame.Env, title string, width, height int, focused boo
 		foot = append(foot, th.Muted.Render(fmt.Sprintf("%d of %d", t.cursor+1, len(t.order))))
 	}
 	if t.clipped {
-		foot = append(foot, env.Click(th.Accent.Render("more ›"), func() { t.scrollSideways(1) }))
+		foot = append(foot, env.Click(th.PaintAccent("more ›"), func() { t.scrollSideways(1) }))
 	}
 	return th.BoxWithFoot(title, strings.Join(foot, "  "), body, width, height, focused)
 }
@@ -95,7 +95,7 @@ func (t *Table) View(env *frame.Env, width, height int, focused bool) string {
 		row, selected := t.order[i], i == t.cursor && !t.NoCursor
 		margin := strings.Repeat(" ", t.margin())
 		if selected {
-			margin = th.Accent.Render("▸ ")
+			margin = th.PaintAccent("▸ ")
 		}
 		line := t.line(margin, slots, row, width, func(s slot) (string, int) {
 			text := t.columns[s.column].Cells[row]
@@ -139,18 +139,18 @@ func (t *Table) line(margin string, slots []slot, row, width int, text func(slot
 func (t *Table) header(env *frame.Env, slots []slot, width int) string {
 	th, margin := env.Theme, strings.Repeat(" ", t.margin())
 	if t.skipped > 0 && !t.NoCursor {
-		margin = env.Click(th.Accent.Render("‹ "), func() { t.scrollSideways(-1) })
+		margin = env.Click(th.PaintAccent("‹ "), func() { t.scrollSideways(-1) })
 	}
 	return look.Line(t.line(margin, slots, -1, width, func(s slot) (string, int) {
-		title, style := strings.TrimRight(t.columns[s.column].Title, " "), th.Muted
+		title, paint := strings.TrimRight(t.columns[s.column].Title, " "), th.PaintColumn
 		if t.sorted && s.column == t.sortColumn {
-			title, style = title+map[bool]string{false: "▴", true: "▾"}[t.descending], th.Accent
+			title, paint = title+map[bool]string{false: "▴", true: "▾"}[t.descending], look.Painter(th.Accent.Bold(true))
 			s.width = min(s.width+1, width-s.x)
 			if plain.Width(title) > s.width {
 				title = strings.TrimPrefix(title, " ")
 			}
 		}
-		if title = style.Bold(true).Render(look.Line(title, s.width)); !t.NoCursor {
+		if title = paint(look.Line(title, s.width)); !t.NoCursor {
 			title = env.Click(title, func() {
 				t.takeFocus()
 				t.sortBy(s.column)

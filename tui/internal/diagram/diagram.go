@@ -10,7 +10,7 @@ import (
 	"chesslab/tui/report"
 )
 
-// A Mark is what a square shows besides its man. The symbol, one cell wide, says without colour what the tint says with it.
+// A Mark is what a square shows besides its man. The symbol, of one cell or on an empty square two, says without colour what the tint says with it.
 type Mark struct {
 	Tint   Tint
 	Symbol string

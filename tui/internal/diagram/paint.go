@@ -10,7 +10,7 @@ import (
 	"chesslab/tui/report"
 )
 
-// A painter draws one diagram. With fewer than 256 colours it shades the dark squares, and the men are letters.
+// A painter draws one diagram. With fewer than 256 colours it shades half the squares, and the men are letters.
 type painter struct {
 	*Diagram
 	Scale
@@ -72,7 +72,7 @@ func (p *painter) drawSquare(s board.Square) {
 	case p.h == 1:
 		p.write(x, y, [2]string{":", "."}[board.LightSquares>>s&1], ground)
 		fill = ""
-	case !board.LightSquares.Has(s):
+	case board.LightSquares.Has(s) == p.th.Dark: // on a dark background it is ink that looks light
 		fill, ground.Fg = p.th.Glyph("░", "."), p.th.Ink(report.Muted)
 	}
 	for row := range p.h {

@@ -158,7 +158,7 @@ func (v *editorView) draw(width, _ int) scene {
 	case v.scope != nil:
 		s.lead, note = v.bold(report.Good, "Legal. An engine will estimate it"), report.Sentence(v.scope.Error())
 	default:
-		s.lead = v.bold(report.Good, "Legal, and in scope: "+v.position.Material())
+		s.lead = v.bold(report.Good, "Legal. The solver can work out "+v.position.Material())
 	}
 	s.panel = look.Stack(" ", v.palette(board.White), v.palette(board.Black),
 		control.Row(v.env, width, control.Tick("Eraser", v.erasing, func(on bool) { v.erasing = on })), " ", control.Row(v.env, width, v.turnField()), " ",

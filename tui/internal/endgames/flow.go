@@ -134,11 +134,13 @@ func (f *flow) view(env *frame.Env, top, height int, current *movetree.Node, whe
 	for i, line := range lines {
 		words := make([]string, len(line))
 		for j, w := range line {
-			style := th.Tone(w.tone).Bold(w.bold)
+			text := th.Toned(w.tone, w.text) // most words are plain, and a style is slow
 			if w.node != nil && w.node == current {
-				style = th.Active
+				text = th.Active.Render(w.text)
+			} else if w.bold {
+				text = th.Tone(w.tone).Bold(true).Render(w.text)
 			}
-			words[j] = w.before + style.Render(w.text) + w.after
+			words[j] = w.before + text + w.after
 		}
 		texts[i] = strings.Join(words, " ")
 	}

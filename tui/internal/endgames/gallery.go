@@ -150,9 +150,8 @@ func (t *Tab) listScene(table *control.Table, item gallery.Item, cost string, wi
 		s.diagram, s.aside, s.caption = diagram.Of(p, board.Move{}), answer.Turn(p), p.FEN()
 		s.lead = t.bold(report.Plain, cmp.Or(plain.Line(item.Name), p.Material()))
 	}
-	const noteCells = 170 // of the longest built-in one
-	notes := t.prose(width, passage{report.Plain, plain.Line(item.Note)}, passage{report.Muted, cost})
-	rows := 1 + noteCells/width
-	s.panel = t.listPanel("", table, look.Fit(notes, width, rows), rows, width, height)
+	const noteCells = 170 // longer notes are cut short, so that the list stands still
+	s.panel = look.Stack(t.listPanel("", table, "", 1+noteCells/width, width, height),
+		t.prose(width, passage{report.Plain, plain.Line(item.Note)}, passage{report.Muted, cost}))
 	return s
 }

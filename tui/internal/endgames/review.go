@@ -32,6 +32,7 @@ type reviewView struct {
 	review  review.Review
 	table   control.Table
 	chart   report.Chart
+	roomy   bool // the last frame had both the moves and the chart
 	charted bool // a small window shows the chart, and not the moves
 }
 
@@ -140,7 +141,7 @@ func (v *reviewView) keys() []action.Key {
 			}
 		}).Quietly(),
 		action.Enter("explore", v.toMoves).Doc("explore this position"),
-		control.Keys(v.chartSwitch().When(begun))[0],
+		control.Keys(v.chartSwitch().When(begun && !v.roomy))[0],
 		action.New("s", "review further", v.goOn).When(idle).Doc("review further, with the tables made so far"),
 		action.New("B", "set the review's budget", func() { v.askBudget("review", v.goOn) }).Quietly().When(idle),
 	}, rowKeys(&v.table), v.outputKeys(), []action.Key{v.back(v.job)})
@@ -217,18 +218,14 @@ func (v *reviewView) draw(width, height int) scene {
 		lead += ", so far"
 	}
 	s.lead = v.verdictLead(lead)
-	var passages []passage
-	for _, note := range endreport.ReviewNotes(v.review) {
-		passages = append(passages, passage{report.Muted, note})
-	}
-	notes := look.Stack(v.rule("", width), v.prose(width, passages...))
 	_, rows := v.table.Size()
-	notes = look.Fit(notes, width, min(look.Height(notes), max(height/3, height/2-rows, 1)))
+	remarks := v.env.Theme.Notes(width, strings.Join(endreport.ReviewNotes(v.review), "\n"))
+	notes := look.Stack(v.rule("", width), remarks.Draw(max(min(remarks.Most, max(height/3, height/2-rows)-1), 1)))
 	moves := func(rows int) string { return v.table.View(v.env, width, rows, v.row() >= 0) }
 
 	const roomForBoth = 30
 	rest := max(height-look.Height(notes)-1, 1)
-	if height >= roomForBoth {
+	if v.roomy = height >= roomForBoth; v.roomy {
 		rows = min(rows, rest/2)
 		s.panel = look.Stack(moves(rows), v.rule("The game move by move", width), v.drawChart(width, rest-rows), notes)
 		return s

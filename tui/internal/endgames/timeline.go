@@ -36,7 +36,7 @@ func (t *Tab) timeline(width, height int) string {
 		if !marked && from <= current && current < to {
 			glyph, tone, marked = th.Glyph("◆", "^"), report.Accent, true
 		}
-		strip.WriteString(th.Tone(tone).Render(glyph))
+		strip.WriteString(th.Toned(tone, glyph))
 	}
 	line := th.Muted.Render(label) + t.env.Region(strip.String(), frame.Mouse{Click: func(x, _ int) { t.visit(nodes[first(min(max(x, 0), cells-1))]) }})
 	legend := th.Muted.Render(th.Glyph("█ 1-0  ▄ draw  ▁ 0-1  ⣿⣤⣀ estimates", "+ 1-0  = draw  - 0-1  '~, estimates"))
@@ -52,7 +52,7 @@ func (t *Tab) timeline(width, height int) string {
 func (t *Tab) level(v answer.Value) (glyph string, tone report.Tone) {
 	th := t.env.Theme
 	share, estimated, known := endreport.WhiteShare(v)
-	levels, tone := th.Glyph("▁▄█", "-=+"), report.Plain
+	levels, tone := th.Glyph("▁▄█", "-=+"), report.Muted // in black or white they would suggest a side
 	switch {
 	case !known:
 		return th.Glyph("·", "."), report.Muted

@@ -160,9 +160,13 @@ func (v *whyView) draw(width, height int) scene {
 		s.diagram.Marks[square] = v.resultMark(v.squares.Results[square], man.Color)
 		counts[v.squares.Results[square]]++
 	}
-	for i, c := range slices.Backward(v.listed.Numbered[:min(len(v.listed.Numbered), 9)]) { // a mark is one cell wide
+	for i, c := range slices.Backward(v.listed.Numbered[:min(len(v.listed.Numbered), 9)]) { // there is room for one digit
 		for square := range (c.Squares[board.White] | c.Squares[board.Black]).Squares() {
-			s.diagram.Marks[square].Symbol = fmt.Sprint(i + 1)
+			result := ""
+			if !v.env.Theme.Rich() && v.squares.Legal.Has(square) && !p.Occupied().Has(square) { // no tint tells it
+				result = v.resultMark(v.squares.Results[square], man.Color).Symbol
+			}
+			s.diagram.Marks[square].Symbol = result + fmt.Sprint(i+1)
 		}
 	}
 	legend := []passage{{report.Plain, fmt.Sprintf("If the %v stood on…", man)}}

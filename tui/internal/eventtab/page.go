@@ -130,7 +130,7 @@ func (p *page) follow(player int) {
 // notes returns what qualifies the table, or all of the long text under the cursor.
 func (p *page) notes() []string {
 	if row, ok := p.table.Selected(); ok && p.prose {
-		return []string{p.Cell(row, len(p.Columns)-1).String()}
+		return []string{report.Sentence(p.Cell(row, len(p.Columns)-1).String())}
 	}
 	return p.Notes
 }

@@ -28,7 +28,7 @@ func (h *helpPage) View(width, height int) string {
 	return h.pager.Box(h.env, "Help: "+h.env.page.Title, text, width, height, true)
 }
 
-// keys sets the keys in as many columns as fit.
+// keys sets the keys in as many columns as fit, and wraps their meanings if it must.
 func (h *helpPage) keys(width int) (text string) {
 	m := h.env.model
 	var bindings []key.Binding
@@ -45,6 +45,10 @@ func (h *helpPage) keys(width int) (text string) {
 	terms := make([]Term, len(bindings))
 	for i, binding := range bindings {
 		terms[i] = Term{binding.Help().Key, binding.Help().Desc}
+	}
+	const leastColumn = 52
+	if half := (len(terms) + 1) / 2; width >= 2*leastColumn {
+		return look.Beside(hanging(terms[:half], m.theme.Accent, width/2-3), width/2, hanging(terms[half:], m.theme.Accent, width/2))
 	}
 	return hanging(terms, m.theme.Accent, width)
 }

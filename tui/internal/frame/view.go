@@ -41,6 +41,7 @@ func (m *Model) View() tea.View {
 	view.Content = m.mouse.scan(strings.Join(lines, "\n"), image.Point{})
 	if len(m.dialogs) > 0 && len(lines) > 1 {
 		view.Content = m.overlay(strings.Split(view.Content, "\n"))
+		keys = action.Reachable(m.keys()) // a dialog knows only now whether it scrolls
 	}
 	view.Content = look.Stack(view.Content, m.mouse.scan(m.footer(keys), image.Pt(0, len(lines))))
 	if m.theme.ASCII {
@@ -108,7 +109,7 @@ func (m *Model) tabBar() string {
 		if needed > m.width && i != m.shown {
 			title = ""
 		}
-		label := " " + th.Accent.Render(number) + title + " "
+		label := " " + th.PaintAccent(number) + title + " "
 		if i == m.shown {
 			label = th.Chosen(number+title, th.Active)
 		}
@@ -155,7 +156,7 @@ func (m *Model) viewStrip() string {
 	if len(views) < 2 && !captioned {
 		return ""
 	}
-	strip := " " + th.Accent.Render("v")
+	strip := " " + th.PaintAccent("v")
 	for i, view := range views {
 		label := th.Toned(report.Muted, " "+view.Title()+" ")
 		if i == e.CurrentView() {
@@ -230,7 +231,7 @@ func (m *Model) hint(k action.Key) string {
 	if ways := k.Ways(); len(ways) > 0 {
 		name = ways[len(ways)-1]
 	}
-	return m.current().Click(m.theme.Accent.Render(label)+" "+m.theme.Toned(report.Muted, k.Help().Desc), func() { k.Do(name) })
+	return m.current().Click(m.theme.PaintAccent(label)+" "+m.theme.Toned(report.Muted, k.Help().Desc), func() { k.Do(name) })
 }
 
 var (

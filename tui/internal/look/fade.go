@@ -14,7 +14,7 @@ import (
 // background but stay apart, so that a board can still be read.
 func (t *Theme) Faded(line string) string {
 	if !t.Rich() {
-		return Painter(t.Faint)(ansi.Strip(line))
+		return t.paintFaint(ansi.Strip(line))
 	}
 	canvas := lipgloss.NewCanvas(Width(line), 1).Compose(lipgloss.NewLayer(line))
 	for x := range canvas.Width() {

@@ -82,9 +82,9 @@ func (t *Theme) BoxWithFoot(title, foot, body string, width, height int, focused
 	if width < 6 || height < 2 {
 		return Fit("", width, height)
 	}
-	border, paint := lipgloss.RoundedBorder(), Painter(t.Faint)
+	border, paint := lipgloss.RoundedBorder(), t.paintFaint
 	if focused {
-		paint = Painter(t.Accent)
+		paint = t.PaintAccent
 	}
 	label := func(text string) (string, string) {
 		if text != "" {

@@ -35,6 +35,9 @@ type Theme struct {
 	Selected lipgloss.Style // the row under the cursor
 	Active   lipgloss.Style // the tab, view or option that is chosen
 
+	// A [Painter] for each style that every frame uses many times.
+	PaintAccent, PaintColumn, paintFaint func(line string) string
+
 	profile  colorprofile.Profile
 	tones    [len(palette)]struct{ ink, solid, wash color.Color }
 	inkCodes [len(palette)]string
@@ -71,6 +74,7 @@ func New(profile colorprofile.Profile, dark, ascii bool) Theme {
 		t.Selected = plain.Background(t.pick(shade{"#2a3a58", "#d3e3fb", ""}))
 		t.Active = t.Title.Foreground(t.pick(shade{"#10141c", "#ffffff", ""})).Background(t.Ink(report.Accent))
 	}
+	t.PaintAccent, t.PaintColumn, t.paintFaint = Painter(t.Accent), Painter(t.Muted.Bold(true)), Painter(t.Faint)
 	return t
 }
 

@@ -34,20 +34,20 @@ func dotted(th *look.Theme, style int) bool { return !th.ASCII && (th.Color() ||
 func swatch(th *look.Theme, s report.Series, style int) string {
 	switch {
 	case s.Shape == report.Line && dotted(th, style):
-		return th.Tone(s.Tone).Render("⠒⠒")
+		return th.Toned(s.Tone, "⠒⠒")
 	case s.Shape == report.Band:
 		return shadeSwatch(th, s.Tone)
 	case s.Shape == report.Bars && th.Wash(s.Tone) != nil && !th.ASCII:
 		return lipgloss.NewStyle().Foreground(th.Solid(s.Tone)).Render("█")
 	}
-	return th.Tone(s.Tone).Render(glyph(th, s.Shape, style))
+	return th.Toned(s.Tone, glyph(th, s.Shape, style))
 }
 
 func shadeSwatch(th *look.Theme, tone report.Tone) string {
 	if th.Wash(tone) != nil {
 		return lipgloss.NewStyle().Background(th.Wash(tone)).Render("  ")
 	}
-	return th.Tone(tone).Render(glyph(th, report.Band, 0))
+	return th.Toned(tone, glyph(th, report.Band, 0))
 }
 
 func ruleGlyph(m report.Marker) string {
@@ -65,7 +65,7 @@ func legendLines(th *look.Theme, panel report.Panel, ends []report.LineEnd, widt
 	}
 	add := func(name, swatch string) {
 		if name != "" && !slices.Contains(names, name) {
-			names, entries = append(names, name), append(entries, swatch+" "+th.Muted.Render(plain.Line(name)))
+			names, entries = append(names, name), append(entries, swatch+" "+th.Toned(report.Muted, plain.Line(name)))
 		}
 	}
 	// Where a band and a line share a name, the line tells them apart better.
@@ -80,7 +80,7 @@ func legendLines(th *look.Theme, panel report.Panel, ends []report.LineEnd, widt
 		if m.Range {
 			add(m.Name, shadeSwatch(th, m.Tone))
 		} else {
-			add(m.Name, th.Tone(m.Tone).Render(ruleGlyph(m)))
+			add(m.Name, th.Toned(m.Tone, ruleGlyph(m)))
 		}
 	}
 	return look.Pack(entries, "  ", width)

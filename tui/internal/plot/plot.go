@@ -3,6 +3,7 @@
 package plot
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -190,6 +191,8 @@ func endLabel(th *look.Theme, panel report.Panel, end report.LineEnd) string {
 	name := plain.Line(panel.Series[end.Series].Name)
 	if style := panel.Style(end.Series); !dotted(th, style) {
 		return glyph(th, report.Line, style) + " " + name
+	} else if !th.Color() {
+		return "⠒ " + name
 	}
 	return name
 }
@@ -198,9 +201,9 @@ func endLabel(th *look.Theme, panel report.Panel, end report.LineEnd) string {
 func (p Plot) drawEnds(th *look.Theme, grid *look.Grid, panel report.Panel) {
 	rows := make([]float64, len(p.ends))
 	for i, end := range p.ends {
-		rows[i] = float64(index(p.down(end.Y), p.height))
+		rows[i] = float64(index(p.down(end.Y), p.height)) + p.down(end.Y)/100 // those of one row keep their order
 	}
 	for i, row := range report.Spaced(rows, 1, 0, float64(p.height)) {
-		grid.Text(p.left+p.width+1, int(row), endLabel(th, panel, p.ends[i]), look.Pen{Fg: th.Ink(panel.Series[p.ends[i].Series].Tone)})
+		grid.Text(p.left+p.width+1, int(math.Round(row)), endLabel(th, panel, p.ends[i]), look.Pen{Fg: th.Ink(panel.Series[p.ends[i].Series].Tone)})
 	}
 }

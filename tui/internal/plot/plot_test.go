@@ -163,3 +163,13 @@ func TestNamesOnScreenAndInImages(t *testing.T) {
 		}
 	}
 }
+
+func TestLinesThatEndInOneRowAreNamedInTheirOrder(t *testing.T) {
+	line := func(name string, end float64) report.Series {
+		return report.Series{Name: name, X: []float64{0, 1}, Y: []float64{100, end}}
+	}
+	got := draw(apptest.Looks()[0], 50, 14, report.Panel{Series: []report.Series{line("lower", 1), line("upper", 1.01)}})
+	if upper := strings.Index(got, "upper"); upper < 0 || upper > strings.Index(got, "lower") {
+		t.Errorf("the names are out of order:%s", got)
+	}
+}

@@ -64,7 +64,7 @@ func TestSampleInEveryModelAndSnapshot(t *testing.T) {
 func TestAModelThatOnlyCalibrationHasLeavesTheOthersAlone(t *testing.T) {
 	apptest.SkipIfShort(t)
 	app := openFew(t, apptest.Looks()[0], "games.pgn").Press("M").Settle().Shows("Model both").ClickOn("Checks").Settle().Shows("Model both")
-	app.ClickOn("Model").ClickOn("spline-ply").Shows("Model spline-ply").ClickOn(" Values").Settle().Shows("Model both")
+	app.Press("m").Shows("Model spline-ply").ClickOn(" Values").Settle().Shows("Model both")
 }
 
 // signs has some words of each page of each view.

@@ -163,7 +163,7 @@ func (t *Tab) checksView() *view {
 		plan.HeldOut, plan.RatingNoise = true, 0 // forecasts go by the ratings as they are
 	}
 	return t.newView("Checks", calibration, &page{
-		name: "Rating noise", models: linearModels, options: []option{modelOption, snapshotOption, func(*page) control.Field { return t.noiseField() }},
+		name: "Rating noise", models: linearModels, options: []option{modelOption, snapshotOption, func(*page) control.Field { return t.noiseField() }}, crowded: true,
 		present: func(_ *page, fit *pieces.Fit) (figure, error) {
 			if fit.Simex == nil {
 				return figure{}, errNoNoise

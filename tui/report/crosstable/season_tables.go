@@ -129,7 +129,8 @@ func FileTable(t *stats.Tournament, view View) Table {
 	table := report.Table{Title: "Problems", Columns: []report.Column{{Title: "Line", Key: "line"}, {Title: "Problem", Key: "problem"}}}
 	for _, problem := range t.Problems {
 		line := either(problem.Line > 0, report.Int(problem.Line).Toned(report.Warn), report.Cell{})
-		table.Rows = append(table.Rows, []report.Cell{line, report.Text(stats.Problem{File: problem.File, Message: problem.Message}.String())})
+		// The file comes last, where a long path hides nothing.
+		table.Rows = append(table.Rows, []report.Cell{line, report.Text(problem.Message + either(problem.File == "", "", " (in "+problem.File+")"))})
 	}
 	return Table{Table: table}
 }

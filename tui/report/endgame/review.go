@@ -206,7 +206,7 @@ func ReviewChart(r review.Review, title string, strategy answer.Strategy) report
 		}
 	}
 	lower := report.Panel{X: axis, Y: report.Axis{Label: metricColumn(metric).Title + ", plies"}, Series: filled(depths, conceded)}
-	if 2*estimated > len(r.Plies) {
+	if 2*estimated > len(r.Plies) || estimated > 0 && len(lower.Series) == 0 {
 		lower = report.Panel{X: axis, Y: report.Axis{Label: "≈ White's lead, pawns"}, Series: filled(estimates, doubts)}
 	}
 	return report.Chart{Title: title, Columns: 1, Panels: []report.Panel{
