@@ -10,8 +10,8 @@ cd "$(dirname "$script")"
 for program in go xvfb-run xterm xwd xdotool xwdtopnm pnmtopng gifsicle; do
 	command -v "$program" >/dev/null || { echo "$0 needs $program" >&2; exit 1; }
 done
-if [[ -z ${CHESSLAB_OWN_DISPLAY:-} ]]; then
-	CHESSLAB_OWN_DISPLAY=1 exec xvfb-run --auto-servernum --server-args='-screen 0 1600x1200x24' "$script" "$@"
+if [[ -z ${CHESSLAB_OWN_DISPLAY:-} ]]; then # -r: on a busy machine a key would repeat
+	CHESSLAB_OWN_DISPLAY=1 exec xvfb-run --auto-servernum --server-args='-r -screen 0 1600x1200x24' "$script" "$@"
 fi
 
 scratch=$(mktemp -d)
