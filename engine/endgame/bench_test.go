@@ -148,7 +148,7 @@ func solveSuitePosition(b *testing.B, row map[string]string) {
 
 func BenchmarkLeela94(b *testing.B) {
 	for b.Loop() {
-		if got := longSolve(b, leela94, 2*time.Minute); got.Decided() && got != endgame.WhiteWins {
+		if got := longSolve(b, leela94, 30*time.Minute); got != endgame.WhiteWins {
 			b.Errorf("%v, where the paper has a win for White", got)
 		}
 	}

@@ -5,7 +5,7 @@ import "chesslab/engine/endgame/internal/plan"
 // How the memory is shared out, in percent. The rest is the collector's slack.
 const (
 	tablesShare  = 20
-	workingShare = 35
+	workingShare = 45
 	plansShare   = 12 // between calls, and up to twice that during one
 )
 

@@ -109,7 +109,7 @@ func decide(b *testing.B, endings []realEnding) {
 // The signature shows whether a change has altered what the solver does. A commit that changes it gives the new number and the reason.
 func TestSignature(t *testing.T) {
 	skipIfShort(t)
-	const want = 9923
+	const want = 11079
 	solved := 0
 	for _, fen := range []string{
 		"8/8/6pp/1p1k3P/1P4P1/2PK4/8/8 b", "8/p7/5p2/3k1Pp1/1pp3P1/P3K3/1P6/8 b", "8/8/6p1/6Kp/5P2/3b2P1/4k2P/8 b",

@@ -53,10 +53,12 @@ func (e *Engines) play(ctx context.Context, proofs Proofs, a *attempt) (cost pla
 		e.players = append(e.players, &player{search.New(search.Config{Memory: hashBytes}), rand.New(rand.NewPCG(1, uint64(i)))})
 	}
 	games, rules := make([]game, len(a.lines)), a.rules(a.rungs[0].squares)
+	rival, _ := proofs.Plan(a.attacker, a.prover.Other())
 	var group errgroup.Group
 	group.SetLimit(e.threads)
 	for i := range games {
-		games[i] = game{player: e.players[i], reader: reader{Plan: a.plan, proofs: proofs}, ctx: ctx, rules: &rules, line: a.lines[i], idle: a.idle}
+		games[i] = game{player: e.players[i], ctx: ctx, rules: &rules, line: a.lines[i], idle: a.idle}
+		games[i].reader, games[i].rival = reader{Plan: a.plan, proofs: proofs}, reader{Plan: rival, proofs: proofs}
 		group.Go(func() error {
 			games[i].run(a.goals)
 			return nil

@@ -23,11 +23,20 @@ func formationOf(s slice.Slice, prover board.Color) formation {
 // formations holds, for each that lines have passed through, where they had the prover's pieces, by role.
 type formations map[formation][board.King]board.Bitboard
 
+// isUsed reports whether a line has passed through a slice's formation.
+func (r *rules) isUsed(s slice.Slice) bool {
+	_, used := r.used[formationOf(s, r.Prover)]
+	return used
+}
+
 // radii lists how many steps from the lines routine slices may be opened: any number, fewer, and lastly not at all.
 var radii = [...]int{math.MaxInt, 3, 1, 0, -1}
 
 // shortLeap bounds a round that cannot open all routine slices, and so cannot finish a proof. More needs fewer rounds, and wastes more slices.
 const shortLeap = 3
+
+// Lines that cost haste times as much as the slices that they add count that many times more towards the next rung. More leaves stuck lines sooner, and slow ones too.
+const haste = 4
 
 // byLines is the policy for one round's lines.
 type byLines struct {
@@ -70,6 +79,7 @@ func (a *attempt) follow(ctx context.Context, played plan.Cost) (*plan.Plan, err
 		}
 	}
 	if len(l.slices) == 0 {
+		a.widened.earned += haste * played
 		return old, nil
 	}
 	if len(old.Nodes) == 0 {
@@ -89,6 +99,12 @@ func (a *attempt) follow(ctx context.Context, played plan.Cost) (*plan.Plan, err
 		next, err := old.Extend(ctx, l, budget, l.slices...)
 		if a.charge(next, err) && l.radius >= 0 {
 			continue
+		}
+		if len(old.Nodes) == 0 && a.spread == 0 && len(a.rungs) > 1 && a.rungs[1] == a.rungs[0] { // this is the routine rung already
+			a.rungs, a.doubt = a.rungs[1:], widthDoubt/2
+		}
+		if next.Cost-old.Cost < played/haste {
+			a.widened.earned += haste * played
 		}
 		if a.earn(next.Cost - old.Cost); next.Cost-old.Cost-l.cost < budget.Cost/4 {
 			a.spread = max(a.spread-1, 0)

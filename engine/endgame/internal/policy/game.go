@@ -28,6 +28,7 @@ const (
 type game struct {
 	*player
 	reader
+	rival reader // of the opposite claim
 	ctx   context.Context
 	rules *rules
 	line  line
@@ -72,7 +73,7 @@ func (g *game) run(goals []goal) {
 	result := goesOn
 	for stay := 0; len(g.line) > 0 && result == goesOn && stay < longestStay && g.ctx.Err() == nil; stay++ {
 		if g.line.entry() == len(g.line)-1 {
-			g.held, stay = g.held[:0], 0
+			g.held, g.rival.held, stay = g.held[:0], g.rival.held[:0], 0
 		}
 		if g.cost += plyCost; g.last().pos.Turn() == g.Prover {
 			result = g.prove()
@@ -104,27 +105,25 @@ func (g *game) prove() outcome {
 	}
 	var moves []board.Move
 	var bonuses []search.Score
+	lost := false
 	for _, move := range g.movesOf(&p.pos) {
 		next, fits := p.play(&g.Claim, move)
-		if !fits || !g.rules.keepsHome(&next.spot) {
-			continue
-		}
-		if g.shows(&next) {
+		switch {
+		case !fits || !g.rules.keepsHome(&next.spot):
+		case g.shows(&next):
 			if g.move(move) == goesOn && !g.last().sharesSlice(&g.line[len(g.line)-2]) {
 				g.line = g.line[:len(g.line)-1] // that slice lacks nothing
 			}
 			return ends
+		case g.rival.Plan != nil && next.frozen() == 0 && !next.spot.Slice.Thawed && g.rival.lookUp(&next.spot):
+			lost = true
+		default:
+			moves, bonuses = append(moves, move), append(bonuses, g.bonus(move, &next))
 		}
-		var bonus search.Score
-		if !g.mates { // or chance would outweigh the distance
-			bonus = g.chance()
-		}
-		if g.Prover == board.Black && !p.pos.IsCapture(move) && !next.hasRow(g.Plan) && (!p.sharesSlice(&next) || p.hasRow(g.Plan)) {
-			bonus -= leavingPrice
-		}
-		moves, bonuses = append(moves, move), append(bonuses, bonus)
 	}
-	if len(moves) == 0 {
+	if lost && len(moves) == 0 {
+		return fails
+	} else if len(moves) == 0 {
 		return g.ending()
 	}
 	move, score := g.choose(moves, bonuses)
@@ -132,6 +131,17 @@ func (g *game) prove() outcome {
 		return fails
 	}
 	return g.move(move)
+}
+
+// bonus adds chance to a move of the prover's, and keeps a defender to the slices that the plan has.
+func (g *game) bonus(move board.Move, next *ply) (bonus search.Score) {
+	if !g.mates { // or chance would outweigh the distance
+		bonus = g.chance()
+	}
+	if p := g.last(); g.Prover == board.Black && !p.pos.IsCapture(move) && !next.hasRow(g.Plan) && (!p.sharesSlice(next) || p.hasRow(g.Plan)) {
+		bonus -= leavingPrice
+	}
+	return bonus
 }
 
 // resist makes a move of the opponent's that the tables do not refute.

@@ -16,8 +16,8 @@ const (
 	leastShare = 1.0 / 64
 	// power is how much more of the work the favourite gets than its chance. More speeds up a right guess, and slows a wrong one.
 	power = 3
-	// doubt is what each whole plan that has failed takes off its claim's score. More turns sooner to a fortress, and away from a long win.
-	doubt = 70
+	// widthDoubt is what each width that has failed takes off its claim's score. More turns sooner to a fortress, and away from a long win.
+	widthDoubt = 65
 )
 
 // evenScore is the score that wins half of the time, as the evaluation is fitted.
@@ -49,9 +49,9 @@ func (p *Policy) judge(ctx context.Context, goals []Goal) {
 		}
 		var wins [2]float64
 		for attacker := range board.Color(2) {
-			failures := p.attempts[2*attacker].failures - p.attempts[2*attacker+1].failures
+			doubt := p.attempts[2*attacker].doubt - p.attempts[2*attacker+1].doubt
 			if g.Open[attacker] {
-				wins[attacker] = winChance(score.For(attacker) - doubt*search.Score(failures))
+				wins[attacker] = winChance(score.For(attacker) - doubt)
 			}
 		}
 		for i := range p.attempts {
@@ -62,6 +62,15 @@ func (p *Policy) judge(ctx context.Context, goals []Goal) {
 			}
 		}
 	}
+}
+
+// doubt is what the failure of a rung takes off its claim's score. A confined plan says less.
+func (r rung) doubt() search.Score {
+	doubt := widthDoubt * search.Score(1+r.width)
+	if r.squares < allSquares {
+		return doubt / 2
+	}
+	return doubt
 }
 
 // winChance is a logistic curve that gives a level position one chance in twenty.

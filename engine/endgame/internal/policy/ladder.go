@@ -3,25 +3,31 @@ package policy
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"chesslab/engine/board"
 	"chesslab/engine/endgame/internal/plan"
+	"chesslab/engine/endgame/internal/slice"
+	"chesslab/engine/search"
 )
 
 // A rung is a width, with the number of squares that each of the prover's pieces gets.
 type rung struct {
 	width   Width
 	squares int
+	// races lets a new queen move where only pawns keep it from being clear, and the attacker check on after its opponent's promotion.
+	races bool
 }
 
 // A ladder is the whole plans that an attempt tries in turn. Wins by long manoeuvres need them, as no search finds their moves.
 type ladder struct {
-	// rungs holds the present one, and those still to be tried. failures counts those that have been solved, and last is what the latest cost.
+	// rungs holds the present one, and those still to be tried. last is what the latest cost, and doubt what its failure takes off the score.
 	rungs            []rung
-	failures         int
+	doubt            search.Score
 	last             plan.Cost
 	widened, renewed pace
+	raced            bool
 }
 
 // A pace spaces out the whole plans of one kind. The next is tried once the work on lines since the last is more than due.
@@ -38,6 +44,8 @@ const (
 	caution = 8
 	// After a rung, lines get one part in this many of its cost to mend it. More saves some rungs, and delays the others.
 	mendingPart = 5
+	// After longSolve of work, a win that has reached the horizon leaps to its races, whatever its chance. Less risks minutes on a draw.
+	longSolve = plan.Cost(time.Minute)
 )
 
 // strictCredit lets a small ending start with a complete plan, which its depths will need anyway.
@@ -45,7 +53,7 @@ const strictCredit = plan.Cost(time.Second)
 
 // ladderFor lists a claim's rungs, each of which includes the one before. A win needs pawn moves sooner than free pieces, and a hold the other way round.
 func ladderFor(claim *plan.Claim) ladder {
-	last := rung{routine, allSquares}
+	last := rung{width: routine, squares: allSquares}
 	// A defender's only piece needs the whole board, and so does a queen that may face perpetual check.
 	if start := &claim.Start; start.Count() > 2 || claim.Prover == board.White && start.Material()[board.White][board.Queen] == 0 {
 		for squares := mostSquares; squares >= leastSquares && start.CountOf(claim.Prover) > 0 && costOf(claim, last.squares) > cheapSlice; squares /= 2 {
@@ -53,7 +61,7 @@ func ladderFor(claim *plan.Claim) ladder {
 		}
 	}
 	if claim.Strict {
-		return ladder{rungs: []rung{last, {TwoPieces, allSquares}, {ThreePieces, allSquares}}, widened: pace{earned: credit}}
+		return ladder{rungs: []rung{last, {width: TwoPieces, squares: allSquares}, {width: ThreePieces, squares: allSquares}}, widened: pace{earned: credit}}
 	}
 	rungs := []rung{last, last} // for lines alone, and then whole
 	for last.width < ThreePieces {
@@ -97,8 +105,14 @@ func (a *attempt) widen(ctx context.Context) (widest *plan.Plan, _ error) {
 	if budget.Cost = max(budget.Cost, a.budget(a.last, 2).Cost); old.Strict {
 		budget.Cost += strictCredit
 	}
+	if a.prover == board.White && a.rungs[0].width >= Horizon && a.spent > longSolve && !a.raced && !old.Strict {
+		a.rungs, a.raced, a.widened.due = slices.Insert(a.rungs, 1, rung{Horizon, allSquares, true}), true, 0
+	}
 	for a.widened.earned > a.widened.due && len(a.rungs) > 1 {
-		policy := &byWidth{a.rungs[1].width, a.rules(a.rungs[1].squares)}
+		if a.rungs[1].races {
+			budget.Cost = max(budget.Cost, caution*a.spent)
+		}
+		policy := &byWidth{a.rungs[1], a.rules(a.rungs[1].squares)}
 		if policy.width == routine {
 			policy.used = a.main // later lines were played before there were tables to guide them
 		}
@@ -113,21 +127,25 @@ func (a *attempt) widen(ctx context.Context) (widest *plan.Plan, _ error) {
 		default:
 			widest, a.rungs = next, a.rungs[1:]
 		}
+		if policy.races { // later rungs would leave them out
+			break
+		}
 	}
 	if widest != nil {
-		a.failures++ // or there will be no further round
+		// There is a further round only if this one fails.
+		a.doubt = a.rungs[0].doubt()
 		a.last = widest.Cost - old.Cost
 		a.widened, a.renewed = pace{due: a.last / mendingPart}, pace{}
 	}
 	return widest, nil
 }
 
-// renew returns the plan with every slice led to the latest tables, or nil if that is not due or changes nothing.
+// renew returns the plan with the lines' formations led to the latest tables, or nil if that is not due or changes nothing.
 func (a *attempt) renew(ctx context.Context) (*plan.Plan, error) {
 	if len(a.plan.Nodes) == 0 || a.renewed.earned <= max(a.renewed.due, plan.Cost(len(a.plan.Nodes))*plan.NodeCost) {
 		return nil, nil
 	}
-	next, err := a.plan.Renew(ctx, a.budget(a.renewed.earned, 1))
+	next, err := a.plan.From(a.plan.Start).Extend(ctx, &renewal{a.rules(a.rungs[0].squares)}, a.budget(a.renewed.earned, 1), a.plan.Start)
 	if a.charge(next, err) {
 		a.renewed.due = 3 * a.renewed.earned
 		return nil, nil
@@ -137,3 +155,10 @@ func (a *attempt) renew(ctx context.Context) (*plan.Plan, error) {
 	}
 	return next, err
 }
+
+// renewal opens nothing, and frees no square.
+type renewal struct{ rules }
+
+func (*renewal) Opens(plan.Step) bool              { return false }
+func (*renewal) Bars(slice.Slice) plan.Confinement { return plan.Everywhere }
+func (r *renewal) Renews(s slice.Slice) bool       { return r.isUsed(s) || s == r.Start }

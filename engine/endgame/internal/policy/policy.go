@@ -126,9 +126,8 @@ func (p *Policy) Step(ctx context.Context, most plan.Cost) bool {
 
 	// 6. Solve what is new.
 	if a.idle++; err == nil && len(next.Nodes) > len(a.plan.Nodes) {
-		a.spent += next.Cost - a.plan.Cost
 		if err = p.proofs.Solve(a.attacker, next); err == nil {
-			a.idle = 0
+			a.spent, a.idle = a.spent+next.Cost-a.plan.Cost, 0
 		}
 	}
 	if p.Spent += a.spent - before; err != nil {

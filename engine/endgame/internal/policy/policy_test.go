@@ -126,7 +126,7 @@ func TestEachRungIncludesTheOneBefore(t *testing.T) {
 			rungs := ladderFor(&p.Claim).rungs
 			widens := slices.IsSortedFunc(rungs, func(a, b rung) int { return int(a.width) - int(b.width) })
 			frees := slices.IsSortedFunc(rungs, func(a, b rung) int { return a.squares - b.squares })
-			if !widens || !frees || rungs[len(rungs)-1] != (rung{ThreePieces, allSquares}) {
+			if !widens || !frees || rungs[len(rungs)-1] != (rung{width: ThreePieces, squares: allSquares}) {
 				t.Errorf("%s: %v's rungs are %v", fen, p.Prover, rungs)
 			}
 		}
@@ -142,6 +142,21 @@ func TestWidthsGrowToTheCompletePlan(t *testing.T) {
 				t.Fatalf("%v's plan of width %d costs less than the last, or is complete when it should not be (%v)", p.Prover, width, err)
 			}
 			last = next
+		}
+	}
+}
+
+// White promotes first, but Black's pawn is on its seventh rank by then. Only a queen that moves can stop it.
+func TestRacesLetANewQueenMove(t *testing.T) {
+	for _, races := range []bool{false, true} {
+		o := newPosition(t, "N7/K6P/8/8/8/4p3/5k2/8 w", 2)
+		empty := o.plans[board.White][board.White]
+		p, err := empty.Extend(t.Context(), &byWidth{rung{Horizon, allSquares, races}, rules{Claim: &empty.Claim}}, plan.Unlimited, empty.Start)
+		if err == nil {
+			err = o.Solve(board.White, p)
+		}
+		if won := len(o.shown) == 1; err != nil || won != races {
+			t.Errorf("with races %v the win is shown: %v (%v)", races, won, err)
 		}
 	}
 }

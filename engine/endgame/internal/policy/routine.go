@@ -16,13 +16,12 @@ func (r *rules) expects(step plan.Step) bool {
 	if r.isRare(&step.Next) || r.hasPromoted(&step.Next) {
 		return false
 	}
-	if _, used := r.used[formationOf(step.Next, r.Prover)]; used {
+	if r.isUsed(step.Next) {
 		return true
 	}
 	// Where a line has shown which pawn to push, no other is tried.
-	_, guided := r.used[formationOf(step.Slice.Whole(), r.Prover)]
 	pushes := step.Side == r.Prover && !step.Captures() && !step.Promotes
-	return (!guided || !pushes) && r.isRoutine(step)
+	return (!pushes || !r.isUsed(step.Slice.Whole())) && r.isRoutine(step)
 }
 
 // isRoutine reports whether a proof can be expected to need a step, whatever else it does.
@@ -36,7 +35,9 @@ func (r *rules) isRoutine(step plan.Step) bool {
 	case isPromotion(step) || to.Wild != 0:
 		return false
 	case step.Side != r.Prover:
-		return !step.Captures() && to.Queen == 0
+		// Where slices are cheap beside the start's, play goes on after the loss of a pawn.
+		cheap := from.Count() < r.Start.Count() || r.Prover == board.Black && from.Count() >= slice.FreePieces
+		return to.Queen == 0 && (!step.Captures() || step.Victim == slice.Fixed && from.Queen == 0 && cheap)
 	case from.Queen.Has(step.From) && step.Mover == slice.Fixed:
 		// Each square that the frozen queen goes to makes a slice, so it takes only a pawn that is about to promote, or has.
 		return step.Victim == slice.Fixed && (slice.Rank(r.Prover, 1) | slice.Rank(r.Prover, 2)).Has(step.To)

@@ -29,25 +29,24 @@ const (
 
 // Plan lays a claim's plan out to this width.
 func (w Width) Plan(ctx context.Context, claim plan.Claim, budget plan.Budget) (*plan.Plan, error) {
-	return plan.New(claim).Extend(ctx, &byWidth{w, rules{Claim: &claim}}, budget, claim.Start)
+	return plan.New(claim).Extend(ctx, &byWidth{rung{width: w}, rules{Claim: &claim}}, budget, claim.Start)
 }
 
 type byWidth struct {
-	width Width
+	rung
 	rules
 }
 
 // Renews leaves alone the slices that lines have added beyond the width, each of which would bring many more.
 func (w *byWidth) Renews(s slice.Slice) bool {
 	if w.width == routine {
-		_, used := w.used[formationOf(s, w.Prover)]
-		return used || s.Count() < w.Start.Count()
+		return w.isUsed(s) || s.Count() < w.Start.Count()
 	}
 	return w.covers(&s) && w.affords(&s)
 }
 
 func (w *byWidth) Bars(s slice.Slice) plan.Confinement {
-	if s.Count() <= w.room() {
+	if s.Count() <= w.room() || w.isRace(&s) {
 		return plan.Confinement{}
 	}
 	return w.rules.Bars(s)
@@ -62,11 +61,21 @@ func (w *byWidth) covers(s *slice.Slice) bool {
 	return s.Count() <= max(w.room(), w.Start.Count()-1, 1) || samePieces(s, &w.Start)
 }
 
+// isRace reports whether a slice has a new queen beside the pieces of the start, and the rung lets it move.
+func (w *byWidth) isRace(s *slice.Slice) bool {
+	return w.races && s.Thawed && s.Queen|s.Wild == 0 && s.Count() == w.Start.Count()+1 && s.Count() <= slice.FreePieces &&
+		pieceLead(s, w.Prover) == pieceLead(&w.Start, w.Prover)+slice.WorthOf(board.Queen)
+}
+
 func (w *byWidth) Opens(step plan.Step) bool {
 	from, to := &step.Slice, &step.Next
 	switch own := step.Side == w.Prover; {
 	case w.width == routine:
 		return w.expects(step)
+	case w.isRace(from) && !w.covers(to):
+		return !step.Promotes && w.isRoutine(step)
+	case w.isRace(to):
+		return isPromotion(step) && samePieces(from, &w.Start) && !from.Thawed && horizon.Leads(to, w.Prover) && !horizon.Applies(to)
 	case !w.covers(to):
 		return false
 	case to.Hopeless():
@@ -81,7 +90,7 @@ func (w *byWidth) Opens(step plan.Step) bool {
 		return false // it moves instead
 	case to.Wild != 0:
 		// Checks after the opponent's promotion save a game more often than they win one.
-		return to.Wild.Count() == 1 && (w.width >= TwoPieces || w.width >= Sacrifices && w.Prover == board.Black) && (!own || step.Captures())
+		return to.Wild.Count() == 1 && (w.width >= TwoPieces || w.races || w.width >= Sacrifices && w.Prover == board.Black) && (!own || step.Captures())
 	case to.Queen != 0 && w.width < Horizon || from.Thawed && w.width < TwoPieces:
 		return w.isRoutine(step)
 	case own && !step.Captures() && !step.Promotes:
