@@ -87,7 +87,7 @@ func (a *analyst) run() {
 			a.moves = append(a.moves, &subject{move: move})
 		}
 	}
-	a.enter(SolvingVerdict)
+	a.beginStage()
 	p := a.newProblem(a.root.target, []*target{a.root.target})
 	prove := func(most plan.Cost) bool { return a.prove([]*problem{p}, most, a.publish) }
 	prove(a.mostEffort())
@@ -101,7 +101,7 @@ func (a *analyst) run() {
 	if a.isOpen(a.root.target) {
 		return
 	}
-	a.enter(SolvingMoves)
+	a.beginStage()
 	spent := p.policy.Spent
 	settled := prove(spent + firstMovesEffort)
 	a.measure()
@@ -112,13 +112,13 @@ func (a *analyst) run() {
 	if _, limited := a.ctx.Deadline(); limited || IsSmall(pos) {
 		effort = a.mostEffort()
 	}
-	a.enter(SolvingMoves)
+	a.beginStage()
 	prove(effort)
 	a.measure()
 }
 
-func (a *analyst) enter(stage Stage) {
-	a.meter.update(func(p *Progress) { p.Stage, p.Task = stage, "" })
+func (a *analyst) beginStage() {
+	a.meter.update(func(p *Progress) { p.Task = "" })
 	a.publish()
 }
 

@@ -143,7 +143,7 @@ func (a *analyst) measure() {
 	if len(metrics) == 0 {
 		return
 	}
-	a.enter(SolvingDepths)
+	a.beginStage()
 	pos := a.root.position()
 	// A plan that starts in the position's own slice serves the most moves.
 	moves := slices.Clone(a.moves)

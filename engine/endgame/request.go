@@ -89,22 +89,8 @@ func (r *Request) limitsFor(pos *board.Position) (limits slice.Limits, _ error) 
 	return limits, nil
 }
 
-// A Stage is a part of an analysis.
-type Stage uint8
-
-// The stages, in the order in which they start.
-const (
-	SolvingVerdict Stage = iota
-	SolvingMoves
-	SolvingDepths
-)
-
-// String returns "verdict", "moves" or "depths".
-func (s Stage) String() string { return [...]string{"verdict", "moves", "depths"}[s] }
-
 // Progress describes work under way. It has no time left, as nobody knows how many more steps a proof will take.
 type Progress struct {
-	Stage Stage
 	// Task says what the present step is for, such as "does White win?".
 	Task string
 	// Slices and Elapsed count from the start of the call.

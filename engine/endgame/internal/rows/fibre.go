@@ -9,12 +9,12 @@ import "chesslab/engine/board"
 // what has been found: at first the positions with a move into what was seen.
 // The zero Fibre is ready for [Fibre.Select].
 type Fibre struct {
-	seen [64]Band
+	seen [64]bandWords
 	// A load waits for any store to the same place in another page, so the arrays are staggered.
-	_     [stagger]Band
-	found [64]Band
+	_     [stagger]bandWords
+	found [64]bandWords
 	// gates holds, by band and square, the placings in which a slider may pass over that square.
-	gates [4][board.NoSquare + 1]Band
+	gates [4][board.NoSquare + 1]bandWords
 
 	open    [4]board.Bitboard // the gates that are not empty
 	loaded  board.Bitboard    // where seen is not
@@ -30,9 +30,9 @@ func (f *Fibre) Select(base int, offsets *[64]int32, band int, blocked board.Bit
 	f.base, f.offsets, f.band = base, offsets, band
 	for wrong := f.open[band] ^ ^blocked; wrong != 0; wrong &= wrong - 1 {
 		if square := wrong.First() & 63; blocked.Has(square) {
-			f.gates[band][square] = Band{}
+			f.gates[band][square] = bandWords{}
 		} else {
-			f.gates[band][square] = *kingless[square].Band(band)
+			f.gates[band][square] = *kingless[square].bandAt(band)
 		}
 	}
 	f.open[band] = ^blocked
@@ -52,12 +52,12 @@ var kingless = func() (all [64]Row) {
 // Row is the row that has the piece on a square.
 func (f *Fibre) Row(square board.Square) int { return f.base + int(f.offsets[square&63]) }
 
-func (f *Fibre) first(plane []Row) *Band { return plane[f.base].Band(f.band) }
+func (f *Fibre) first(plane []Row) *bandWords { return plane[f.base].bandAt(f.band) }
 
 // See reads a plane on the given squares, and forgets the others.
 func (f *Fibre) See(plane []Row, squares board.Bitboard) {
 	for stale := f.loaded &^ squares; stale != 0; stale &= stale - 1 {
-		f.seen[stale.First()&63] = Band{}
+		f.seen[stale.First()&63] = bandWords{}
 	}
 	if f.loaded = squares; accelerated {
 		seeAVX2(f, f.first(plane), squares)
@@ -68,13 +68,13 @@ func (f *Fibre) See(plane []Row, squares board.Bitboard) {
 
 // SeeRow adds one more square to those seen.
 func (f *Fibre) SeeRow(square board.Square, row *Row) {
-	f.seen[square&63], f.loaded = *row.Band(f.band), f.loaded|square.Bitboard()
+	f.seen[square&63], f.loaded = *row.bandAt(f.band), f.loaded|square.Bitboard()
 }
 
 // FindNothing starts the given squares afresh.
 func (f *Fibre) FindNothing(squares board.Bitboard) {
 	for ; squares != 0; squares &= squares - 1 {
-		f.found[squares.First()&63] = Band{}
+		f.found[squares.First()&63] = bandWords{}
 	}
 }
 

@@ -23,7 +23,7 @@ done: \
 
 #define SEE(at, y) VMOVDQU at(DX), y; VMOVDQU y, (Fibre_seen+at)(AX)
 
-// func seeAVX2(f *Fibre, first *Band, squares board.Bitboard)
+// func seeAVX2(f *Fibre, first *bandWords, squares board.Bitboard)
 TEXT ·seeAVX2(SB), NOSPLIT, $0-24
 	START_PLANE
 	FOR_SQUARES
@@ -56,7 +56,7 @@ TEXT ·findBlackStepsAVX2(SB), NOSPLIT, $0-16
 	VPERM2I128 $0x81, Y5, Y5, Y7; \
 	VPALIGNR   $8, Y5, Y7, Y7; VPOR Y7, high, high
 
-// func findWhiteStepsAVX2(f *Fibre, first *Band, squares board.Bitboard)
+// func findWhiteStepsAVX2(f *Fibre, first *bandWords, squares board.Bitboard)
 TEXT ·findWhiteStepsAVX2(SB), NOSPLIT, $0-24
 	START_PLANE
 	MOVQ Fibre_band(DI), R8
@@ -91,7 +91,7 @@ sideways:
 
 #define CARRY(at, y) VPAND at(DX), y, y; VPOR at(BX), y, y; VPOR at(AX), y, Y4; VMOVDQU Y4, at(AX)
 
-// func takeAVX2(f *Fibre, gates *Band, steps []step)
+// func takeAVX2(f *Fibre, gates *bandWords, steps []step)
 TEXT ·takeAVX2(SB), NOSPLIT, $0-40
 	MOVQ  f+0(FP), DI
 	MOVQ  gates+8(FP), R8
@@ -120,7 +120,7 @@ done:
 
 #define MEET(at, y) VPXOR at(DX), Y8, Y4; VPXOR (Fibre_found+at)(AX), Y9, y; VPAND Y4, y, y; FOUND(at, y)
 
-// func meetAVX2(f *Fibre, first *Band, squares, flipPlane, flipFound board.Bitboard) (left board.Bitboard)
+// func meetAVX2(f *Fibre, first *bandWords, squares, flipPlane, flipFound board.Bitboard) (left board.Bitboard)
 TEXT ·meetAVX2(SB), NOSPLIT, $0-48
 	START_PLANE
 	BROADCAST(flipPlane+24(FP), X8, Y8)
@@ -134,7 +134,7 @@ TEXT ·meetAVX2(SB), NOSPLIT, $0-48
 
 #define CLEAR_FROM(at, y) VMOVDQU (Fibre_found+at)(AX), y; VPANDN at(DX), y, y; VMOVDQU y, at(DX)
 
-// func clearFromAVX2(f *Fibre, first *Band, squares board.Bitboard) (left board.Bitboard)
+// func clearFromAVX2(f *Fibre, first *bandWords, squares board.Bitboard) (left board.Bitboard)
 TEXT ·clearFromAVX2(SB), NOSPLIT, $0-32
 	START_PLANE
 	FOR_SQUARES
@@ -146,7 +146,7 @@ TEXT ·clearFromAVX2(SB), NOSPLIT, $0-32
 
 #define ADD_TO(at, y) VMOVDQU (Fibre_found+at)(AX), y; VPOR at(DX), y, y; VMOVDQU y, at(DX)
 
-// func addToAVX2(f *Fibre, first *Band, squares board.Bitboard)
+// func addToAVX2(f *Fibre, first *bandWords, squares board.Bitboard)
 TEXT ·addToAVX2(SB), NOSPLIT, $0-24
 	START_PLANE
 	FOR_SQUARES

@@ -53,7 +53,7 @@ func TestAFibreFindsThePiecesMoves(t *testing.T) {
 					want[lane] |= plane[f.Row(to)][lane] &^ passed
 				}
 			}
-			if f.found[from] != *want.Band(band) {
+			if f.found[from] != *want.bandAt(band) {
 				t.Fatalf("trial %d: wrong moves for a %v on %v", trial, role, from)
 			}
 		}
@@ -102,7 +102,7 @@ func TestFibreTwinsGiveTheSameBits(t *testing.T) {
 			fast, on := new(Fibre), randomSquares(rng)
 			fast.Select(1, offsets, rng.IntN(4), randomSquares(rng))
 			for square := range fast.seen {
-				fast.seen[square], fast.found[square] = *randomRow(rng).Band(0), *randomRow(rng).Band(0)
+				fast.seen[square], fast.found[square] = *randomRow(rng).bandAt(0), *randomRow(rng).bandAt(0)
 			}
 			plain, plainPlane := *fast, slices.Clone(plane)
 			got, want := pair[0](fast, plane, on), pair[1](&plain, plainPlane, on)

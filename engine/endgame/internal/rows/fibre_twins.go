@@ -4,8 +4,8 @@ import "chesslab/engine/board"
 
 // The pure Go twins of fibre_amd64.s. They define what the assembly must do.
 
-func (f *Fibre) bandOn(plane []Row, square board.Square) *Band {
-	return plane[f.Row(square)].Band(f.band)
+func (f *Fibre) bandOn(plane []Row, square board.Square) *bandWords {
+	return plane[f.Row(square)].bandAt(f.band)
 }
 
 func seeGo(f *Fibre, plane []Row, squares board.Bitboard) {
@@ -38,7 +38,7 @@ func findWhiteStepsGo(f *Fibre, plane []Row, squares board.Bitboard) {
 }
 
 func takeGo(f *Fibre, steps []step) {
-	var carried Band
+	var carried bandWords
 	for _, s := range steps {
 		seen, gate, found := &f.seen[s.from/bandSize], &f.gates[f.band][s.through/bandSize], &f.found[s.to/bandSize]
 		for i := range carried {

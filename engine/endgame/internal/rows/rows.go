@@ -26,13 +26,13 @@ type Bands uint8
 // AllBands covers a whole row.
 const AllBands Bands = 15
 
-// A Band is the part of a row that one bit of [Bands] stands for.
-type Band [bandLanes]board.Bitboard
+// A bandWords is the part of a row that one bit of [Bands] stands for.
+type bandWords [bandLanes]board.Bitboard
 
 const bandLanes, bandSize = 16, Size / 4
 
-// Band returns a quarter of the row.
-func (r *Row) Band(n int) *Band { return (*Band)(r[n&3*bandLanes:]) }
+// bandAt returns a quarter of the row.
+func (r *Row) bandAt(n int) *bandWords { return (*bandWords)(r[n&3*bandLanes:]) }
 
 // apart holds the placings in which the kings neither touch nor coincide.
 var apart = func() (row Row) {

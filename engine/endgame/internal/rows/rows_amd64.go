@@ -38,25 +38,25 @@ func addAVX2(dst, src *Row, in Bands)
 func restoreAVX2(dst, src *Row, r *recipe, in Bands)
 
 //go:noescape
-func seeAVX2(f *Fibre, first *Band, squares board.Bitboard)
+func seeAVX2(f *Fibre, first *bandWords, squares board.Bitboard)
 
 //go:noescape
 func findBlackStepsAVX2(f *Fibre, squares board.Bitboard)
 
 //go:noescape
-func findWhiteStepsAVX2(f *Fibre, first *Band, squares board.Bitboard)
+func findWhiteStepsAVX2(f *Fibre, first *bandWords, squares board.Bitboard)
 
 //go:noescape
-func takeAVX2(f *Fibre, gates *Band, steps []step)
+func takeAVX2(f *Fibre, gates *bandWords, steps []step)
 
 //go:noescape
-func meetAVX2(f *Fibre, first *Band, squares, flipPlane, flipFound board.Bitboard) (left board.Bitboard)
+func meetAVX2(f *Fibre, first *bandWords, squares, flipPlane, flipFound board.Bitboard) (left board.Bitboard)
 
 //go:noescape
-func clearFromAVX2(f *Fibre, first *Band, squares board.Bitboard) (left board.Bitboard)
+func clearFromAVX2(f *Fibre, first *bandWords, squares board.Bitboard) (left board.Bitboard)
 
 //go:noescape
-func addToAVX2(f *Fibre, first *Band, squares board.Bitboard)
+func addToAVX2(f *Fibre, first *bandWords, squares board.Bitboard)
 
 //go:noescape
 func packAVX2(to *[mostPacked]byte, row, apart *Row, squeezes *[256]uint64) (size int)

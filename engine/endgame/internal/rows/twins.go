@@ -24,8 +24,8 @@ func strikeGo(dst, src *Row, open board.Bitboard, in Bands) (left Bands) {
 			continue
 		}
 		var kept board.Bitboard
-		out := dst.Band(n)
-		for i, word := range src.Band(n) {
+		out := dst.bandAt(n)
+		for i, word := range src.bandAt(n) {
 			out[i] &^= word & open & everyIf(open, n*bandLanes+i)
 			kept |= out[i]
 		}
@@ -40,8 +40,8 @@ func strikeBlackStepsGo(dst, base, src *Row, in Bands) (left Bands) {
 			continue
 		}
 		var kept board.Bitboard
-		out, from := dst.Band(n), base.Band(n)
-		for i, word := range src.Band(n) {
+		out, from := dst.bandAt(n), base.bandAt(n)
+		for i, word := range src.bandAt(n) {
 			out[i] = from[i] &^ Around(word)
 			kept |= out[i]
 		}
@@ -74,8 +74,8 @@ func withoutGo(dst, a, b *Row, in Bands) (left Bands) {
 			continue
 		}
 		var kept board.Bitboard
-		out, less := dst.Band(n), b.Band(n)
-		for i, word := range a.Band(n) {
+		out, less := dst.bandAt(n), b.bandAt(n)
+		for i, word := range a.bandAt(n) {
 			out[i] = word &^ less[i]
 			kept |= out[i]
 		}
@@ -87,8 +87,8 @@ func withoutGo(dst, a, b *Row, in Bands) (left Bands) {
 func addGo(dst, src *Row, in Bands) {
 	for n := range 4 {
 		if in.has(n) {
-			out := dst.Band(n)
-			for i, word := range src.Band(n) {
+			out := dst.bandAt(n)
+			for i, word := range src.bandAt(n) {
 				out[i] |= word
 			}
 		}

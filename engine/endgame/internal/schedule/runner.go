@@ -100,7 +100,7 @@ func (r *Runner) newBatch(ctx context.Context, p *plan.Plan) *batch {
 // need is the table that a task needs of an edge's child.
 func (r *Runner) need(ctx context.Context, p *plan.Plan, task Task, edge *plan.Edge) (_ Task, counted bool, _ error) {
 	switch {
-	case task.Kind.Counts(&edge.Exit, &p.Nodes[edge.Child].Slice):
+	case task.Kind.counts(&edge.Exit, &p.Nodes[edge.Child].Slice):
 		return Task{edge.Child, task.Kind}, true, nil
 	case task.Kind == ToZeroingFifty:
 		results, err := r.fetch(ctx, p, Task{edge.Child, Results})

@@ -37,8 +37,8 @@ type Task struct {
 	Kind Kind
 }
 
-// Counts reports whether depths of this kind run on through an exit into next.
-func (k Kind) Counts(exit *slice.Exit, next *slice.Slice) bool {
+// counts reports whether depths of this kind run on through an exit into next.
+func (k Kind) counts(exit *slice.Exit, next *slice.Slice) bool {
 	switch k {
 	case Results:
 		return false

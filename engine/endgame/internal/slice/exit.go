@@ -193,7 +193,7 @@ func (s *Slice) After(e Exit, prover board.Color) Successor {
 
 // Add puts a moving piece on a square. There must be room for it.
 func (n *Successor) Add(p board.Piece, on board.Square) {
-	piece, i := PieceOn(on, p), n.Count()
+	piece, i := pieceOn(on, p), n.Count()
 	for ; i > 0 && n.Pieces[i-1] > piece; i-- {
 		n.Pieces[i], n.Origins[i] = n.Pieces[i-1], n.Origins[i-1]
 	}

@@ -30,8 +30,8 @@ const (
 	roleShift = iota
 )
 
-// PieceOn is the Piece that stands on a square.
-func PieceOn(square board.Square, p board.Piece) Piece {
+// pieceOn is the Piece that stands on a square.
+func pieceOn(square board.Square, p board.Piece) Piece {
 	piece := Piece(p.Role)<<roleShift | Piece(p.Color)*black
 	switch {
 	case p.Role != board.Bishop:
@@ -215,10 +215,10 @@ func (m Material) String() string {
 }
 
 // PawnAttacks is the set of squares that one side's pawns attack.
-func (s *Slice) PawnAttacks(side board.Color) board.Bitboard { return AttacksOf(side, s.Pawns[side]) }
+func (s *Slice) PawnAttacks(side board.Color) board.Bitboard { return attacksOf(side, s.Pawns[side]) }
 
-// AttacksOf is the set of squares that some pawns of one side attack.
-func AttacksOf(side board.Color, pawns board.Bitboard) board.Bitboard {
+// attacksOf is the set of squares that some pawns of one side attack.
+func attacksOf(side board.Color, pawns board.Bitboard) board.Bitboard {
 	return Ahead(side, pawns&^board.FileA>>1|pawns&^board.FileH<<1)
 }
 
