@@ -42,7 +42,7 @@ func (w *byWidth) Renews(s slice.Slice) bool {
 	if w.width == routine {
 		return w.isUsed(s) || s.Count() < w.Start.Count()
 	}
-	return w.covers(&s) && w.affords(&s)
+	return w.covers(&s) && w.affords(&s) || w.isRace(&s)
 }
 
 func (w *byWidth) Bars(s slice.Slice) plan.Confinement {
