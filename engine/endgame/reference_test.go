@@ -56,12 +56,17 @@ func TestFiveMen(t *testing.T) {
 	}
 }
 
+// The results are those of Marc Bourzutschky's tables. The two quick ones need no reference data.
 func TestEightMen(t *testing.T) {
 	skipIfShort(t)
-	for i, row := range readTable(t, "men-8.tsv") {
-		if !*long && i != 1 && i != 4 { // these two take a second
-			continue
-		}
+	table := []map[string]string{
+		{"fen": "8/2b5/8/8/3P4/pPP5/P7/2k1K3 w", "result": "black"},
+		{"fen": "8/2bp4/8/2PP4/PP6/8/8/1k2K3 w", "result": "white"},
+	}
+	if *long {
+		table = readTable(t, "men-8.tsv")
+	}
+	for _, row := range table {
 		if got := analyse(t, open(t, endgame.Config{}), row["fen"], endgame.Request{}); got.Result.String() != row["result"] {
 			t.Errorf("%s: %v, want %s", row["fen"], got.Result, row["result"])
 		}

@@ -3,6 +3,7 @@ package policy
 import (
 	"context"
 	"math"
+	"time"
 
 	"chesslab/engine/board"
 	"chesslab/engine/endgame/internal/plan"
@@ -18,6 +19,8 @@ const (
 	power = 3
 	// widthDoubt is what each width that has failed takes off its claim's score. More turns sooner to a fortress, and away from a long win.
 	widthDoubt = 65
+	// After trustedWork, a win that all pawn moves have not shown is at best an even chance, since a search misses perpetual checks. Less finds those sooner, and long wins later.
+	trustedWork = plan.Cost(10 * time.Second)
 )
 
 // evenScore is the score that wins half of the time, as the evaluation is fitted.
@@ -50,8 +53,12 @@ func (p *Policy) judge(ctx context.Context, goals []Goal) {
 		var wins [2]float64
 		for attacker := range board.Color(2) {
 			doubt := p.attempts[2*attacker].doubt - p.attempts[2*attacker+1].doubt
+			lead := score.For(attacker)
+			if p.Spent > trustedWork && p.attempts[2*attacker].doubt >= 2*widthDoubt {
+				lead = min(lead, evenScore)
+			}
 			if g.Open[attacker] {
-				wins[attacker] = winChance(score.For(attacker) - doubt)
+				wins[attacker] = winChance(lead - doubt)
 			}
 		}
 		for i := range p.attempts {
