@@ -116,6 +116,7 @@ func TestOneQuestionCostsLess(t *testing.T) {
 }
 
 func TestLimits(t *testing.T) {
+	skipIfShort(t)
 	solver := open(t, endgame.Config{})
 	corner := board.G7.Bitboard() | board.H7.Bitboard() | board.G8.Bitboard() | board.H8.Bitboard()
 	for _, want := range []struct {

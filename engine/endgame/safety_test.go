@@ -151,6 +151,7 @@ func damage(t *testing.T, dir string) {
 }
 
 func TestTooLittleMemoryGivesNoVerdict(t *testing.T) {
+	skipIfShort(t)
 	got := analyse(t, open(t, endgame.Config{Memory: 64 << 20}), "6rk/8/8/8/8/8/8/KRB5 w", endgame.Request{})
 	if got.Result.Decided() || got.Stopped != endgame.StoppedByMemory {
 		t.Errorf("%v, stopped: %v", got.Result, got.Stopped)

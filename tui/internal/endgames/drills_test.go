@@ -47,6 +47,9 @@ func TestASlipIsRefutedOnTheBoard(t *testing.T) {
 }
 
 func TestACoachsFileAndRandomPositions(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow under the race detector")
+	}
 	apptest.InFolder(t, map[string]string{"week.epd": "8/3k4/8/8/3K4/3P4/8/8 b - - id \"Face the king\";\n8/8 w\n"})
 	s := open(t, "", trainingOn("", 1))
 	s.answer("F", "week.epd").Shows("Face the king", "hold the draw with Black", "no drill from line 2")
@@ -73,6 +76,9 @@ func TestThereAreAtMostSixViews(t *testing.T) {
 }
 
 func TestWhyNumbersTheCorrespondingSquares(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow under the race detector")
+	}
 	s := open(t, "")
 	s.Press("w").Settle().Shows("1 2 3 Corresponding squares").LineShows("Kc4", "Kc4 Kb6 1").LineShows("Kc2 ", "Kc2 Kb8 5")
 }
