@@ -42,9 +42,6 @@ func (c Confinement) Within(claim *Claim) slice.Limits {
 	return limits
 }
 
-// Everywhere bars all squares, and so leaves a slice that the plan has just those that it had.
-var Everywhere = Confinement{board.Knight: rows.All, board.Bishop: rows.All, board.Rook: rows.All, board.Queen: rows.All}
-
 // A Budget is the most that an extension may cost, and the most nodes that the plan may then have.
 type Budget struct {
 	Cost  Cost
@@ -84,14 +81,23 @@ func (p *Plan) Extend(ctx context.Context, policy Policy, budget Budget, roots .
 
 // Renew returns a plan in which all that the start leads to has one node for each slice.
 func (p *Plan) Renew(ctx context.Context, budget Budget) (*Plan, error) {
-	return p.From(p.Start).Extend(ctx, renewal{}, budget, p.Start)
+	return p.RenewOnly(ctx, budget, func(slice.Slice) bool { return true })
 }
 
-type renewal struct{}
+// RenewOnly is like [Plan.Renew], but leaves as they are the slices that are not chosen.
+func (p *Plan) RenewOnly(ctx context.Context, budget Budget, chosen func(slice.Slice) bool) (*Plan, error) {
+	return p.From(p.Start).Extend(ctx, renewal(chosen), budget, p.Start)
+}
 
-func (renewal) Opens(Step) bool              { return false }
-func (renewal) Renews(slice.Slice) bool      { return true }
-func (renewal) Bars(slice.Slice) Confinement { return Everywhere }
+type renewal func(slice.Slice) bool
+
+func (renewal) Opens(Step) bool             { return false }
+func (r renewal) Renews(s slice.Slice) bool { return r(s) }
+
+// Bars bars all squares, and so leaves a slice just those that it had.
+func (renewal) Bars(slice.Slice) Confinement {
+	return Confinement{board.Knight: rows.All, board.Bishop: rows.All, board.Rook: rows.All, board.Queen: rows.All}
+}
 
 // A builder makes one extension. Until that is done, its plan's index is the old one.
 type builder struct {

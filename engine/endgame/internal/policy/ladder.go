@@ -145,7 +145,8 @@ func (a *attempt) renew(ctx context.Context) (*plan.Plan, error) {
 	if len(a.plan.Nodes) == 0 || a.renewed.earned <= max(a.renewed.due, plan.Cost(len(a.plan.Nodes))*plan.NodeCost) {
 		return nil, nil
 	}
-	next, err := a.plan.From(a.plan.Start).Extend(ctx, &renewal{a.rules(a.rungs[0].squares)}, a.budget(a.renewed.earned, 1), a.plan.Start)
+	r := a.rules(allSquares)
+	next, err := a.plan.RenewOnly(ctx, a.budget(a.renewed.earned, 1), func(s slice.Slice) bool { return r.isUsed(s) || s == r.Start })
 	if a.charge(next, err) {
 		a.renewed.due = 3 * a.renewed.earned
 		return nil, nil
@@ -155,10 +156,3 @@ func (a *attempt) renew(ctx context.Context) (*plan.Plan, error) {
 	}
 	return next, err
 }
-
-// renewal opens nothing, and frees no square.
-type renewal struct{ rules }
-
-func (*renewal) Opens(plan.Step) bool              { return false }
-func (*renewal) Bars(slice.Slice) plan.Confinement { return plan.Everywhere }
-func (r *renewal) Renews(s slice.Slice) bool       { return r.isUsed(s) || s == r.Start }
